@@ -1,0 +1,1 @@
+"""The rules of one table, in plain Python. Seats and sides count from 1."""

@@ -1,0 +1,42 @@
+"""One hand: what was entered, and what it was awarded."""
+
+from dataclasses import dataclass
+
+from scoring.engine.notes import Note
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A bonus that `side` earned, or a foul that it committed."""
+
+    name: str
+    side: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    """As pips, with an `ending` of "domino" or "tranque"; or as a `winner` and `points`.
+
+    With neither it is a void hand.
+    """
+
+    ending: str | None = None
+    out: int | None = None
+    pips: tuple[int, ...] = ()
+    winner: int | None = None
+    points: int = 0
+    opener: int | None = None
+    closer: int | None = None
+    bonuses: tuple[Claim, ...] = ()
+    fouls: tuple[Claim, ...] = ()
+
+
+@dataclass(frozen=True)
+class Award:
+    """`points` go by side and include the extras; `counted` is the winner's before them."""
+
+    winner: int | None
+    points: tuple[int, ...]
+    reason: Note
+    opener: int | None = None
+    counted: int = 0
