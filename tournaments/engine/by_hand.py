@@ -1,0 +1,65 @@
+"""A round that the organizer sets: what makes it impossible, and what is only worth saying."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+
+from scoring.engine.notes import Note, refusal, shown
+from tournaments.engine.draw import Draw, Pairing
+from tournaments.engine.facts import Facts, Pause
+from tournaments.engine.formats import BRACKETS, FORMATS
+from tournaments.engine.match import Side
+
+
+def check_round(facts: Facts, matches: Sequence[Sequence[Side]], byes: Sequence[str]) -> Draw:
+    plan = facts.plan
+    if plan.format in BRACKETS:
+        raise refusal("bracket-by-hand", "matches")
+    size = 2 if plan.format == "rotating" else 1
+    if not matches:
+        raise refusal("no-matches", "matches")
+    for number, sides in enumerate(matches, 1):
+        if len(sides) != 2 or any(len(side) != size for side in sides):
+            raise refusal("match-shape", "matches", number=number, size=size)
+    named = Counter([*(e for sides in matches for side in sides for e in side), *byes])
+    group_of = {entrant: n for n, group in enumerate(facts.groups) for entrant in group}
+    for entrant, times in named.items():
+        if entrant not in group_of:
+            raise refusal("not-in-stage", "matches", value=shown(entrant))
+        if entrant in facts.gone:
+            raise refusal("has-left", "matches", entrants=[entrant])
+        if times > 1:
+            raise refusal("placed-twice", "matches", entrants=[entrant])
+    pairings = tuple(Pairing((tuple(sides[0]), tuple(sides[1]))) for sides in matches)
+    for pairing in pairings:
+        if len({group_of[entrant] for side in pairing.sides for entrant in side}) > 1:
+            raise refusal("other-groups", "matches", entrants=[s[0] for s in pairing.sides])
+    left_out = [entrant for entrant in facts.present if entrant not in named]
+    rests = [(entrant, FORMATS[plan.format].pause(plan)) for entrant in byes]
+    rests += [(entrant, Pause.ABSENT) for entrant in left_out]
+    notes = [Note("by-hand"), *repeats(facts, pairings)]
+    if left_out:
+        notes.append(Note("left-out", {"entrants": left_out}))
+    return Draw(pairings, tuple(rests), tuple(notes))
+
+
+def repeats(facts: Facts, pairings: Sequence[Pairing]) -> list[Note]:
+    """Rematches; or, where partners change, partners who have played together before."""
+    rotating = facts.plan.format == "rotating"
+
+    def couples(sides: tuple[Side, Side]) -> Sequence[Side]:
+        return sides if rotating else [sides[0] + sides[1]]
+
+    before = Counter(frozenset(two) for m in facts.meetings for two in couples(m.sides))
+    return [
+        Note("partners-again" if rotating else "rematch", {"entrants": list(two)})
+        for pairing in pairings
+        for two in couples(pairing.sides)
+        if before[frozenset(two)] >= facts.plan.legs
+    ]
+
+
+def fingerprint(seating: Draw | Sequence[tuple[Side, Side]]) -> str:
+    """The same for two draws only if they seat everyone alike."""
+    seats = (seating.pairings, seating.rests) if isinstance(seating, Draw) else seating
+    return hashlib.blake2b(repr(seats).encode(), digest_size=8).hexdigest()

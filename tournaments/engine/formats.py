@@ -1,0 +1,89 @@
+"""The formats by name, and what holds for a list of stages whatever their formats."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+
+from scoring.engine.notes import Refused, refusal
+from tournaments.engine import bracket, double_elimination, knockout, rotating, round_robin, swiss
+from tournaments.engine.draw import Format
+from tournaments.engine.facts import Facts
+from tournaments.engine.plan import MAX_STAGES, RANGES, Plan
+from tournaments.engine.standings import Row, standings
+
+BRACKETS: Mapping[str, bracket.Bracket] = {
+    "knockout": knockout.FORMAT,
+    "double-elimination": double_elimination.FORMAT,
+}
+FORMATS: Mapping[str, Format] = {
+    "round-robin": round_robin,
+    "swiss": swiss,
+    "rotating": rotating,
+    **BRACKETS,
+}
+
+COMMON_OPTIONS = ("format", "advance", "best_of", "target", "boards")
+CHOICES = {"pairing": ("standings", "schedule"), "partners": ("1-4", "1-3")}
+
+
+def table(facts: Facts) -> list[Row]:
+    if format := BRACKETS.get(facts.plan.format):
+        return standings(facts, bracket.progress(format.slots(facts)))
+    return standings(facts)
+
+
+def check_plans(plans: Sequence[Plan]) -> None:
+    """What can be told before the entrants are known. Fields read `stages.0.rounds`."""
+    if not 1 <= len(plans) <= MAX_STAGES:
+        raise refusal("stage-count", "stages", most=MAX_STAGES)
+    for index, plan in enumerate(plans):
+        try:
+            _check_options(plan)
+            if plan.advance and plan.format in BRACKETS and index == len(plans) - 1:
+                raise refusal("advance-from-last", "advance")
+        except Refused as refused:
+            raise Refused(refused.note, f"stages.{index}.{refused.field}") from None
+
+
+def check_field(plans: Sequence[Plan], count: int) -> list[int]:
+    """Whether so many entrants can play all these stages. Answers how many play each."""
+    sizes = []
+    for index, plan in enumerate(plans):
+        sizes.append(count)
+        try:
+            FORMATS[plan.format].check(plan, count)
+            if plan.advance:
+                if plan.advance > (smallest := count // plan.groups):
+                    raise refusal(
+                        "too-many-advance", "advance", advance=plan.advance, most=smallest
+                    )
+                count = plan.advance * plan.groups
+        except Refused as refused:
+            if refused.field != "entrants":
+                raise Refused(refused.note, f"stages.{index}.{refused.field}") from None
+            if count == sizes[0]:
+                raise
+            values = refused.note.values
+            raise refusal("too-few-advance", f"stages.{index - 1}.advance", **values) from None
+    return sizes
+
+
+def check_number(name: str, value: int | None) -> None:
+    least, most = RANGES[name]
+    if value is not None and not least <= value <= most:
+        raise refusal("option-range", name, least=least, most=most)
+    if name == "best_of" and value and not value % 2:
+        raise refusal("best-of-even", name)
+
+
+def _check_options(plan: Plan) -> None:
+    if plan.format not in FORMATS:
+        raise refusal("option-choice", "format", choices=", ".join(FORMATS))
+    for name in RANGES:
+        check_number(name, getattr(plan, name))
+    for name, choices in CHOICES.items():
+        if getattr(plan, name) not in choices:
+            raise refusal("option-choice", name, choices=", ".join(choices))
+    known = (*COMMON_OPTIONS, *FORMATS[plan.format].OPTIONS)
+    for option in fields(plan):
+        if option.name not in known and getattr(plan, option.name) != option.default:
+            raise refusal("option-unused", option.name)

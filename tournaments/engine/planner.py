@@ -1,0 +1,110 @@
+"""Formats that fit a day: for so many entrants, tables and hours."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scoring.engine.notes import Refused
+from tournaments.engine.facts import Facts
+from tournaments.engine.formats import BRACKETS, FORMATS, check_field
+from tournaments.engine.plan import Plan
+
+MINUTES_BETWEEN_ROUNDS = 5
+# More rounds than this add little, however long the day.
+MOST_ROUNDS = 15
+
+
+@dataclass(frozen=True)
+class Day:
+    entrants: int
+    minutes: int
+    minutes_a_game: int
+    tables: int | None = None
+    # Tables that one match takes.
+    boards: int = 1
+    rotating: bool = False
+
+
+@dataclass(frozen=True)
+class Proposal:
+    plans: tuple[Plan, ...]
+    rounds: int
+    # For each entrant.
+    fewest_games: int
+    most_games: int
+    minutes: int
+    fits: bool
+
+
+def propose(day: Day) -> list[Proposal]:
+    """The fullest version of each format that fits, or else its shortest. Most play first."""
+    proposals = []
+    for versions in _families(day):
+        measured = [proposal for plans in versions if (proposal := _measure(plans, day))]
+        if fitting := [proposal for proposal in measured if proposal.fits]:
+            proposals.append(max(fitting, key=lambda p: (p.fewest_games, p.rounds, -p.minutes)))
+        elif measured:
+            proposals.append(min(measured, key=lambda p: p.minutes))
+    return sorted(proposals, key=lambda p: (not p.fits, -p.fewest_games if p.fits else p.minutes))
+
+
+def _families(day: Day) -> Iterator[list[tuple[Plan, ...]]]:
+    count, knockout = day.entrants, Plan("knockout")
+    if day.rotating:
+        for pairing in ("standings", "schedule"):
+            rounds = range(2, MOST_ROUNDS + 1)
+            yield [(Plan("rotating", rounds=each, pairing=pairing),) for each in rounds]
+        return
+    yield [(Plan("round-robin", legs=legs),) for legs in (1, 2)]
+    yield [(knockout,), (Plan("knockout", consolation=True),)]
+    if count > 2:
+        yield [(Plan("double-elimination"),)]
+    if count > 3:
+        sizes = range(3, 7) if count > 7 else (count,)
+        yield [(Plan("round-robin", groups=count // size, advance=2), knockout) for size in sizes]
+    if count > 5:
+        swiss = range(3, min(MOST_ROUNDS, count - 2) + 1)
+        yield [(Plan("swiss", rounds=each),) for each in swiss]
+        cut = 8 if count > 31 else 4
+        yield [(Plan("swiss", rounds=each, advance=cut), knockout) for each in swiss]
+
+
+def _measure(plans: tuple[Plan, ...], day: Day) -> Proposal | None:
+    try:
+        sizes = check_field(plans, day.entrants)
+    except Refused:
+        return None
+    stages = [_matches_by_round(plan, size) for plan, size in zip(plans, sizes, strict=True)]
+    rounds = [matches for stage in stages for matches in stage]
+    at_once = max(1, day.tables // day.boards) if day.tables else max(rounds)
+    sittings = sum(-(-matches // at_once) for matches in rounds)
+    minutes = sittings * day.minutes_a_game + (len(rounds) - 1) * MINUTES_BETWEEN_ROUNDS
+    fewest, most = _games(plans[0], day.entrants, len(stages[0]))
+    most += sum(len(stage) for stage in stages[1:])
+    return Proposal(plans, len(rounds), fewest, most, minutes, minutes <= day.minutes)
+
+
+def _matches_by_round(plan: Plan, count: int) -> list[int]:
+    if plan.format in BRACKETS:
+        field = tuple(str(seed) for seed in range(count))
+        slots = BRACKETS[plan.format].slots(Facts(plan, (field,)))
+        waves = Counter(slot.fixture.wave for slot in slots if not slot.walkover)
+        return [waves[wave] for wave in sorted(waves)]
+    small, larger = divmod(count, plan.groups)
+    seats = 4 if plan.format == "rotating" else 2
+    matches = larger * ((small + 1) // seats) + (plan.groups - larger) * (small // seats)
+    return [matches] * FORMATS[plan.format].length(plan, count)
+
+
+def _games(plan: Plan, count: int, rounds: int) -> tuple[int, int]:
+    """The fewest and the most that an entrant plays."""
+    if plan.format == "round-robin":
+        smallest, largest = count // plan.groups, -(-count // plan.groups)
+        return (smallest - 1) * plan.legs, (largest - 1) * plan.legs
+    if plan.format == "knockout":
+        # With under five, someone can lose a first match that is the final, or next to it.
+        return 1 + (plan.consolation and count > 3), rounds
+    if plan.format == "double-elimination":
+        return 2, rounds
+    rests = rounds * (count % (4 if plan.format == "rotating" else 2))
+    return rounds + (-rests // count), rounds - rests // count

@@ -1,0 +1,115 @@
+"""The table of a stage: who stands where, and why."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from scoring.engine.notes import Note
+from tournaments.engine import tiebreaks
+from tournaments.engine.facts import Facts
+from tournaments.engine.tally import Tally, tally_stage
+
+# Steps of the ordering that are no criteria of the organizer's.
+STANDING = "standing"
+PROGRESS = "progress"
+
+# What was compared to place an entrant: each criterion reached, with the entrant's value.
+Trail = tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: int
+    entrant: str
+    # Groups count from 1.
+    group: int
+    tally: Tally
+    trail: Trail
+    # Why it stands above the next row.
+    reason: Note
+
+    def value(self, criterion: str) -> float | None:
+        """Head to head has a value only where it was needed."""
+        if criterion in tiebreaks.HEAD_TO_HEAD:
+            return next((value for name, value in self.trail if name == criterion), None)
+        return float(getattr(self.tally, criterion))
+
+    @property
+    def settled_by(self) -> str | None:
+        last = self.trail[-1][0] if self.trail else None
+        return None if last in (*tiebreaks.CRITERIA, STANDING, PROGRESS) else last
+
+
+def standings(facts: Facts, progress: Mapping[str, int] | None = None) -> list[Row]:
+    """Group by group. In a bracket `progress` orders the entrants, in place of the criteria."""
+    ranking = _Ranking(facts, progress)
+    return [
+        row
+        for number, group in enumerate(facts.groups, 1)
+        for row in ranking.rows([entrant for entrant in group if entrant], number)
+    ]
+
+
+class _Ranking:
+    def __init__(self, facts: Facts, progress: Mapping[str, int] | None) -> None:
+        self.facts = facts
+        self.progress = progress or {}
+        self.tallies = tally_stage(facts)
+        criteria = facts.system.criteria if progress is None else (PROGRESS,)
+        self.steps = (STANDING, *criteria, *range(len(facts.settlements)))
+
+    def rows(self, entrants: list[str], group: int) -> list[Row]:
+        placed: list[tuple[int, str, Trail]] = []
+        for block, trail in self.split(entrants, 0, ()):
+            place = len(placed) + 1
+            placed += [(place, entrant, trail) for entrant in block]
+        reasons = [_reason(above[2], below[2]) for above, below in pairwise(placed)]
+        reasons.append(Note("last", {}))
+        return [
+            Row(place, entrant, group, self.tallies[entrant], trail, reason)
+            for (place, entrant, trail), reason in zip(placed, reasons, strict=False)
+        ]
+
+    def split(self, tied: list[str], step: int, trail: Trail) -> Iterator[tuple[list[str], Trail]]:
+        """Blocks of entrants that nothing separates, the best first."""
+        if len(tied) < 2 or step == len(self.steps):
+            yield tied, trail
+            return
+        name, values = self.measure(self.steps[step], tied)
+        if values is None:
+            yield from self.split(tied, step + 1, trail)
+            return
+        best_first = sorted(
+            tied, key=values.__getitem__, reverse=name not in tiebreaks.FEWER_IS_BETTER
+        )
+        for value, level in groupby(best_first, key=values.__getitem__):
+            block = list(level)
+            again = name in tiebreaks.HEAD_TO_HEAD and len(block) < len(tied)
+            yield from self.split(block, step + (not again), (*trail, (name, value)))
+
+    def measure(self, step: str | int, tied: Sequence[str]) -> tuple[str, tiebreaks.Values | None]:
+        facts = self.facts
+        if isinstance(step, int):
+            settlement = facts.settlements[step]
+            return settlement.method, tiebreaks.by_settlement(settlement, tied, facts)
+        if step == STANDING:
+            struck = facts.annulled | facts.disqualified
+            if struck.isdisjoint(tied):
+                return step, None
+            return step, {entrant: entrant not in struck for entrant in tied}
+        if step == PROGRESS:
+            return step, {entrant: self.progress.get(entrant, 0) for entrant in tied}
+        if step in tiebreaks.HEAD_TO_HEAD:
+            return step, tiebreaks.head_to_head(step, tied, self.tallies, facts)
+        return step, tiebreaks.by_record(step, tied, self.tallies)
+
+
+def _reason(above: Trail, below: Trail) -> Note:
+    level: dict[str, float] = {}
+    for (name, mine), (_, theirs) in zip(above, below, strict=False):
+        if mine != theirs:
+            level.pop(name, None)
+            return Note("ahead", {"level": level, "by": name, "mine": mine, "theirs": theirs})
+        if name in tiebreaks.CRITERIA:
+            level[name] = mine
+    return Note("level" if level else "same-progress", {})
