@@ -1,0 +1,152 @@
+"""Games: start one, score it hand by hand or by its result, and correct it."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router, Status
+
+from scoring.access import club_for
+from scoring.api.base import caller
+from scoring.api.game_schemas import Correction, GameOut, HandIn, NewGame, ResultIn
+from scoring.engine.codec import read_entry, read_rules
+from scoring.engine.hand import Entry
+from scoring.errors import BadInput
+from scoring.models import Game, Role
+from scoring.services import games, hands, results
+from scoring.services.editing import Edit
+from scoring.services.house_rules import rules_for
+from scoring.services.lineup import name_table, seats_of
+from scoring.services.quick import open_game
+from scoring.services.sheet import rules_of, sheet_of
+from scoring.wording import game_as_json, refusing
+
+router = Router(tags=["games"])
+Json = dict[str, Any]
+
+
+@router.post("/clubs/{club_id}/games", response={201: GameOut})
+def start_game(request: HttpRequest, club_id: str, body: NewGame) -> Status[Json]:
+    """Players are found by name or nickname, or created. Without `rules`, the club's own apply."""
+    user = caller(request)
+    club = club_for(user, club_id, Role.SECRETARY)
+    with refusing():
+        rules = (
+            rules_for(club, club.default_rules) if body.rules is None else read_rules(body.rules)
+        )
+    return Status(201, _told(games.start_game(club=club, user=user, rules=rules, sides=body.sides)))
+
+
+@router.get("/games/{game_id}", response=GameOut)
+def get_game(request: HttpRequest, game_id: str) -> Json:
+    return _told(open_game(caller(request), game_id))
+
+
+@router.post("/games/{game_id}/hands", response=GameOut)
+def add_hand(request: HttpRequest, game_id: str, body: HandIn) -> Json:
+    """The same `key` again changes nothing and succeeds."""
+    game = _to_score(request, game_id)
+    return _told(hands.add_hand(game=game, entry=_entry(body), edit=_edit(request, body)))
+
+
+@router.put("/games/{game_id}/hands/{int:number}", response=GameOut)
+def change_hand(
+    request: HttpRequest, game_id: str, number: int, body: HandIn, void_later: bool = False
+) -> Json:
+    """In a finished game this needs a `reason`."""
+    game, edit = _to_score(request, game_id), _edit(request, body, void_later)
+    return _told(hands.change_hand(game=game, number=number, entry=_entry(body), edit=edit))
+
+
+@router.delete("/games/{game_id}/hands/{int:number}", response=GameOut)
+def delete_hand(
+    request: HttpRequest,
+    game_id: str,
+    number: int,
+    body: Correction,
+    reason: str = "",
+    revision: int | None = None,
+    void_later: bool = False,
+) -> Json:
+    """In a finished game this needs a `reason`, in the query or in the body."""
+    game, edit = _to_score(request, game_id), _edit(request, body, void_later, reason, revision)
+    return _told(hands.delete_hand(game=game, number=number, edit=edit))
+
+
+@router.put("/games/{game_id}/result", response=GameOut)
+def set_result(
+    request: HttpRequest, game_id: str, body: ResultIn, void_later: bool = False
+) -> Json:
+    """`totals` or `forfeit`. Changing a result needs a `reason`; the same one again does not."""
+    game, edit = _to_score(request, game_id), _edit(request, body, void_later)
+    if body.totals is not None and body.forfeit is None:
+        return _told(results.set_totals(game=game, totals=body.totals, timed=body.timed, edit=edit))
+    if body.forfeit is not None and body.totals is None and not body.timed:
+        return _told(results.set_forfeit(game=game, absent=body.forfeit, edit=edit))
+    raise BadInput(_("Give either “totals”, which may be “timed”, or “forfeit”."), "totals")
+
+
+@router.delete("/games/{game_id}/result", response=GameOut)
+def clear_result(
+    request: HttpRequest,
+    game_id: str,
+    body: Correction,
+    reason: str = "",
+    revision: int | None = None,
+    void_later: bool = False,
+) -> Json:
+    """Back to unplayed. A finished game needs a `reason`, in the query or in the body."""
+    game, edit = _to_score(request, game_id), _edit(request, body, void_later, reason, revision)
+    return _told(results.clear_result(game=game, edit=edit))
+
+
+def _to_score(request: HttpRequest, game_id: str) -> Game:
+    return open_game(caller(request), game_id, Role.SECRETARY)
+
+
+def _edit(
+    request: HttpRequest,
+    body: Correction,
+    void_later: bool = False,
+    reason: str = "",
+    revision: int | None = None,
+) -> Edit:
+    return Edit(
+        user=caller(request),
+        reason=body.reason or reason,
+        revision=revision if body.revision is None else body.revision,
+        key=body.key or "",
+        void_later=body.void_later or void_later,
+    )
+
+
+def _entry(body: HandIn) -> Entry:
+    with refusing():
+        return read_entry(body.model_dump(exclude_unset=True, exclude=set(Correction.model_fields)))
+
+
+def _told(game: Game) -> Json:
+    rules, sheet, seats = rules_of(game), sheet_of(game), seats_of(game)
+    lineup = name_table(game, rules, seats)
+    scored = game_as_json(sheet.state(rules), sides=lineup.sides, seats=lineup.seats)
+    return {
+        "id": game.reference,
+        "revision": game.revision,
+        "url": game.get_absolute_url(),
+        "rules": game.rules,
+        "sides": [
+            [seat.player.name for seat in seats if seat.side == side]
+            for side in range(1, rules.sides + 1)
+        ],
+        "hands": [
+            hand | {"entry": line.entry}
+            for hand, line in zip(scored["hands"], sheet.lines, strict=True)
+        ],
+        "totals": game.totals,
+        "finished": game.finished,
+        "winner": game.winner,
+        "pollona": game.pollona,
+        "timed": game.timed,
+        "forfeit": game.absent,
+        "corrected": game.corrected,
+    }

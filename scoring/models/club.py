@@ -1,0 +1,53 @@
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from scoring.models.ids import Identified, new_stamp
+from scoring.names import MAX_KEY, MAX_NAME
+
+
+class Club(Identified):
+    name = models.CharField(max_length=MAX_NAME)
+    time_zone = models.CharField(max_length=64, default="America/Havana")
+    is_public = models.BooleanField(default=True)
+    # What new games start with: a preset's name or the id of some house rules.
+    default_rules = models.CharField(max_length=32, default="cuban")
+    stamp = models.CharField(max_length=16, default=new_stamp)
+    # As the stamp, but a hand in an unfinished game leaves it alone.
+    records_stamp = models.CharField(max_length=16, default=new_stamp)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.pk])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def day_of(self, moment: datetime | None = None) -> date:
+        """The date on the club's own wall; today, if no moment is given."""
+        return timezone.localdate(moment, self.zone)
+
+    def noon_of(self, day: date) -> datetime:
+        """The moment given to a game of which only the day is known."""
+        return datetime.combine(day, time(12), self.zone)
+
+
+class HouseRules(Identified):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="house_rules")
+    name = models.CharField(max_length=MAX_NAME)
+    key = models.CharField(max_length=MAX_KEY)
+    rules = models.JSONField()
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_rules_per_name")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,100 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from scoring.models.club import Club
+from scoring.models.ids import Identified, new_id
+from scoring.models.player import Player
+
+
+class Game(Identified):
+    """One game at one table. Totals, winner and pollona are a copy of what its facts give."""
+
+    class Result(models.TextChoices):
+        HANDS = "hands"
+        TOTALS = "totals"
+        FORFEIT = "forfeit"
+
+    # A game with no club belongs to whoever holds its link.
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="games")
+    link = models.CharField(max_length=32, blank=True)
+    # The browser that started it, which finds it again by a cookie.
+    browser = models.CharField(max_length=32, blank=True, db_index=True)
+    # The id of whatever the game is part of; see `scoring.services.hosting`.
+    host = models.CharField(max_length=16, blank=True, db_index=True)
+    # Shared by the games that the same players play one after another.
+    sitting = models.CharField(max_length=16, default=new_id, db_index=True)
+    follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next_game")
+    # The id of the import that brought it in.
+    origin = models.CharField(max_length=16, blank=True, db_index=True)
+
+    rules = models.JSONField()
+    draws_allowed = models.BooleanField(default=False)
+    first_opener = models.PositiveSmallIntegerField(null=True)
+
+    result = models.CharField(max_length=8, choices=Result.choices, default=Result.HANDS)
+    timed = models.BooleanField(default=False)
+    absent = models.JSONField(default=list)
+
+    totals = models.JSONField()
+    finished = models.BooleanField(default=False)
+    winner = models.PositiveSmallIntegerField(null=True)
+    pollona = models.BooleanField(default=False)
+    # Has a hand or a result.
+    started = models.BooleanField(default=False)
+    # A finished result was changed.
+    corrected = models.BooleanField(default=False)
+
+    revision = models.PositiveIntegerField(default=0)
+    played_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    # Not stored: the host's link by which a phone at the table, with no account, has opened it.
+    table_link = ""
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "-played_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["link"], condition=~models.Q(link=""), name="one_game_per_link"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(club__isnull=False) | ~models.Q(link=""),
+                name="game_has_club_or_link",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(finished=True) | models.Q(winner=None, pollona=False),
+                name="open_game_has_no_winner",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return "–".join(map(str, self.totals))
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.reference])
+
+    @property
+    def reference(self) -> str:
+        if self.table_link:
+            return f"{self.pk}-{self.table_link}"
+        return self.pk if self.club_id else self.link
+
+
+class Seat(models.Model):
+    """Who really sat where. Seats count from 1, in playing order."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_player_per_seat"),
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.player}"

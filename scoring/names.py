@@ -1,0 +1,39 @@
+"""Names and other short texts, as people type them."""
+
+import unicodedata
+
+from django.utils.translation import gettext as _
+
+from scoring.errors import BadInput
+
+MAX_NAME = 120
+MAX_NOTE = 500
+# Folding can lengthen a name: "ß" becomes "ss".
+MAX_KEY = 255
+
+
+def tidy(text: str) -> str:
+    """One space between words, and no control characters."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    if spaced.isprintable():
+        return spaced
+    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+
+
+def fold(name: str) -> str:
+    """The key by which a name is found, whatever its accents and case."""
+    letters = unicodedata.normalize("NFKD", tidy(name).replace("’", "'")).casefold()
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))[:MAX_KEY]
+
+
+def clean_text(text: str, field: str, limit: int = MAX_NOTE) -> str:
+    if len(text) > 10 * limit or len(text := tidy(text)) > limit:
+        raise BadInput(_("This is too long: at most %(limit)d letters.") % {"limit": limit}, field)
+    return text
+
+
+def clean_name(name: str, field: str = "name") -> str:
+    name = clean_text(name, field, MAX_NAME)
+    if not fold(name).strip():
+        raise BadInput(_("A name is needed."), field)
+    return name

@@ -1,0 +1,166 @@
+"""The one path by which a game changes: lock, read again, check, save, log, tell the host."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.access import fetch, not_found
+from scoring.errors import BadInput, Conflict, Problem, Stale
+from scoring.history import score_line
+from scoring.models import Change, Game, User
+from scoring.models.history import MAX_REQUEST_KEY
+from scoring.names import clean_text
+from scoring.services.hosting import Host, Phone, host_of
+from scoring.services.lineup import refusing_by_name
+from scoring.services.sheet import Sheet, sheet_of, store
+from scoring.services.writing import renew_records, writing
+
+# Anyone can write to a game with no club, and each change keeps two copies of the sheet.
+MAX_CHANGES_WITHOUT_CLUB = 200
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Who makes a change, why, and what they had in front of them."""
+
+    user: User | None
+    reason: str = ""
+    # The revision that the sender saw; None to change the game whatever it is.
+    revision: int | None = None
+    # The sender's name for this request. A repeat succeeds and changes nothing.
+    key: str = ""
+    void_later: bool = False
+    # The host itself calls: its hooks are skipped, no reason is due, and undo stops here.
+    by_host: bool = False
+    # From the pad, where a game among friends is corrected without giving a reason.
+    casual: bool = False
+    phone: Phone = field(default_factory=Phone)
+
+
+@contextmanager
+def holding(game: Game) -> Iterator[Game]:
+    """Takes the lock, and gives the game as it is now."""
+    games = Game.objects.filter(club=game.club_id)
+    with writing(game.club, records=False) if game.club else transaction.atomic():
+        if not game.club:
+            games.filter(pk=game.pk).update(updated_at=timezone.now())
+        current = fetch(games, pk=game.pk)
+        current.club, current.table_link = game.club, game.table_link
+        yield current
+
+
+def revise(
+    game: Game, edit: Edit, action: str, decide: Callable[[Game, Sheet], Sheet], **values: Any
+) -> Game:
+    """`decide` gives the sheet as it should be. Returns the game as saved."""
+    reason = clean_text(edit.reason, "reason")
+    key = clean_text(edit.key, "key", MAX_REQUEST_KEY)
+    with holding(game) as game:
+        if key and game.changes.filter(key=key).exists():
+            return game
+        host = None if edit.by_host else host_of(game)
+        if host and game.table_link:
+            _check_table(host, game)
+        before = sheet_of(game)
+        after = _decide_unless_stale(game, edit, before, decide)
+        if after == before:
+            return game
+        if host:
+            host.before_change(game)
+        _check_allowed(game, edit, reason, before, after)
+        if host and game.table_link and after.finished:
+            host.hold(game, after, edit.phone, reason, key)
+            return game
+        _save(game, edit, before, after)
+        Change.objects.create(
+            club=game.club,
+            game=game,
+            host=game.host,
+            user=edit.user,
+            action=action,
+            values=values | {"by_host": edit.by_host, "revision": game.revision},
+            before=before.snapshot(),
+            after=after.snapshot(),
+            reason=reason,
+            key=key,
+        )
+        if host and (before.finished or after.finished):
+            host.result_changed(game, edit.user, edit.void_later)
+            # The host may have answered at once, as with a forfeit by a side that has left.
+            if not after.finished and Game.objects.filter(pk=game.pk, finished=True).exists():
+                game.refresh_from_db()
+    return game
+
+
+def _check_table(host: Host, game: Game) -> None:
+    if not host.admits(game):
+        raise not_found()
+    if game.finished:
+        raise Conflict(_("This result has been accepted. Only the desk can change it now."))
+    if host.held(game):
+        raise Conflict(_("A result has been reported for this game, so nothing more was saved."))
+
+
+def _decide_unless_stale(
+    game: Game, edit: Edit, before: Sheet, decide: Callable[[Game, Sheet], Sheet]
+) -> Sheet:
+    stale = edit.revision not in (None, game.revision)
+    try:
+        with refusing_by_name(game):
+            after = decide(game, before)
+    except Problem:
+        if stale:
+            raise _stale(game, before, None) from None
+        raise
+    if stale and after != before:
+        raise _stale(game, before, after)
+    return after
+
+
+def _stale(game: Game, saved: Sheet, sent: Sheet | None) -> Stale:
+    message = _("Someone else saved this game first: it now stands at %(saved)s.")
+    message %= {"saved": score_line(saved)}
+    if sent:
+        yours = _("Yours would make it %(sent)s, and was not saved.") % {"sent": score_line(sent)}
+    else:
+        yours = _("Yours was not saved.")
+    return Stale(
+        f"{message} {yours}",
+        revision=game.revision,
+        saved=list(saved.totals),
+        sent=list(sent.totals) if sent else None,
+    )
+
+
+def _check_allowed(game: Game, edit: Edit, reason: str, before: Sheet, after: Sheet) -> None:
+    if not game.club and game.revision >= MAX_CHANGES_WITHOUT_CLUB:
+        raise Conflict(_("This game has had too many changes. Start a new one."))
+    if reason or edit.by_host or (edit.casual and not game.host):
+        return
+    if before.finished:
+        message = _("This game already has a result, %(saved)s. Give a reason for changing it.")
+    elif before.lines and after.finished and not after.lines:
+        message = _("This game stands at %(saved)s by its hands. Give a reason for replacing them.")
+    else:
+        return
+    raise BadInput(message % {"saved": score_line(before)}, "reason", saved=list(before.totals))
+
+
+def _save(game: Game, edit: Edit, before: Sheet, after: Sheet) -> None:
+    game.revision += 1
+    game.updated_at = timezone.now()
+    # A host makes its games ahead of time.
+    if game.host and not before.started and not game.corrected:
+        game.played_at = game.updated_at
+    if edit.by_host:
+        game.corrected = game.corrected and after.started
+    elif before.finished:
+        game.corrected = True
+    store(game, before, after)
+    if game.club and (before.finished or after.finished):
+        renew_records(game.club)

@@ -1,0 +1,129 @@
+"""Starting and deleting games."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring.engine.codec import write_rules
+from scoring.engine.rules import Rules
+from scoring.errors import BadInput, Conflict, Stale
+from scoring.models import Change, Club, Game, Player, Seat, User
+from scoring.services.editing import Edit, holding
+from scoring.services.roster import find_or_create_players
+from scoring.services.sheet import rules_of, sheet_of
+from scoring.services.writing import renew_records, writing
+
+
+def build_game(
+    *,
+    club: Club | None,
+    rules: Rules,
+    sides: Sequence[Sequence[Player]],
+    host: str = "",
+    draws_allowed: bool = False,
+) -> tuple[Game, list[Seat]]:
+    """Unsaved, so that a whole round can be saved at once. A side may have no players."""
+    game = Game(
+        club=club,
+        rules=write_rules(rules),
+        totals=[0] * rules.sides,
+        host=host,
+        draws_allowed=draws_allowed,
+    )
+    return game, build_seats(game, sides)
+
+
+def build_seats(game: Game, sides: Sequence[Sequence[Player]]) -> list[Seat]:
+    """Sides alternate round the table, so partners face each other."""
+    count = len(game.totals)
+    return [
+        Seat(game=game, number=side + place * count, side=side, player=player)
+        for side, players in enumerate(sides, 1)
+        for place, player in enumerate(players)
+    ]
+
+
+def seat_by_name(club: Club, rules: Rules, sides: Sequence[Sequence[str]]) -> list[list[Player]]:
+    """Finds or creates the players of each side. Call it inside `writing`."""
+    each = rules.players // rules.sides
+    if len(sides) != rules.sides or any(len(side) != each for side in sides):
+        message = ngettext(
+            "These rules need %(sides)d sides of %(each)d player.",
+            "These rules need %(sides)d sides of %(each)d players.",
+            each,
+        )
+        raise BadInput(message % {"sides": rules.sides, "each": each}, "sides")
+    players = find_or_create_players(club, [name for side in sides for name in side], "sides")
+    for player in players:
+        if players.count(player) > 1:
+            message = _("%(name)s is named twice. Each player has one seat, on one side.")
+            raise BadInput(message % {"name": player}, "sides")
+    return [players[start : start + each] for start in range(0, len(players), each)]
+
+
+def start_game(
+    *,
+    club: Club,
+    user: User | None,
+    rules: Rules,
+    sides: Sequence[Sequence[str]],
+    sitting: str = "",
+) -> Game:
+    """A `sitting` has one open game at a time, so naming it makes a repeat harmless."""
+    with writing(club):
+        if sitting and (repeated := club.games.filter(sitting=sitting, finished=False).first()):
+            return repeated
+        game, seats = build_game(club=club, rules=rules, sides=seat_by_name(club, rules, sides))
+        game.sitting = sitting or game.sitting
+        game.save(force_insert=True)
+        Seat.objects.bulk_create(seats)
+        Change.objects.create(club=club, game=game, user=user, action="game-started")
+    return game
+
+
+def build_next(game: Game) -> Game:
+    """The game that follows at the same table, unsaved."""
+    if game.host:
+        raise Conflict(_("This game is part of an event, which decides what is played next."))
+    if not game.finished:
+        raise Conflict(_("Finish this game before starting another."))
+    following, _no_seats = build_game(club=game.club, rules=rules_of(game), sides=[])
+    following.sitting, following.follows = game.sitting, game
+    return following
+
+
+def play_again(*, game: Game) -> Game:
+    """“Otra”. Asked twice, or from two phones, it gives the same new game."""
+    with holding(game) as game:
+        if following := Game.objects.filter(follows=game).first():
+            return following
+        following = build_next(game)
+        following.save(force_insert=True)
+        Seat.objects.bulk_create(
+            Seat(game=following, number=seat.number, side=seat.side, player_id=seat.player_id)
+            for seat in game.seats.all()
+        )
+    return following
+
+
+def delete_game(*, game: Game, edit: Edit) -> None:
+    """A club's history keeps the sheet; a game with no club leaves no trace."""
+    with holding(game) as game:
+        if game.host:
+            raise Conflict(_("This game is part of an event. Clear its result instead."))
+        if edit.revision not in (None, game.revision):
+            raise Stale(_("Someone has just changed this game. Look at it again before deleting."))
+        if game.club:
+            renew_records(game.club)
+            sheet = sheet_of(game)
+            Change.objects.create(
+                club=game.club,
+                user=edit.user,
+                action="game-deleted",
+                before=sheet.snapshot(),
+                after=sheet.blank().snapshot(),
+            )
+        else:
+            game.changes.all().delete()
+        game.delete()

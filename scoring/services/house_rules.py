@@ -1,0 +1,65 @@
+"""A club's saved rules. Games and tournaments keep a copy, so editing these rescores nothing."""
+
+from django.utils.translation import gettext as _
+
+from scoring.access import fetch
+from scoring.engine.codec import read_rules, write_rules
+from scoring.engine.presets import PRESETS
+from scoring.engine.rules import Rules
+from scoring.errors import BadInput
+from scoring.models import Club, HouseRules, User
+from scoring.names import clean_name, fold
+from scoring.services.writing import record, writing
+from scoring.wording import preset_label
+
+
+def rules_choices(club: Club | None) -> list[tuple[str, str]]:
+    """The club's own rules, then the presets."""
+    own = list(club.house_rules.values_list("pk", "name")) if club else []
+    return own + [(name, preset_label(name)) for name in PRESETS]
+
+
+def rules_for(club: Club | None, choice: str) -> Rules:
+    """`choice` is a preset's name or the id of some house rules."""
+    if choice in PRESETS:
+        return PRESETS[choice]
+    saved = club.house_rules.filter(pk=choice).first() if club and choice.isalnum() else None
+    if saved is None:
+        raise BadInput(_("Those rules do not exist, or were deleted. Choose others."), "rules")
+    return read_rules(saved.rules)
+
+
+def save_house_rules(
+    *, club: Club, user: User, name: str, rules: Rules, saved: HouseRules | None = None
+) -> HouseRules:
+    """Creates them, or changes those given as `saved`."""
+    name = clean_name(name, "name")
+    with writing(club):
+        row = fetch(club.house_rules.all(), pk=saved.pk) if saved else HouseRules(club=club)
+        if club.house_rules.filter(key=fold(name)).exclude(pk=row.pk).exists():
+            message = _("The club already has rules called “%(name)s”. Choose another name.")
+            raise BadInput(message % {"name": name}, "name")
+        row.name, row.key, row.rules = name, fold(name), write_rules(rules)
+        row.save()
+        record(club, user, "rules-saved", name=name, rules=row.rules)
+    return row
+
+
+def delete_house_rules(*, club: Club, user: User, saved: HouseRules) -> None:
+    """If they were the club's default, the preset that they started from takes their place."""
+    with writing(club):
+        row = fetch(club.house_rules.all(), pk=saved.pk)
+        club.refresh_from_db(fields=["default_rules"])
+        if club.default_rules == row.pk:
+            club.default_rules = row.rules["preset"]
+            club.save(update_fields=["default_rules"])
+        record(club, user, "rules-deleted", name=row.name, rules=row.rules)
+        row.delete()
+
+
+def set_default_rules(*, club: Club, user: User, choice: str) -> None:
+    with writing(club):
+        rules_for(club, choice)
+        club.default_rules = choice
+        club.save(update_fields=["default_rules"])
+        record(club, user, "rules-default", name=dict(rules_choices(club))[choice])

@@ -1,0 +1,87 @@
+"""Tables from XLSX."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime, time
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scoring.names import tidy
+from scoring.sheets.table import MAX_CELLS, MAX_ROWS, Table, table_of, too_large, too_many_rows
+from scoring.sheets.text import MEGABYTE, Unreadable
+
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_workbook(data: bytes) -> list[Table]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise too_large()
+            sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
+            # Counted in the XML, since openpyxl would take many seconds to get that far.
+            if sum(_filled_rows(archive.read(name)) for name in sheets) > MAX_ROWS:
+                raise too_many_rows(MAX_ROWS)
+        with warnings.catch_warnings():
+            # Of styles and extensions that openpyxl drops, none of which holds a value.
+            warnings.simplefilter("ignore")
+            return _Workbook().read(data)
+    except Unreadable:
+        raise
+    except Exception as error:
+        # A damaged workbook makes openpyxl raise nearly anything.
+        message = _("This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.")
+        raise Unreadable(message) from error
+
+
+def _filled_rows(xml: bytes) -> int:
+    return xml.count(b"</c></row>")
+
+
+class _Workbook:
+    def __init__(self) -> None:
+        self.cells_seen = 0
+
+    def read(self, data: bytes) -> list[Table]:
+        # Imported here because it is slow to load, and most runs never need it.
+        from openpyxl import load_workbook
+
+        options = {"read_only": True, "keep_links": False}
+        with (
+            closing(load_workbook(io.BytesIO(data), data_only=True, **options)) as values,
+            closing(load_workbook(io.BytesIO(data), data_only=False, **options)) as formulas,
+        ):
+            return [
+                table_of(tidy(sheet.title), self._lines(sheet, formulas[sheet.title]))
+                for sheet in values.worksheets
+                if sheet.sheet_state == "visible"
+            ]
+
+    def _lines(self, values: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
+        # Some programs state a wrong size, which would cut the table short.
+        values.reset_dimensions()
+        formulas.reset_dimensions()
+        for line, (cells, typed) in enumerate(zip(values.rows, formulas.values, strict=True), 1):
+            self.cells_seen += len(cells) + 1
+            if self.cells_seen > MAX_CELLS:
+                raise too_large()
+            if cells:
+                yield line, list(map(_cell_text, cells, typed))
+
+
+def _cell_text(cell: Any, typed: object) -> str:
+    """A formula that was never calculated stays a formula, so that it cannot pass as empty."""
+    value = typed if cell.value is None and cell.data_type != "str" else cell.value
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return "" if value is None else str(value)

@@ -1,0 +1,159 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from scoring.access import account_of
+from scoring.errors import Throttled
+from scoring.models import Install, User
+from scoring.services import accounts
+from scoring.services.throttle import Limit, count_attempt, discount
+from scoring.services.tokens import issue_token, revoke_tokens
+from scoring.views.account_forms import (
+    AccountForm,
+    EmailForm,
+    InstallForm,
+    LoginForm,
+    PasswordForm,
+    TokenForm,
+)
+from scoring.views.forms import attempt, posted, status_of
+from scoring.views.phones import address_of
+
+# The tight limit is by name and address together, so that a stranger cannot lock an owner out.
+BY_NAME_HERE = Limit("login by name and address", 10, 15)
+BY_NAME = Limit("login by name", 100, 60)
+BY_ADDRESS = Limit("login by address", 200, 5)
+SIGN_UPS = Limit("sign-up by address", 30, 60)
+
+
+class Login(LoginView):
+    form_class = LoginForm
+    template_name = "scoring/accounts/login.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(install=Install.current(), **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        typed, address = request.POST.get("username", ""), address_of(request)
+        name = accounts.normal_username(typed)
+        try:
+            tries = count_attempt(
+                (BY_NAME_HERE, f"{name} {address}"), (BY_NAME, name), (BY_ADDRESS, address)
+            )
+        except Throttled as problem:
+            form = LoginForm(request, initial={"username": typed})
+            context = self.get_context_data(form=form, throttled=problem.message)
+            return self.render_to_response(context, status=429)
+        response = super().post(request, *args, **kwargs)
+        if response.status_code == 302:
+            discount(tries)
+        return response
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        return self.render_to_response(self.get_context_data(form=form), status=422)
+
+
+def _create_account(form: AccountForm) -> User:
+    typed = form.cleaned_data
+    return accounts.create_account(username=typed["username"], password=typed["password"])
+
+
+def sign_up_by_link(
+    request: HttpRequest, form: AccountForm, use_link: Callable[[User], object]
+) -> None:
+    """If the link turns out to be used up, no account is left behind."""
+    with transaction.atomic():
+        user = _create_account(form)
+        use_link(user)
+    login(request, user)
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    accounts.check_signup_open()
+    form = AccountForm(posted(request))
+    if form.is_valid():
+        with attempt(form):
+            count_attempt((SIGN_UPS, address_of(request)))
+            login(request, _create_account(form))
+            return redirect("home")
+    return render(request, "scoring/accounts/signup.html", {"form": form}, status=status_of(form))
+
+
+def set_up(request: HttpRequest, secret: str) -> HttpResponse:
+    """The one-time link. Someone who has signed up already keeps that account."""
+    accounts.check_setup_secret(secret=secret)
+    if request.user.is_authenticated:
+        if request.method != "POST":
+            return render(request, "scoring/accounts/setup.html")
+        accounts.claim_install(secret=secret, user=request.user)
+        return redirect("home")
+    form = AccountForm(posted(request))
+    if form.is_valid():
+        with attempt(form):
+            sign_up_by_link(
+                request, form, lambda user: accounts.claim_install(secret=secret, user=user)
+            )
+            return redirect("home")
+    return render(request, "scoring/accounts/setup.html", {"form": form}, status=status_of(form))
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    form = PasswordForm(request.user, posted(request))
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _("Your password has been changed."))
+        return redirect("account")
+    context = {"form": form, "by_mail": settings.SENDS_MAIL}
+    return render(request, "scoring/accounts/account.html", context, status=status_of(form))
+
+
+@login_required
+def email(request: HttpRequest) -> HttpResponse:
+    user = account_of(request.user)
+    form = EmailForm(user, posted(request))
+    if form.is_valid():
+        accounts.set_email(user=user, email=form.cleaned_data["email"])
+        messages.success(request, _("Saved."))
+        return redirect("account")
+    return render(request, "scoring/accounts/email.html", {"form": form}, status=status_of(form))
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    form = TokenForm(posted(request))
+    token = (
+        issue_token(user=account_of(request.user), **form.cleaned_data) if form.is_valid() else ""
+    )
+    context = {"form": form, "token": token}
+    return render(request, "scoring/accounts/tokens.html", context, status=status_of(form))
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    revoke_tokens(user=account_of(request.user), token_id=token_id)
+    return redirect("tokens")
+
+
+def install(request: HttpRequest) -> HttpResponse:
+    accounts.check_install_owner(user=account_of(request.user))
+    form = InstallForm(posted(request), initial=vars(Install.current()))
+    if form.is_valid():
+        accounts.configure_install(**form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return redirect("install")
+    return render(request, "scoring/accounts/install.html", {"form": form})

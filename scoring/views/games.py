@@ -1,0 +1,84 @@
+"""A club's games: the list, a new one, and the next at the same table."""
+
+import secrets
+
+from django.core.paginator import InvalidPage, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from scoring.access import club_for, not_found, role_in
+from scoring.engine.rules import Rules
+from scoring.models import Club, Role
+from scoring.services.games import start_game
+from scoring.services.listing import games_of_club, summarize
+from scoring.views.forms import attempt, status_of
+from scoring.views.pad.forms import digest, signed_in
+from scoring.views.pad.hands import page_or_form
+from scoring.views.public import cached_page
+from scoring.views.seating_form import RulesForm, SeatingForm
+
+PAGE_SIZE = 30
+
+
+@require_safe
+def club_games(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = club_for(request.user, club_id)
+    number = request.GET.get("page", "1")
+    if role_in(request.user, club) >= Role.SECRETARY:
+        context = _list_context(club, number) | {"frame": "base.html", "may_score": True}
+        return render(request, "scoring/games/list.html", context)
+
+    def for_visitors() -> str:
+        context = _list_context(club, number) | {"frame": "public.html"}
+        return render_to_string("scoring/games/list.html", context)
+
+    return cached_page(request, stamp=club.stamp, variant=number, render=for_visitors)
+
+
+def _list_context(club: Club, number: str) -> dict[str, object]:
+    try:
+        page = Paginator(games_of_club(club), PAGE_SIZE).page(number)
+    except InvalidPage:
+        raise not_found() from None
+    if str(page.number) != number:
+        raise not_found()
+    return {"club": club, "page": page, "games": summarize(page, club)}
+
+
+@page_or_form
+def new_game(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = club_for(request.user, club_id, Role.SECRETARY)
+    sent = request.POST if request.method == "POST" else None
+    rules_form = RulesForm(club, sent)
+    rules = rules_form.chosen
+    token = request.POST.get("token") or secrets.token_hex(8)
+    # Other rules may seat the players otherwise, which they must see before they start.
+    reseated = bool(sent) and request.POST.get("shape") != _shape_of(rules)
+    seated = sent if not reseated and "change_rules" not in request.POST else None
+    form = SeatingForm(club, rules, seated, initial=request.POST.dict())
+    if rules_form.is_valid() and form.is_valid() and not form.strangers:
+        with attempt(form):
+            sitting = digest(token, rules, form.sides)
+            user = signed_in(request)
+            game = start_game(club=club, user=user, rules=rules, sides=form.sides, sitting=sitting)
+            return redirect("game-totals" if "totals" in request.POST else "game", game.pk)
+    context = {
+        "club": club,
+        "form": form,
+        "rules_form": rules_form,
+        "rules_name": dict(rules_form["rules"].field.widget.choices).get(
+            rules_form["rules"].value()
+        ),
+        "shape": _shape_of(rules),
+        "token": token,
+        "reseated": reseated,
+        "to_totals": "totals" in request.POST,
+    }
+    status = max(status_of(form), status_of(rules_form))
+    return render(request, "scoring/games/new.html", context, status=status)
+
+
+def _shape_of(rules: Rules) -> str:
+    return f"{rules.players}/{rules.sides}"

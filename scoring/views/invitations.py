@@ -1,0 +1,52 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from scoring.access import account_of, club_for
+from scoring.models import Role
+from scoring.services import invitations
+from scoring.views.account_forms import AccountForm
+from scoring.views.accounts import sign_up_by_link
+from scoring.views.club_forms import RoleForm
+from scoring.views.clubs import members_page
+from scoring.views.forms import attempt, posted, status_of
+
+
+@never_cache
+def invite(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = club_for(request.user, club_id, Role.OWNER)
+    form, link = RoleForm(posted(request)), ""
+    if form.is_valid():
+        secret = invitations.invite(club=club, user=account_of(request.user), **form.cleaned_data)
+        link = request.build_absolute_uri(reverse("invitation", args=[secret]))
+    return members_page(request, club, "invite", status_of(form), form=form, link=link)
+
+
+@require_POST
+def revoke(request: HttpRequest, club_id: str, invitation_id: int) -> HttpResponse:
+    club = club_for(request.user, club_id, Role.OWNER)
+    invitations.revoke_invitation(club=club, invitation_id=invitation_id)
+    return redirect("club-invite", club.pk)
+
+
+@never_cache
+def accept(request: HttpRequest, secret: str) -> HttpResponse:
+    """It makes an account even where sign-up is closed."""
+    invitation = invitations.invitation_of(secret)
+    form = AccountForm(posted(request))
+    if request.user.is_authenticated:
+        if request.method == "POST":
+            return redirect(
+                "club-manage", invitations.accept_invitation(secret=secret, user=request.user).pk
+            )
+        return render(request, "scoring/accounts/invitation.html", {"invitation": invitation})
+    if form.is_valid():
+        with attempt(form):
+            sign_up_by_link(
+                request, form, lambda user: invitations.accept_invitation(secret=secret, user=user)
+            )
+            return redirect("club-manage", invitation.club_id)
+    context = {"invitation": invitation, "form": form}
+    return render(request, "scoring/accounts/invitation.html", context, status=status_of(form))

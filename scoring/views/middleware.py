@@ -1,0 +1,56 @@
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect
+
+from scoring.errors import Forbidden, Problem
+from scoring.views import problems
+from scoring.views.site import previous_page
+from scoring.views.uploads import passed_limit
+
+
+class SiteMiddleware:
+    """What holds for every view: refusals in words, and a way back from an expired login."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if limit := passed_limit(request):
+            return problems.too_large(request, limit)
+        try:
+            response = self.get_response(request)
+        finally:
+            # `access.authorize` activates the club's zone.
+            timezone.deactivate()
+        if response.status_code == 405:
+            response = problems.wrong_method(request, response.get("Allow", ""))
+        elif response.status_code == 302 and _asks_for_login(response):
+            response = _login_and_return(request)
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Problem):
+            return None
+        if isinstance(error, Forbidden) and not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        return problems.answer(request, error)
+
+
+def _asks_for_login(response: HttpResponse) -> bool:
+    target = urlsplit(response["Location"])
+    return target.path == reverse("login") and target.query.startswith("next=")
+
+
+def _login_and_return(request: HttpRequest) -> HttpResponse:
+    """Return to the page that was on screen, not to the address that its form was sent to."""
+    from_htmx = "HX-Request" in request.headers
+    is_page = request.method in ("GET", "HEAD") and not from_htmx
+    redirect = redirect_to_login(request.get_full_path() if is_page else previous_page(request))
+    return HttpResponseClientRedirect(redirect.url) if from_htmx else redirect

@@ -1,0 +1,97 @@
+"""The pad itself: the sheet, and the form for a hand."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from scoring.access import role_in
+from scoring.engine.tiles import full_set
+from scoring.models import Game, Role
+from scoring.services.hands import add_hand, change_hand
+from scoring.services.quick import KEPT_FOR, open_game
+from scoring.views.forms import attempt, status_of
+from scoring.views.pad.forms import ChangeForm
+from scoring.views.pad.hand_form import HandForm
+from scoring.views.pad.table import Table, stamp_of
+from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember
+from scoring.views.public import cached_page
+
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def game_to_score(request: HttpRequest, reference: str) -> Game:
+    return open_game(request.user, reference, Role.SECRETARY)
+
+
+def show(request: HttpRequest, template: str, form: ChangeForm, **context: object) -> HttpResponse:
+    if form.errors:
+        # The refusal may be that someone else has just saved: show what they wrote.
+        form.table = Table(game_to_score(request, form.table.game.reference))
+    context |= {"form": form, "table": form.table, "game": form.table.game}
+    response = render(request, template, context, status=status_of(form))
+    response["Cache-Control"] = "private, no-store"
+    if form.table.game.table_link:
+        remember(response, BROWSER_COOKIE, known_or_new_browser(request))
+    return response
+
+
+@page_or_form
+def pad(request: HttpRequest, reference: str) -> HttpResponse:
+    if request.method == "POST":
+        return _hand_page(request, game_to_score(request, reference), None)
+    game = open_game(request.user, reference)
+    if game.reference != reference:
+        return redirect(game)
+    if game.club and not game.table_link and role_in(request.user, game.club) < Role.SECRETARY:
+        return cached_page(request, stamp=game.club.stamp, render=lambda: _for_visitors(game))
+    return _hand_page(request, game, None)
+
+
+@page_or_form
+def correct_hand(request: HttpRequest, reference: str, number: int) -> HttpResponse:
+    return _hand_page(request, game_to_score(request, reference), number)
+
+
+@require_safe
+def log_in_to_score(request: HttpRequest, reference: str) -> HttpResponse:
+    """The visitors' sheet is the same for all, so it links here to let a scorer in."""
+    return redirect(game_to_score(request, reference))
+
+
+@require_safe
+@never_cache
+def preview(request: HttpRequest, reference: str, number: int | None = None) -> HttpResponse:
+    form = HandForm(Table(game_to_score(request, reference)), request.GET, number)
+    if form.is_valid():
+        form.judge()
+    context = {"verdict": form.verdict, "hint": next(iter(form.messages), "")}
+    return HttpResponse(render_to_string("scoring/pad/verdict.html", context))
+
+
+@require_safe
+@never_cache
+def stamp(request: HttpRequest, reference: str) -> HttpResponse:
+    return HttpResponse(stamp_of(open_game(request.user, reference)), content_type="text/plain")
+
+
+def _for_visitors(game: Game) -> str:
+    context = {"table": Table(game, with_held=False), "game": game}
+    return render_to_string("scoring/pad/watch.html", context)
+
+
+def _hand_page(request: HttpRequest, game: Game, number: int | None) -> HttpResponse:
+    form = HandForm(Table(game), request.POST if request.method == "POST" else None, number)
+    if form.is_valid():
+        if "preview" in request.POST:
+            form.judge()
+        elif entry := form.entry_to_save():
+            edit = form.edit(request, number, form.entry)
+            with attempt(form):
+                if number is None:
+                    return redirect(add_hand(game=game, entry=entry, edit=edit))
+                return redirect(change_hand(game=game, number=number, entry=entry, edit=edit))
+    tiles = [(high, low, high + low) for high, low in sorted(full_set(form.table.rules.set))]
+    link = "" if game.club else request.build_absolute_uri(game.get_absolute_url())
+    return show(request, "scoring/pad/pad.html", form, tiles=tiles, link=link, kept=KEPT_FOR.days)

@@ -1,0 +1,64 @@
+"""Forgotten passwords."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse_lazy
+
+from scoring.access import account_of
+from scoring.services import accounts, passwords
+from scoring.services.throttle import Limit, count_attempt
+from scoring.views.account_forms import NewPasswordForm, UsernameForm
+from scoring.views.forms import attempt, posted, status_of
+from scoring.views.phones import address_of
+
+BY_NAME = Limit("reset by name", 3, 60)
+BY_ADDRESS = Limit("reset by address", 30, 60)
+
+
+class Reset(PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "scoring/accounts/reset.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        return self.render_to_response(self.get_context_data(form=form), status=422)
+
+
+def forgot(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether or not the account exists."""
+    form, sent = UsernameForm(posted(request)), False
+    if form.is_valid():
+        with attempt(form):
+            typed = form.cleaned_data["username"]
+            count_attempt(
+                (BY_NAME, accounts.normal_username(typed)), (BY_ADDRESS, address_of(request))
+            )
+            user, sent = accounts.find_user(username=typed), True
+            if user and user.email and settings.SENDS_MAIL:
+                passwords.mail_reset_link(user=user)
+            elif user and settings.HAS_OWN_WINDOW:
+                address = f"http://127.0.0.1:{request.META['SERVER_PORT']}"
+                print(f"{user}: {address}{passwords.reset_path(user)}", flush=True)
+    context = {
+        "form": form,
+        "sent": sent,
+        "by_mail": settings.SENDS_MAIL,
+        "in_window": settings.HAS_OWN_WINDOW,
+    }
+    return render(request, "scoring/accounts/forgot.html", context, status=status_of(form))
+
+
+def link_for_another(request: HttpRequest) -> HttpResponse:
+    accounts.check_install_owner(user=account_of(request.user))
+    form, link = UsernameForm(posted(request)), ""
+    if form.is_valid():
+        with attempt(form):
+            user = accounts.user_named(username=form.cleaned_data["username"])
+            link = request.build_absolute_uri(passwords.reset_path(user))
+    context = {"form": form, "link": link}
+    return render(request, "scoring/accounts/reset_link.html", context, status=status_of(form))

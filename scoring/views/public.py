@@ -1,0 +1,65 @@
+"""Public pages: rendered once for each stamp, language and build, and kept compressed."""
+
+import gzip
+import hashlib
+from collections.abc import Callable
+from threading import Lock
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
+from django.utils.translation import get_language
+
+from scoring.views import kept_pages
+
+# Pages that refresh themselves are rendered one at a time. After a result a whole hall asks at
+# once, and the desk must not wait behind it.
+_refreshing = Lock()
+
+
+def cached_page(
+    request: HttpRequest,
+    *,
+    stamp: str,
+    render: Callable[[], str | bytes],
+    variant: str = "",
+    content_type: str | None = None,
+) -> HttpResponse:
+    """Authorize first. `variant` tells apart the forms that one path takes, such as its sorting.
+
+    Read `stamp` before anything that `render` shows: a page may be newer than its stamp, never
+    older.
+    """
+    if request.method not in ("GET", "HEAD"):
+        return HttpResponseNotAllowed(["GET", "HEAD"])
+    # Link previews hold whole addresses, so each host has its own copy.
+    key = _digest(request.META.get("HTTP_HOST", ""), request.path, variant, get_language())
+    version = _digest(key, stamp, settings.BUILD)
+    response: HttpResponse
+    if version in request.META.get("HTTP_IF_NONE_MATCH", ""):
+        response = HttpResponseNotModified()
+    else:
+        if (body := kept_pages.pages.get(key, version)) is None:
+            may_wait = "HTTP_X_REFRESH" in request.META
+            if may_wait and not _refreshing.acquire(blocking=False):
+                return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+            try:
+                page = render()
+            finally:
+                if may_wait:
+                    _refreshing.release()
+            plain = page.encode() if isinstance(page, str) else page
+            body = gzip.compress(plain, compresslevel=6, mtime=0)
+            kept_pages.pages.keep(key, version, body)
+        if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+            response = HttpResponse(body, content_type, headers={"Content-Encoding": "gzip"})
+        else:
+            response = HttpResponse(gzip.decompress(body), content_type)
+    response["ETag"] = f'W/"{version}"'
+    # Private, because a club may be.
+    response["Cache-Control"] = "private, no-cache"
+    response["Vary"] = "Accept-Encoding, Accept-Language, Cookie"
+    return response
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.blake2b(ascii(parts).encode(), digest_size=12).hexdigest()

@@ -1,0 +1,87 @@
+"""A set of rules in plain words."""
+
+from django.utils.translation import gettext, gettext_lazy, ngettext
+
+from scoring.engine.rules import Bonus, Foul, Rules
+from scoring.wording.labels import extra_label, listed
+
+# Each is a whole sentence, and serves as the label of its choice in the form too.
+OPTION_WORDS = {
+    "count": {
+        "opponents": gettext_lazy("The winner of a hand scores the opponents' pips."),
+        "all": gettext_lazy("The winner of a hand scores every pip left, their own side's too."),
+    },
+    "tranque": {
+        "lowest-player": gettext_lazy("The player with the fewest pips wins a tranque."),
+        "lowest-side": gettext_lazy("The side with the fewest pips in all wins a tranque."),
+        "closer-vs-next": gettext_lazy(
+            "In a tranque the closer counts against the next player, and the fewer pips win."
+        ),
+    },
+    "tie": {
+        "void": gettext_lazy("Nobody scores a tied tranque."),
+        "opener": gettext_lazy(
+            "A tied tranque goes to the opener, or to the first of the tied to play after them."
+        ),
+        "closer": gettext_lazy(
+            "A tied tranque goes to the closer, or to the first of the tied to play after them."
+        ),
+    },
+    "opening": {
+        "winner": gettext_lazy("Whoever wins a hand opens the next."),
+        "rotation": gettext_lazy("The players open in turn."),
+    },
+    "direction": {
+        "counterclockwise": gettext_lazy("Play goes to the right (counterclockwise)."),
+        "clockwise": gettext_lazy("Play goes to the left (clockwise)."),
+    },
+}
+SET_WORDS = {9: gettext_lazy("Double-nine"), 6: gettext_lazy("Double-six")}
+SWITCH_WORDS = {
+    "double_first_hand": gettext_lazy("The first hand counts double."),
+    "bonus_must_fit": gettext_lazy("A bonus that would reach the target does not count (no cabe)."),
+}
+
+
+def describe_rules(rules: Rules) -> list[str]:
+    lines = [_table(rules), _deal(rules)]
+    lines += [str(words[getattr(rules, option)]) for option, words in OPTION_WORDS.items()]
+    if rules.premiums:
+        premiums = gettext("Premiums for the first hands, in order: %(points)s.")
+        lines.append(premiums % {"points": listed(rules.premiums)})
+    lines += map(_bonus, rules.bonuses)
+    lines += [str(words) for option, words in SWITCH_WORDS.items() if getattr(rules, option)]
+    return lines + [_foul(foul) for foul in rules.fouls]
+
+
+def _table(rules: Rules) -> str:
+    if rules.partners:
+        words = gettext("%(set)s in pairs, to %(target)s.")
+    else:
+        words = gettext("%(set)s for %(players)s players, each alone, to %(target)s.")
+    return words % {"set": SET_WORDS[rules.set], "players": rules.players, "target": rules.target}
+
+
+def _deal(rules: Rules) -> str:
+    deal = ngettext("%(tiles)s tile each.", "%(tiles)s tiles each.", rules.tiles)
+    if rules.drawing:
+        deal += " " + gettext("A player who cannot play draws.")
+    elif rules.asleep:
+        deal += " " + ngettext("%(rest)s stays asleep.", "%(rest)s stay asleep.", rules.asleep)
+    return deal % {"tiles": rules.tiles, "rest": rules.asleep}
+
+
+def _bonus(bonus: Bonus) -> str:
+    if bonus.points:
+        words = gettext("%(extra)s: a bonus of %(amount)s.")
+    else:
+        words = gettext("%(extra)s: multiplies the hand by %(amount)s.")
+    return words % {"extra": extra_label(bonus.name), "amount": bonus.points or bonus.multiplier}
+
+
+def _foul(foul: Foul) -> str:
+    if foul.effect == "give":
+        words = gettext("%(extra)s: a foul that gives %(points)s to the opponents.")
+    else:
+        words = gettext("%(extra)s: a foul that takes %(points)s from the offender's side.")
+    return words % {"extra": extra_label(foul.name), "points": foul.points}

@@ -1,0 +1,22 @@
+import pytest
+
+from scoring.services import hosting
+from tests.tables import FakeHost, sit
+
+
+@pytest.fixture
+def host(monkeypatch):
+    fake = FakeHost()
+    monkeypatch.setattr(hosting, "_hosts", [fake])
+    return fake
+
+
+@pytest.fixture
+def game(club):
+    """Ana and Luis against Eva and Raúl, by Cuban rules."""
+    return sit(club)
+
+
+@pytest.fixture
+def cup_game(club, host):
+    return sit(club, host="cup")
