@@ -1,0 +1,87 @@
+// The hands of one game that the server has not yet taken, oldest first. They outlive the tab.
+// Each carries the revision that it was typed against, by which the server knows a repeat from a clash.
+const inMemory = new Map();
+
+export class Outbox {
+  constructor(game) {
+    this.name = `doblenueve:outbox:${game}`;
+  }
+
+  get hands() {
+    try {
+      return inMemory.get(this.name) ?? JSON.parse(localStorage.getItem(this.name)) ?? [];
+    } catch {
+      return [];
+    }
+  }
+
+  set hands(hands) {
+    try {
+      if (hands.length) localStorage.setItem(this.name, JSON.stringify(hands));
+      else localStorage.removeItem(this.name);
+      inMemory.delete(this.name);
+    } catch {
+      inMemory.set(this.name, hands); // private mode, or no room
+    }
+  }
+
+  // Each saved hand raises the revision by one.
+  add(fields, label) {
+    const last = this.hands.at(-1);
+    const revision = last ? Number(last.fields.revision) + 1 : fields.revision;
+    const hand = { id: `${Date.now()}${Math.random()}`, label, fields: { ...fields, revision } };
+    this.hands = [...this.hands, hand];
+    return hand;
+  }
+
+  replace(id, fields, label) {
+    this.hands = this.hands.map((hand) => (hand.id === id ? { id, fields, label } : hand));
+    return this.hands.find((hand) => hand.id === id) ?? this.add(fields, label);
+  }
+
+  remove(id) {
+    this.hands = this.hands.filter((hand) => hand.id !== id);
+  }
+
+  // Later hands move up into its place, unless another phone's hand has taken it.
+  discard(id, clashed) {
+    const at = this.hands.findIndex((hand) => hand.id === id);
+    if (at < 0) return;
+    const hands = this.hands;
+    if (!clashed) hands.slice(at + 1).forEach((hand) => (hand.fields.revision -= 1));
+    hands.splice(at, 1);
+    this.hands = hands;
+  }
+}
+
+const element = (tag, className, textContent = "") => Object.assign(document.createElement(tag), { className, textContent });
+
+// One that may have reached the server cannot be discarded: the first, until it is refused.
+export function draw(box, hands, words, refusedId) {
+  box?.replaceChildren(...hands.map((hand, index) => {
+    const row = element("p", "unsent");
+    row.append(element("span", "", hand.label), element("span", "badge warn", words.unsent));
+    if (index > 0 || hand.id === refusedId) {
+      const button = Object.assign(element("button", "quiet danger", words.discard), { type: "button" });
+      button.dataset.discard = hand.id;
+      row.append(button);
+    }
+    return row;
+  }));
+}
+
+// The hand as it was typed, in a line; empty while a part of it is missing. The server scores it.
+export function describe(form, words) {
+  const chosen = (name) => form.querySelector(`[name=${name}]:checked`);
+  if (form.elements.mode.value === "points") {
+    const [winner, points] = [chosen("winner"), form.elements.points.value];
+    if (winner?.value === "void") return words.void;
+    return winner && points && `${winner.parentNode.textContent.trim()}: ${points}`;
+  }
+  const ending = chosen("ending")?.value;
+  const seats = [...form.querySelectorAll(".amount[data-seat]")].map((input) => {
+    const pips = input.dataset.seat === ending ? "dominó" : input.value;
+    return pips && `${input.labels[0].textContent} ${pips}`;
+  });
+  return ending && seats.every(Boolean) && seats.join(", ");
+}

@@ -1,0 +1,42 @@
+// The pad's page: finding its parts, fetching it again, and fitting it to the screen.
+const PATIENCE_MS = 15000;
+const MARGIN_PX = 6;
+const ROW_PX = 44;
+
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+export const entry = () => $("#entry");
+export const words = () => $("#pad").dataset;
+export const mode = () => entry().elements.mode.value;
+
+export async function ask(url, options = {}) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(url, { ...options, cache: "no-store", signal: patience.signal });
+    const text = await response.text();
+    return { response, text, page: new DOMParser().parseFromString(text, "text/html") };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function showLastHand() {
+  const scroller = $(".sheet-scroll");
+  const row = $(".sheet .is-edited") ?? $(".unsent:last-child") ?? $(".sheet tbody tr:last-child");
+  const bottom = (element) => element.getBoundingClientRect().bottom;
+  if (row) scroller.scrollTop += bottom(row) - bottom(scroller) + 1;
+}
+
+// Keeps the save button at the foot of the screen, so that the keys never move under the thumb.
+export function fit() {
+  const scroller = $(".sheet-scroll");
+  if (!scroller) return;
+  const last = (mode() === "points" && $(".in-reach")) || $(".commit");
+  const foot = last.getBoundingClientRect().bottom + scrollY + MARGIN_PX;
+  const room = scroller.offsetHeight + document.documentElement.clientHeight - foot;
+  // Counting pips may take the whole screen; the other tab always leaves a hand to tap.
+  const least = ROW_PX + (mode() === "points" ? $(".sheet thead").offsetHeight : 0);
+  scroller.style.setProperty("--sheet-room", `${Math.floor(Math.max(room, least))}px`);
+  showLastHand();
+}

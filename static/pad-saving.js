@@ -1,0 +1,150 @@
+// Saving from the pad, and showing what the server answers or another phone has saved.
+import { Outbox, describe, draw } from "./outbox.js";
+import { $, $$, ask, entry, fit, mode, words } from "./pad-page.js";
+import { aim, amounts, begin, dropDraft, empty, field, readDraft, typed, writeDraft } from "./pad-typing.js";
+
+// After this long with no answer a hand shows as unsent, and the next can be typed.
+const QUICK_MS = 2500;
+
+let saving = false;
+let sending = false;
+// The hand of the outbox that the form still shows, and the one that the server has refused.
+let inForm = null;
+let refused = null;
+const outbox = () => new Outbox(words().game);
+
+export function setUp() {
+  $("#pad").classList.add("is-scripted");
+  begin();
+  drawOutbox();
+}
+
+function complain(form, message) {
+  $$(".trouble").forEach((each) => each.remove());
+  const notice = document.createElement("p");
+  notice.className = "notice bad trouble";
+  notice.setAttribute("role", "alert");
+  notice.textContent = message;
+  ($("#verdict") ?? form).before(notice);
+  fit();
+}
+
+function show(page) {
+  const wasIn = entry() && mode();
+  const wasAt = field?.name;
+  $("main").replaceChildren(...$("main", page).childNodes);
+  document.title = page.title;
+  if (wasIn && entry()?.dataset.fresh) entry().elements.mode.value = wasIn;
+  setUp();
+  if (typed && amounts().includes(entry().elements[wasAt])) {
+    aim(amounts().find((input) => input.matches("[aria-invalid]")) ?? entry().elements[wasAt]);
+  }
+}
+
+export async function save(form, submitter) {
+  if (saving) return;
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) body.append(submitter.name, submitter.value);
+  const label = form === entry() && $("#outbox") && describe(form, words());
+  if (label) return queue(body, label);
+  saving = true;
+  $("#pad").setAttribute("aria-busy", "true");
+  const answer = await ask(form.getAttribute("action"), { method: "POST", body }).catch(() => null);
+  saving = false;
+  $("#pad").removeAttribute("aria-busy");
+  if (!answer || answer.response.status >= 500) return complain(form, words().failed);
+  if (!$("#pad", answer.page)) return complain(form, words().refused);
+  if (answer.response.redirected) {
+    dropDraft();
+    history.replaceState(null, "", answer.response.url);
+  }
+  show(answer.page);
+  if (answer.response.redirected) scrollTo(0, 0);
+  ($(".trouble") ?? $("#outcome") ?? $("#verdict"))?.focus({ preventScroll: answer.response.ok });
+}
+
+// A new hand is kept on the phone before it is sent, and until the server has taken it.
+
+function drawOutbox() {
+  const waiting = outbox().hands.filter((hand) => hand.id !== inForm || hand.id === refused?.id);
+  draw($("#outbox"), waiting, words(), refused?.id);
+  fit();
+}
+
+function queue(body, label) {
+  body.delete("csrfmiddlewaretoken");
+  const fields = Object.fromEntries(body);
+  const { id } = inForm ? outbox().replace(inForm, fields, label) : outbox().add(fields, label);
+  [inForm, refused, saving] = [id, null, true];
+  dropDraft();
+  $("#pad").setAttribute("aria-busy", "true");
+  const release = () => saving && inForm === id && makeRoom();
+  setTimeout(release, outbox().hands.length > 1 ? 0 : QUICK_MS);
+  send().then(release);
+}
+
+function makeRoom() {
+  empty();
+  $("#verdict").replaceChildren(words().waiting);
+  $("#pad").removeAttribute("aria-busy");
+  [inForm, saving] = [null, false];
+  drawOutbox();
+}
+
+export async function send() {
+  if (sending || refused || !$("#outbox")) return;
+  sending = true;
+  while (outbox().hands.length && (await sendFirst()));
+  sending = false;
+}
+
+// Whether the next may follow.
+async function sendFirst() {
+  const [hand] = outbox().hands;
+  const csrfmiddlewaretoken = $("#pad [name=csrfmiddlewaretoken]").value;
+  const body = new URLSearchParams({ ...hand.fields, csrfmiddlewaretoken });
+  const answer = await ask(words().url, { method: "POST", body }).catch(() => null);
+  if (!answer || answer.response.status >= 500) return false;
+  const typingAnother = typed && entry() && inForm !== hand.id;
+  if (!$("#pad", answer.page)) {
+    if (saving) makeRoom();
+    complain($("#outbox"), words().refused);
+    return false;
+  }
+  const taken = answer.response.redirected;
+  if (taken) outbox().remove(hand.id);
+  else if (typingAnother) return false;
+  const draft = typingAnother && !saving && readDraft();
+  refused = taken ? null : { id: hand.id, clashed: answer.response.status === 409 };
+  [inForm, saving] = [refused?.id ?? null, false];
+  show(answer.page);
+  if (draft && entry()) {
+    // It follows our hand, not whatever another phone has saved since.
+    entry().elements.revision.value = Number(hand.fields.revision) + 1;
+    writeDraft(draft);
+  } else {
+    if (taken) scrollTo(0, 0);
+    ($(".trouble") ?? $("#outcome") ?? $("#verdict"))?.focus({ preventScroll: answer.response.ok });
+  }
+  return taken;
+}
+
+export function discard(id) {
+  const wasRefused = refused?.id === id;
+  outbox().discard(id, wasRefused && refused.clashed);
+  if (!wasRefused) return drawOutbox();
+  dropDraft();
+  location.replace(words().url);
+}
+
+// While something is typed the sheet stays put, so that saving meets the other phone's change.
+export async function follow() {
+  await send();
+  const busy = () => typed || saving || outbox().hands.length || document.hidden || $("#pad dialog[open], #pad details[open]");
+  const { poll, stamp, url } = words();
+  if (!poll || busy()) return;
+  const latest = await ask(poll);
+  if (!latest.response.ok || latest.response.redirected || latest.text === stamp) return;
+  const { page } = await ask(url);
+  if (!busy() && words().stamp === stamp && $("#pad", page)) show(page);
+}

@@ -1,0 +1,62 @@
+// The score pad's comforts. The server alone knows the rules, and every form works without this.
+import { entry, fit } from "./pad-page.js";
+import { discard, follow, save, send, setUp } from "./pad-saving.js";
+import { openTray, tapSeat, tapTile, tray } from "./pad-tray.js";
+import { aim, aimAtFirstBlank, changed, field, press, restoreDraft, typed } from "./pad-typing.js";
+
+const POLL_MS = 5000;
+
+function stayAwake() {
+  // Browsers refuse on plain HTTP and on a low battery; the pad works all the same.
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+function onClick(event) {
+  const button = event.target.closest("#pad button");
+  if (!button) return;
+  // On a quick network the second half of a double tap lands on the page that the first brought.
+  if (button.type === "submit" && event.detail > 1) event.preventDefault();
+  else if (button.dataset.discard) discard(button.dataset.discard);
+  else if (button.dataset.key) press(button.dataset.key);
+  else if (button.id === "open-tray") openTray();
+  else if (button.id === "close-tray") tray().close();
+  else if (button.matches(".tile-key")) tapTile(button);
+  else if (button.matches(".tray-seat")) tapSeat(button);
+}
+
+function onInput({ target }) {
+  if (!entry()?.contains(target)) return;
+  target.classList.remove("is-saved");
+  if (target.name === "mode" || target.name === "ending") aimAtFirstBlank();
+  if (target.name === "mode") fit();
+  if (target.name !== "reason" && (target.name !== "mode" || typed)) changed();
+}
+
+function onKey(event) {
+  if (!entry() || tray().open || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Enter" && event.target.matches(".amount[data-seat]") && event.target.value) {
+    const blank = aimAtFirstBlank();
+    if (blank) event.preventDefault();
+    blank?.focus();
+  } else if (/^\d$/.test(event.key) && !event.target.matches("input:not([type=radio]), select")) {
+    field.focus();
+  }
+}
+
+document.addEventListener("click", onClick);
+document.addEventListener("input", onInput);
+document.addEventListener("keydown", onKey);
+document.addEventListener("focusin", ({ target }) => target.matches("#entry .amount") && aim(target));
+document.addEventListener("visibilitychange", stayAwake);
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-in-place]")) return;
+  event.preventDefault();
+  save(event.target, event.submitter);
+});
+addEventListener("resize", fit);
+addEventListener("online", send);
+setInterval(() => follow().catch(() => {}), POLL_MS);
+setUp();
+if (entry()?.dataset.fresh) restoreDraft();
+stayAwake();
+send();

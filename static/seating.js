@@ -1,0 +1,54 @@
+// Seating players with one thumb: the club's names as buttons, found whatever their accents.
+(() => {
+  "use strict";
+
+  const SHOWN = 8;
+  const box = document.getElementById("suggestions");
+  if (!box) return;
+  const seats = [...document.querySelectorAll(".seat-name")];
+  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  const roster = [...document.getElementById("roster").options].map((option) => ({
+    name: option.value,
+    keys: [fold(option.value), fold(option.textContent)],
+  }));
+  const firstBlank = () => seats.find((input) => !input.value.trim());
+  let seat;
+
+  function aim(input) {
+    seat = input;
+    seats.forEach((each) => each.classList.toggle("is-aimed", each === seat));
+    const taken = seats.filter((each) => each !== seat).map((each) => fold(each.value));
+    const typed = seat && fold(seat.value);
+    const found = roster.filter(
+      ({ keys }) => seat && keys.some((key) => key.includes(typed)) && !keys.some((key) => key && taken.includes(key)),
+    );
+    box.replaceChildren(...found.slice(0, SHOWN).map(suggestion));
+    box.hidden = !found.length;
+  }
+
+  function suggestion({ name }) {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: name });
+    button.addEventListener("click", () => {
+      seat.value = name;
+      aim(firstBlank());
+      (box.firstChild ?? seats[0].form.querySelector(".primary")).focus({ preventScroll: true });
+    });
+    return button;
+  }
+
+  for (const input of seats) {
+    input.removeAttribute("list");
+    input.addEventListener("focus", () => aim(input));
+    input.addEventListener("input", () => aim(input));
+  }
+  for (const select of document.querySelectorAll("select.team")) {
+    select.addEventListener("change", () => {
+      const { first, second } = select.selectedOptions[0].dataset;
+      const inputs = select.closest("fieldset").querySelectorAll(".seat-name");
+      if (first) [inputs[0].value, inputs[1].value] = [first, second];
+      select.value = "";
+      aim(firstBlank());
+    });
+  }
+  aim(firstBlank());
+})();

@@ -1,0 +1,61 @@
+import os
+from itertools import count
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.factories import PASSWORD
+
+PICTURES = count(1)
+
+
+def log_in(page, user):
+    page.goto("/login/")
+    page.fill("[name=username]", user.username)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url("/")
+
+
+def assert_accessible(page):
+    """axe-core finds nothing serious, in light or dark, and the page does not scroll sideways."""
+    page.wait_for_load_state()
+    if folder := os.environ.get("LOOK"):
+        page.screenshot(path=f"{folder}/{next(PICTURES):03}.png", full_page=True)
+    dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    assert not (faults := _serious_faults(page)), (page.url, faults)
+    page.emulate_media(color_scheme="light" if dark else "dark")
+    faults = _serious_faults(page, runOnly=["color-contrast", "link-in-text-block"])
+    assert not faults, (page.url, faults)
+    page.emulate_media(color_scheme="dark" if dark else "light")
+    # Unchecked by the browser, a number box sends a typo as if it were empty.
+    assert not page.locator("form[novalidate] input[type=number]").count(), page.url
+    spill = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+    assert spill <= 0, f"{page.url} is {spill} px too wide"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def _serious_faults(page, **options):
+    # Preloading fetches the stylesheets in a way that the CSP forbids.
+    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False, **options})
+    return [
+        (violation["id"], [node["html"] for node in violation["nodes"]])
+        for violation in found.response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+def type_hand(page, side, points):
+    type_keys(page, str(points))
+    page.check(f'[name=winner][value="{side}"]')
+
+
+def type_keys(page, keys):
+    for key in keys:
+        page.click(f'[data-key="{key}"]')

@@ -1,0 +1,106 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import assert_accessible, follow, log_in, press
+from tests.tournaments.event import Event, ok
+
+SCREENS = pytest.mark.parametrize(
+    ("width", "locale"), [(360, "es"), (1280, "en")], ids=["phone", "desktop"]
+)
+
+
+def test_a_day_of_mishaps(new_page, api, club, owner):
+    event = Event(api, club, 7, {"format": "swiss", "rounds": 3})
+    page, desk = new_page(locale="en"), f"/t/{event.id}/desk/"
+    log_in(page, owner)
+
+    page.goto(f"{desk}check-in/")
+    for seed in range(1, 7):
+        press(page, f"Here: E{seed}")
+        expect(page.get_by_text(f"{seed} / 7")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Start with those who are here")
+    follow(page, "Change it by hand")
+    page.get_by_label("Table 3, side 1").fill("nobody")
+    press(page, "Publish the round")
+    expect(page.get_by_text("No entrant has this name or number.")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("Table 3, side 1").fill("")
+    page.get_by_label("Table 3, side 2").fill("")
+    press(page, "Publish the round")
+    expect(page.get_by_role("alert").filter(has_text="E3")).to_contain_text("E6")
+    press(page, "Publish the round")
+    page.wait_for_url(desk)
+    assert [set(pair) for pair in event.pairs()] == [{1, 4}, {2, 5}]
+
+    page.goto(f"{desk}rounds/1/swap/")
+    page.get_by_label("This entrant").select_option(label="E4")
+    page.get_by_label("Changes places with").select_option(label="E5")
+    assert_accessible(page)
+    press(page, "Swap them")
+    page.wait_for_url(f"{desk}?round=1")
+    assert [set(pair) for pair in event.pairs()] == [{1, 5}, {2, 4}]
+
+    page.goto(f"/entrants/{event.ids[5]}/")
+    page.get_by_text("Penalties and warnings").click()
+    page.get_by_label("Points to take").fill("25")
+    page.locator("#penalty-reason").fill("Signals")
+    press(page, "Record it")
+    expect(page.get_by_text("−25")).to_be_visible()
+    page.get_by_text("Withdraw or disqualify").click()
+    assert_accessible(page)
+    press(page, "Take them out")
+    expect(page.get_by_role("button", name="Bring them back")).to_be_visible()
+    assert event.row(1)["won"] == 1
+
+    page.goto(f"{desk}length/")
+    press(page, "Close it")
+    expect(page.get_by_text("Results are missing")).to_contain_text("E2")
+    assert_accessible(page)
+    event.beat(2, 4)
+    press(page, "Close it")
+    page.wait_for_url(desk)
+    assert event.state["finished"]
+
+
+@SCREENS
+def test_every_format_can_be_read(new_page, api, club, owner, width, locale):
+    page = new_page(width, locale)
+    log_in(page, owner)
+    double = Event(api, club, 6, "double-elimination")
+    double.play(3)
+    rotating = Event(api, club, 10, {"format": "rotating", "rounds": 5}, entrants="individuals")
+    rotating.play(1)
+    squads = Event(api, club, 4, "round-robin", entrants="squads")
+    match = squads.draw()["matches"][0]
+    swiss = Event(api, club, 5, "swiss")
+    for seed in range(1, 6):
+        ok(api.patch(f"entrants/{swiss.ids[seed]}", {"club": ["Habana", "Matanzas"][seed % 2]}))
+    swiss.play(1)
+    for path in (
+        f"/t/{double.id}/",
+        f"/t/{rotating.id}/",
+        f"/t/{rotating.id}/desk/draw/",
+        f"/matches/{match['id']}/lineups/",
+        f"/t/{swiss.id}/",
+        f"/t/{swiss.id}/desk/draw/",
+        f"/entrants/{swiss.ids[1]}/",
+    ):
+        assert page.goto(path).ok
+        assert_accessible(page)
+
+
+@SCREENS
+def test_the_planner_fills_in_the_form(new_page, club, owner, width, locale):
+    page = new_page(width, locale)
+    log_in(page, owner)
+    page.goto(f"/clubs/{club.pk}/tournaments/new/")
+    page.locator("#planner summary").click()
+    page.locator("#planner [name$=count]").fill("20")
+    page.locator("#planner [name$=hours]").fill("4")
+    page.locator("#planner button").first.click()
+    swiss = page.locator("#planner li", has_text={"es": "Suizo", "en": "Swiss"}[locale]).first
+    expect(swiss).to_be_visible()
+    assert_accessible(page)
+    swiss.get_by_role("button").click()
+    expect(page.locator("#id_format")).to_have_value("swiss")

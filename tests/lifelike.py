@@ -1,0 +1,129 @@
+"""A club with a little of everything, and names that a program might take for code."""
+
+import datetime
+
+from scoring.engine.presets import PRESETS
+from scoring.models import Game
+from scoring.models.ids import new_link
+from scoring.services.clubs import create_club
+from scoring.services.editing import Edit
+from scoring.services.house_rules import save_house_rules
+from scoring.services.results import set_totals
+from scoring.services.teams import add_team
+from tests.conftest import Api
+from tests.tables import played, won
+from tests.tournaments.event import Event, ok
+from tournaments.importing.reading import Options
+from tournaments.models import Hall, MatchGame, Penalty, Prize, Season
+from tournaments.services import announcing, imports, nights, registrations
+
+AWKWARD = ["=1+1", "<b>Pepe</b>", 'Pérez, José "Cheo"', "O'Neill"]
+# A player's contact and the Wi-Fi's password.
+SECRETS = ["555-0199", "wifi-secreto"]
+CUBAN = PRESETS["cuban"]
+
+
+def lifelike_club(owner):
+    club = create_club(user=owner, name="<b>Peña</b>")
+    save_house_rules(club=club, user=owner, name="<b>Casa</b>", rules=CUBAN)
+    add_team(club=club, user=owner, first=AWKWARD[0], second=AWKWARD[1], create_players=True)
+    past = imports.new_import(
+        club, "<b>old</b>", b"Date,Pair A,Pair B,Result\n2025-01-13,Ana/Luis,Eva/Zoe,200-0"
+    )
+    imports.run_import(batch=past, user=owner, reading=imports.read(past, Options(CUBAN)))
+    Season.objects.create(
+        club=club,
+        name="<b>Liga</b>",
+        start=datetime.date(2000, 1, 1),
+        end=datetime.date(2100, 1, 1),
+        place_points=[10, 6],
+    )
+
+    night = nights.start_night(club=club, user=owner, rules=CUBAN, method="lot", tables=None)
+    nights.arrive(night=night, names=AWKWARD)
+    nights.seat_tables(night=night, method="lot")
+    played(night.games.get(), won(2, 90), won(1, 110), won(1, 95))
+
+    cup = Event(
+        Api(owner), club, 0, {"format": "round-robin", "advance": 2}, "knockout", name="<b>Copa</b>"
+    )
+    field = [
+        {"players": AWKWARD[:2]},
+        {"players": AWKWARD[2:]},
+        {"name": "<b>Tigres</b>", "players": ["Ana", "Luis"]},
+    ]
+    entrants = ok(cup.post("entrants", field))
+    cup.ids = {seed: entrant["id"] for seed, entrant in enumerate(entrants, 1)}
+    cup.seeds = {entrant: seed for seed, entrant in cup.ids.items()}
+    event = club.tournaments.get()
+    values = {
+        "takes_registrations": True,
+        "cap": 3,
+        "categories": ["<b>Damas</b>"],
+        "venue": "<b>Sala</b>",
+        "time": datetime.time(18, 30),
+        "closes_on": datetime.date(2100, 1, 1),
+        "fee": 1250,
+    }
+    announcing.announce(tournament=event, user=owner, values=values)
+    details = registrations.Details("<b>Eva</b>", "Zoe", contact=SECRETS[0])
+    registrations.register(tournament=event, details=details, link=new_link())
+    announcing.set_prizes(
+        tournament=event,
+        user=owner,
+        prizes=[Prize(place=1, thing="<b>Ron</b>")],
+        pot=5000,
+        one_each=False,
+    )
+    Hall.objects.create(tournament=event, wifi_name="<b>Red</b>", wifi_password=SECRETS[1])
+    for _round in range(3):
+        cup.draw()
+    announcing.mark_paid(tournament=event, user=owner, entrant_id=cup.ids[1], paid=True)
+    event.rounds.update(date=datetime.date(2026, 11, 3))
+    ok(cup.post("rounds/1/clock/start", {"minutes": 50}))
+    for first, second in ((1, 2), (2, 3), (3, 1)):
+        cup.beat(first, second, 200, 90)
+    cup.beat(1, 2, 200, 100, reason="<b>Misread</b>")
+    cup.beat(2, 3, 200, 100, reason="Misread")
+    cup.beat(3, 1, 200, 100, reason="Misread")
+    ok(cup.about(1, "penalties", points=0, reason="<b>Signals</b>"))
+    ok(cup.post("ties", {"method": "lot"}))
+    final = Game.objects.get(pk=cup.draw()["matches"][0]["games"][0])
+    final.table_link = MatchGame.objects.get(game=final).match.link
+    set_totals(game=final, totals=[200, 150], edit=Edit(None))
+    club.refresh_from_db()
+    return club
+
+
+def ids_in(club):
+    """Something real for each parameter of an address."""
+    cup, team, game = club.tournaments.get(), club.teams.get(), club.nights.get().games.get()
+    penalty = Penalty.objects.get(stage__tournament=cup)
+    return {
+        "club_id": club.pk,
+        "tournament_id": cup.pk,
+        "entrant_id": penalty.entrant_id,
+        "penalty_id": penalty.pk,
+        "match_id": cup.matches.get(round__number=1).pk,
+        "change_id": club.changes.filter(host=cup.pk, before__finished=True).first().pk,
+        "season_id": club.seasons.get().pk,
+        "night_id": club.nights.get().pk,
+        "import_id": club.imports.get().pk,
+        "rules_id": club.house_rules.get().pk,
+        "member_id": club.memberships.first().user_id,
+        "team_id": team.pk,
+        "second": team.second_id,
+        "link": cup.registrations.get().link,
+        **dict.fromkeys(("first", "who", "player_id"), team.first_id),
+        **dict.fromkeys(("reference", "game_id"), game.pk),
+        **dict.fromkeys(("number", "stage", "board", "token_id", "invitation_id"), 1),
+        **dict.fromkeys(("secret", "uidb64", "token"), "unknown"),
+        **{
+            "table": "players",
+            "format": "csv",
+            "paper": "report",
+            "button": "pause",
+            "choice": "cuban",
+            "code": "en",
+        },
+    }

@@ -1,0 +1,106 @@
+"""Who may use each route. A route that is not listed here fails test_access.py.
+
+A page is listed by its name. "name:POST" states another rule for sending its form.
+"""
+
+RULES = {
+    # Whoever can reach the server; or holds the secret in the address.
+    "anyone": """
+        home health language login logout signup setup invitation password-forgot password-reset
+        server-time quick-game registration sheet api:openapi-json api:openapi-view api:api-root
+    """,
+    # Anyone in a public club; its members in a private one.
+    "public": """
+        club club-games club-record player-record pair-record club-table season season-table night
+        night-table game game-stamp game-claim tournament stage rounds round me i-am pick-name
+        player about calendar register prizes screen tournament-table share standings-text
+        standings-picture standings-preview join record-table
+    """,
+    "account": "account email tokens token-revoke club-new",
+    "viewer": """
+        club-manage club-players club-teams house-rules club-files season-site tournament-site
+    """,
+    "secretary": """
+        club-players:POST club-teams:POST club-files:POST player-edit team-edit import
+        import-progress import-undo night-new night-desk game-new game:POST game-score game-preview
+        game-hand game-hand-delete game-opener game-undo game-totals game-clock game-clear
+        game-delete game-again game-rules report desk desk-live desk-sheet accept-reports
+        clock-start clock-button check-in entrants registrations paid hall phone-status reprinted
+        revoke-links paper print history restore match lineups registrations-table
+    """,
+    "organizer": """
+        house-rules-default house-rules-new house-rules-edit house-rules-delete player-identity
+        season-new season-edit tournament-new tournament-settings tournament-delete tournament-copy
+        tournament-length tournament-close settle-tie draw take-back swap by-hand entrants:POST
+        import-entrants round-dates seed announcement registration-decide prize-list categories
+        hall:POST entrant entrant-remove
+    """,
+    "owner": "club-settings club-members club-member club-invite invitation-revoke club-export",
+    "install": "install password-link backups backup-download phones club-import",
+}
+
+# Every route of the API needs a token. Each is listed with a body that it takes.
+T, ROUND = "/tournaments/{tournament_id}", "/tournaments/{tournament_id}/rounds/{number}"
+CLUB, GAME, ENTRANT = "/clubs/{club_id}", "/games/{game_id}", "/entrants/{entrant_id}"
+API_RULES = {
+    "account": {"GET /clubs": None, "POST /clubs": {"name": "Otra"}},
+    "public": dict.fromkeys(
+        f"GET {path}"
+        for path in (
+            CLUB,
+            f"{CLUB}/tables",
+            GAME,
+            T,
+            ROUND,
+            f"{T}/entrants",
+            f"{T}/standings",
+            f"{T}/clubs",
+            f"{T}/ties",
+        )
+    ),
+    "viewer": {f"GET {CLUB}/players": None, f"GET {T}/penalties": None},
+    "secretary": {
+        f"POST {CLUB}/games": {"sides": [["A", "B"], ["C", "D"]]},
+        f"POST {GAME}/hands": {"winner": 1, "points": 5},
+        f"PUT {GAME}/hands/{{number}}": {"winner": 1, "points": 5},
+        f"DELETE {GAME}/hands/{{number}}": None,
+        f"PUT {GAME}/result": {"totals": [200, 0]},
+        f"DELETE {GAME}/result": None,
+        f"POST {GAME}/report": {"revision": 0},
+        "PUT /matches/{match_id}/lineup": {"entrant": "x", "players": ["A", "B"]},
+        f"POST {ENTRANT}/check-in": None,
+        f"DELETE {ENTRANT}/check-in": None,
+        **{f"POST {ROUND}/clock/{button}": None for button in ("start", "pause", "resume", "stop")},
+        f"POST {ROUND}/clock/extra": {"minutes": 5},
+        f"GET {T}/history": None,
+        f"POST {T}/history/{{change_id}}/restore": {"reason": "x"},
+        f"GET {ROUND}/links": None,
+        f"POST {T}/revoke-links": None,
+        f"GET {T}/reports": None,
+    },
+    "organizer": {
+        f"POST {CLUB}/tournaments": {
+            "name": "Copa",
+            "rules": "cuban",
+            "stages": [{"format": "swiss"}],
+        },
+        f"POST {T}/entrants": [{"name": "Nuevos"}],
+        f"GET {T}/draft": None,
+        f"POST {T}/ties": {"method": "lot"},
+        f"DELETE {ROUND}": None,
+        f"POST {ROUND}/swap": {"entrants": ["a", "b"]},
+        f"PUT {T}/length": {"rounds": 3},
+        f"PUT {T}/scoring": {"scoring": "desk"},
+        **{
+            f"POST {T}/{action}": None
+            for action in ("rounds", "check-in/close", "close", "reopen", "seed-by-rating")
+        },
+        **{f"POST {ENTRANT}/{action}": None for action in ("withdraw", "return", "sit-out")},
+        f"DELETE {ENTRANT}/sit-out": None,
+        f"PATCH {ENTRANT}": {"name": "Otros"},
+        f"DELETE {ENTRANT}": None,
+        f"PUT {ENTRANT}/players": {"players": ["A", "B"]},
+        f"POST {ENTRANT}/penalties": {"points": 5, "reason": "x"},
+        f"DELETE {ENTRANT}/penalties/{{penalty_id}}": None,
+    },
+}

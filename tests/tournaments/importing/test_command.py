@@ -1,0 +1,167 @@
+import csv
+import datetime
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from scoring.models import Club, Game, Player
+from tournaments.importing.dates import readings
+from tournaments.models import Season
+from tournaments.records.seasons import SeasonBook
+
+HEADER = "Fecha,Jugador 1,Jugador 2,Rival 1,Rival 2,Puntos,Puntos rival\n"
+ROW = "17/11/2026,Ana,Luis,Eva,Raúl,200,143\n"
+WON, LOST = (1, 1, 0, 200, 143), (1, 0, 1, 143, 200)
+ONE_GAME = {"Ana": WON, "Luis": WON, "Eva": LOST, "Raúl": LOST}
+
+
+def days():
+    return [str(game.club.day_of(game.played_at)) for game in Game.objects.order_by("played_at")]
+
+
+@pytest.mark.parametrize(
+    "name", ["clean.csv", "excel-es.csv", "pairs-in-one-cell.csv", "unicode-text.txt"]
+)
+def test_the_same_three_games_however_they_were_saved(run, shared, name):
+    code, table, _said = run(shared / "cases/files" / f"games-{name}")
+    assert code == 0
+    assert {name: row[1:4] for name, row in table.items()} == {
+        "Ana": (2, 1, 493), "Luis": (2, 1, 412), "Raúl": (2, 1, 560), "Eva": (0, 3, 231),
+    }  # fmt: skip
+    assert days() == ["2026-11-03", "2026-11-03", "2026-11-17"]
+    assert Game.objects.latest("played_at").pollona
+
+
+def test_each_bad_row_is_named_and_nothing_goes_in(run, shared):
+    code, _table, said = run(shared / "cases/files/games-bad-rows.csv")
+    assert code == 1
+    lines = said.splitlines()
+    assert lines[:2] == ["Line 3: Ana is on both sides.", "Line 4: “2O5” is not a number."]
+    assert lines[2].startswith("Line 5: ")
+    assert not Club.objects.exists()
+
+
+def test_players_keep_their_commas_and_quotes(run, shared):
+    assert run(shared / "cases/files/players-commas.csv")[0] == 0
+    assert set(Player.objects.values_list("name", "nickname")) == {
+        ("Pérez, José", "Cheo"), ('Núñez, María "Cuca"', ""), ("O'Neill", "=El Zurdo"),
+    }  # fmt: skip
+
+
+def test_a_real_summer_gives_its_published_table(run, shared):
+    assert run(shared / "outside/rotating-games.csv")[0] == 0
+    year = {"start": datetime.date(2026, 1, 1), "end": datetime.date(2026, 12, 31)}
+    season = SeasonBook(Season(club=Club.objects.get(), min_games=7, **year))
+    ours = {
+        frozenset(season.book.name((player,)) for player in line.who): line
+        for line in season.players + season.pairs
+        if line.place
+    }
+    with (shared / "outside/rotating-table.csv").open(encoding="utf-8") as file:
+        published = list(csv.DictReader(file))
+    assert len(ours) == len(published) == 21
+    for row in published:
+        line = ours[frozenset(row["name"].split(" + "))]
+        tally = line.row.tally
+        figures = (
+            tally.points_for,
+            tally.average,
+            tally.played,
+            tally.won,
+            tally.lost,
+            tally.win_rate,
+        )
+        theirs = [float(value or 0) for value in list(row.values())[2:10]]
+        assert [*figures, line.win_average or 0, line.loss_average or 0] == pytest.approx(theirs)
+
+
+def test_a_real_night_skips_its_unplayed_game_and_a_league_names_only_pairs(run, shared):
+    code, table, said = run(shared / "outside/rotating-night.csv")
+    assert (code, len(table), Game.objects.count()) == (0, 23, 22)
+    assert "Line 23: Skipped" in said
+    code, table, _said = run(shared / "outside/pairs-games.csv", "--target", "100", club="Liga")
+    assert (code, len(table), sum(row[1] for row in table.values())) == (0, 15, 164)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Score 2;Player 2B;Player 1A;Player 1B;Player 2A;Score 1\n143;Raúl;Ana;Eva;Luis;200",
+        HEADER + ROW.replace("200", "2.00E+02") + "```",
+        "Seat 1,Seat 2,Seat 3,Seat 4,Result\nAna,Eva,Luis,Raúl,200:143",
+        "Mesa,Pareja A,Puntos,Pareja B,Puntos,Ganador\n3,Ana y Luis,200.0,Eva y Raúl,143,A",
+        "Perdedores,Ganadores,En contra,A favor\nEva/Raúl,Ana/Luis,143,200",
+        "J1,J2,J3,J4,Nosotros,Ellos,Tiempo\nAna,Luis,Eva,Raúl,200,143,0:45",
+        f"Jugadores\n\n{HEADER}{ROW}{HEADER}Total,,,,,200,143\nHecho por Ana\n",
+    ],
+)
+def test_columns_are_known_by_their_headers(run, text):
+    assert run(text)[:2] == (0, ONE_GAME)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-11-17",
+        "17.11.26",
+        "11/17/2026",
+        "17 de noviembre de 2026",
+        "Nov 17th, 2026",
+        "46343",
+        "mar., 17 nov 2026",
+        "Tuesday, November 17, 2026",
+        "2026-11-17T23:30:00Z",
+        "17/11/2026 9:05 p. m.",
+    ],
+)
+def test_a_date_in_any_spelling(text):
+    assert set(readings(text).values()) == {datetime.date(2026, 11, 17)}
+
+
+def test_day_or_month_is_settled_by_other_rows_or_asked_about(run):
+    doubtful = HEADER + ROW.replace("17/11", "03/11")
+    code, _table, said = run(doubtful)
+    assert (code, "“03/11/2026” could be day or month first" in said) == (1, True)
+    assert (
+        "Line 4: “11/18/2026” has day and month in another"
+        in run(
+            HEADER
+            + ROW * 2
+            + ROW.replace("17/11", "11/18").replace("Ana", "Ada")
+            + ROW.replace("17", "19")
+        )[2]
+    )
+    assert run(doubtful + ROW.replace("17/11", "11/17"))[0] == 0
+    assert run(doubtful, "--dates", "dmy")[0] == 0
+    assert days() == ["2026-03-11", "2026-11-03", "2026-11-17"]
+
+
+def test_like_rows_are_two_games_and_the_same_rows_again_are_none(run):
+    assert run(HEADER + ROW, "--dry-run")[1] == ONE_GAME
+    assert not Club.objects.exists()
+    for text, games in (
+        (ROW * 2, 2),
+        (ROW * 2, 2),
+        (ROW.upper() * 2 + ROW.replace("Ana", "Ana."), 3),
+    ):
+        assert run(HEADER + text, club="peña")[1]["Ana"][0] == games
+    Player.objects.filter(name="Ana").update(name="Anita", key="anita")
+    assert run(HEADER + ROW * 2)[1]["Anita"][0] == Game.objects.count() == 3
+
+
+def test_every_worksheet_of_games_is_read(run):
+    book = Workbook()
+    book.active.append(["Notas"])
+    for month in (10, 11):
+        sheet = book.create_sheet(f"Mes {month}")
+        sheet.append(HEADER.strip().split(","))
+        sheet.append([datetime.date(2026, month, 3), "Ana", "Luis", "Eva", "Raúl", 200, 143])
+    book.save(file := io.BytesIO())
+    assert "Sheet: This worksheet is not read." in run(file.getvalue())[2]
+    assert days() == ["2026-10-03", "2026-11-03"]
+
+
+def test_an_exponent_is_read_only_if_it_has_every_digit(run):
+    assert "“1.4E+02” is not a number" in run(HEADER + ROW.replace("143", "1.4E+02"))[2]
+    assert run(HEADER + ROW.replace("143", "8.8E+01"))[1]["Eva"][3] == 88

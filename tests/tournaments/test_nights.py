@@ -1,0 +1,77 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from scoring.engine.presets import PRESETS
+from scoring.errors import Conflict
+from scoring.services.games import play_again
+from scoring.services.results import set_totals
+from tests.tables import ANYONE
+from tournaments.engine.night import Room, seat
+from tournaments.records.nights import NightBook
+from tournaments.services import nights
+
+
+@pytest.fixture
+def night(club):
+    return nights.start_night(club=club, user=None, rules=PRESETS["cuban"], method="lot", tables=1)
+
+
+def seated(night, method):
+    nights.seat_tables(night=night, method=method)
+    night.refresh_from_db()
+    game = night.games.get(finished=False)
+    return game, "".join(
+        game.seats.order_by("side", "number").values_list("player__name", flat=True)
+    )
+
+
+def queue(night):
+    return "".join(player.name for player in NightBook(night).queue)
+
+
+def test_winners_stay_while_people_come_and_go(night):
+    nights.arrive(night=night, names=list("ABCDEF"))
+    game, names = seated(night, "winners")
+    assert (names, queue(night)) == ("ABCD", "EF")
+    with pytest.raises(Conflict, match="Every table is taken"):
+        nights.seat_tables(night=night, method="winners")
+    nights.arrive(night=night, names=["G"])
+    set_totals(game=game, totals=[90, 200], edit=ANYONE)
+    game, names = seated(night, "winners")
+    assert (names, queue(night)) == ("CDEF", "GAB")
+    nights.leave(night=night, player_id=night.club.players.get(name="F").pk)
+    assert seated(night, "winners")[1] == "CDEG"
+    assert [line.place for line in NightBook(night).table] == [1, 1, 3, 3]
+
+
+def test_by_lot_everyone_rests_in_turn(night):
+    nights.arrive(night=night, names=list("ABCDE"))
+    resting = []
+    for _game in range(5):
+        game, _names = seated(night, "lot")
+        resting.append(queue(night))
+        set_totals(game=game, totals=[200, 90], edit=ANYONE)
+    assert sorted(resting) == list("ABCDE")
+
+
+def test_another_game_from_the_pad_is_the_nights_until_it_ends(night):
+    nights.arrive(night=night, names=list("ABCD"))
+    game = set_totals(game=seated(night, "lot")[0], totals=[200, 90], edit=ANYONE)
+    game = set_totals(game=play_again(game=game), totals=[200, 90], edit=ANYONE)
+    nights.close_night(night=night, user=None)
+    play_again(game=game)
+    night.refresh_from_db()
+    assert night.games.count() == 2
+    with pytest.raises(Conflict, match="is over"):
+        nights.arrive(night=night, names=["E"])
+
+
+def test_balanced_tables_put_the_strongest_with_the_weakest_of_four_neighbours():
+    ratings = dict(zip("ABCDEFGH", (1900, 1800, 1700, 1600, 1400, 1300, 1200, 1100), strict=True))
+    room = Room(list("HBFDCEGA"), {1: None, 2: None}, Counter(), ratings)
+    assert seat(room, "balanced", Random(1)) == {
+        1: (("A", "D"), ("B", "C")),
+        2: (("E", "H"), ("F", "G")),
+    }

@@ -1,0 +1,162 @@
+import datetime
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.test import Client
+from icalendar import Calendar
+
+from scoring.models import Attempt, Player
+from scoring.models.ids import new_link
+from tests.tournaments.event import Event, ok
+from tournaments.models import Announcement, Entrant, Registration, Tournament
+
+
+def announced(cup, **values):
+    return Announcement.objects.create(tournament_id=cup.id, takes_registrations=True, **values)
+
+
+def register(cup, first, second="", phone=None, **more):
+    data = {"link": new_link(), "first": first, "second": second, "contact": "555-0100", **more}
+    return (phone or Client()).post(f"/t/{cup.id}/register/", data)
+
+
+def own(name, **data):
+    registration = Registration.objects.get(first=name)
+    return Client().post(registration.get_absolute_url(), {"link": registration.link, **data})
+
+
+def statuses():
+    return dict(Registration.objects.values_list("first", "status"))
+
+
+@pytest.fixture
+def cup(event):
+    return event(0, "round-robin")
+
+
+def test_twenty_at_once_for_the_last_place_admit_one(transactional_db, api, club):
+    cup, together = Event(api, club, 3, "swiss"), Barrier(20)
+    announced(cup, cap=4)
+
+    def try_for_it(number):
+        together.wait()
+        try:
+            return register(cup, f"A{number}", f"B{number}").status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(20) as pool:
+        assert set(pool.map(try_for_it, range(20))) == {302}
+    assert list(statuses().values()) == ["admitted"] + ["waiting"] * 19
+    assert Entrant.objects.count() == 4
+
+
+def test_the_same_pair_twice_is_noticed_and_the_same_form_twice_is_one(cup):
+    announced(cup, cap=1)
+    for first, second in (("Ana", "Luis"), ("Eva", "Raúl")):
+        link = new_link()
+        assert {register(cup, first, second, link=link)["Location"] for _ in "12"} == {
+            f"/r/{link}/"
+        }
+        again = register(cup, second.upper(), first)
+        assert (again.status_code, "registered already" in again.text) == (409, True)
+    assert register(cup, "Zoe", "zoe").status_code == 409
+    assert Registration.objects.count() == 2
+
+
+def test_a_freed_place_goes_to_the_first_who_waits(cup, desk):
+    announced(cup, cap=1, fee=500)
+    for name in "ABCD":
+        register(cup, name, name * 2)
+    own("A", cancel="")
+    assert set(Player.objects.values_list("name", flat=True)) == {"B", "BB"}
+    desk.post(f"/entrants/{Entrant.objects.get().pk}/remove/")
+    assert statuses() == {"A": "cancelled", "B": "cancelled", "C": "admitted", "D": "waiting"}
+    desk.post(f"/t/{cup.id}/desk/registrations/paid/", {"paid": Entrant.objects.get().pk})
+    assert own("C", first="C", second="Other").status_code == 302
+    assert list(Entrant.objects.values_list("name", "paid")) == [("C / Other", 500)]
+    assert own("C", cancel="").status_code == 409
+    desk.post(f"/t/{cup.id}/desk/announcement/", {"cap": 2})
+    assert statuses()["D"] == "admitted"
+
+
+def test_seekers_are_paired_and_the_rest_approved(cup, desk):
+    announced(cup, needs_approval=True)
+    for names in (("Ana",), ("Eva",), ("Zoe", "Luis")):
+        register(cup, *names)
+    assert statuses() == {"Ana": "seeking", "Eva": "seeking", "Zoe": "pending"}
+    assert "Zoe" not in Client().get(f"/t/{cup.id}/about/").text
+    ana, eva, zoe = Registration.objects.values_list("pk", flat=True)
+    for data in ({"one": ana, "other": eva}, {"approve": zoe}, {"erase": ""}):
+        desk.post(f"/t/{cup.id}/desk/registrations/decide/", data)
+    assert [row["name"] for row in cup.rows()] == ["Ana / Eva", "Zoe / Luis"]
+    assert set(Registration.objects.values_list("contact", flat=True)) == {""}
+
+
+def test_it_closes_after_its_last_day_and_when_play_begins(cup, club):
+    announcement = announced(cup, closes_on=club.day_of())
+    assert register(cup, "Ana", "Luis").status_code == 302
+    announcement.closes_on -= datetime.timedelta(days=1)
+    announcement.save()
+    late = register(cup, "Eva", "Raúl")
+    assert (late.status_code, 'value="Raúl"' in late.text) == (409, True)
+    ok(cup.enter(2))
+    cup.draw()
+    assert own("Ana", cancel="").status_code == 409
+
+
+def test_a_flood_is_throttled_and_the_hall_is_not(cup):
+    announced(cup)
+    flooder = Client()
+    flooder.get(f"/t/{cup.id}/register/")
+    codes = [register(cup, f"Spam {number}", phone=flooder).status_code for number in range(40)]
+    assert codes == [302] * 15 + [429] * 25
+    assert {register(cup, f"Player {number}").status_code for number in range(105)} == {302}
+    assert register(cup, "With no cookie").status_code == 429
+    assert register(cup, "Elsewhere", phone=Client(REMOTE_ADDR="10.0.0.9")).status_code == 302
+    Attempt.objects.update(expires_at="2020-01-01T00:00Z")
+    assert register(cup, "A minute later").status_code == 302
+
+
+def test_the_calendar_file_has_the_clubs_own_hour(cup, client):
+    announced(cup, time="18:30", venue="Calle 8; altos,\nSUMMARY:x")
+    Tournament.objects.update(date="2027-01-09")
+    [event] = Calendar.from_ical(client.get(f"/t/{cup.id}/event.ics").getvalue()).walk("VEVENT")
+    assert event["dtstart"].dt == datetime.datetime(2027, 1, 9, 23, 30, tzinfo=datetime.UTC)
+    assert (event["summary"], event["location"]) == ("Copa", "Calle 8; altos,\nSUMMARY:x")
+
+
+def test_next_year_copies_the_settings_and_nobody(event, desk):
+    cup = event(4, {"format": "swiss", "rounds": 3}, "knockout", tiebreaks=["buchholz"])
+    announced(cup, venue="Vedado")
+    desk.post(f"/t/{cup.id}/desk/prizes/", {"prize-0-place": 1, "prize-0-share": "62.5"})
+    cup.draw()
+    desk.post(f"/t/{cup.id}/desk/copy/", {"name": "Copa II", "date": "2028-01-01"})
+    copy = Tournament.objects.get(name="Copa II")
+    assert (copy.system.criteria, copy.stages.count(), copy.prizes.get().share) == (
+        ("buchholz",),
+        2,
+        6250,
+    )
+    assert (Announcement.of(copy).venue, Announcement.of(copy).takes_registrations) == (
+        "Vedado",
+        False,
+    )
+    assert not copy.entrants.exists()
+
+
+def test_the_queue_is_still_served_once_play_has_begun(event, desk):
+    cup = event(4, {"format": "swiss", "rounds": 3})
+    announced(cup, cap=4)
+    for pair in (("Ana", "Luis"), ("Eva", "Raúl"), ("Zoe", "Pepe")):
+        register(cup, *pair)
+    cup.play(1)
+    ana, _eva, zoe = Registration.objects.values_list("pk", flat=True)
+    for data in ({"approve": ana}, {"decline": zoe}, {"decline": ana}):
+        desk.post(f"/t/{cup.id}/desk/registrations/decide/", data)
+    ok(cup.post("entrants", [{"players": ["RAUL", "Eva"]}]))
+    assert statuses() == {"Ana": "admitted", "Eva": "admitted", "Zoe": "cancelled"}
+    assert next(row for row in cup.rows() if row["name"] == "Ana / Luis")["lost"] == 1
+    assert len(cup.draw()["matches"]) == 3

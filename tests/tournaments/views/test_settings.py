@@ -1,0 +1,141 @@
+import datetime
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from tests.factories import PlayerFactory
+from tournaments.engine.plan import Plan
+from tournaments.models import Tournament
+from tournaments.services.tournaments import settings_of
+
+FORM = {"name": "Copa", "kind": "pairs", "format": "round-robin", "rules": "cuban"}
+THREE = "Ana y Luis\nEva y Raúl\nLos Tigres: Inés y Tomás"
+
+
+def create(desk, club, **values):
+    return desk.post(reverse("tournament-new", args=[club.pk]), FORM | values)
+
+
+def as_shown(form):
+    values = {field.name: field.value() for field in form}
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }
+
+
+def test_a_name_and_a_list_are_enough(desk, club):
+    assert create(desk, club, pasted=THREE).status_code == 302
+    names = [entrant.name for entrant in Tournament.objects.get().entrants.all()]
+    assert names == ["Ana / Luis", "Eva / Raúl", "Los Tigres"]
+
+
+def test_boxes_of_other_formats_are_left_out(desk, club):
+    create(desk, club, format="knockout", groups=4, finals="knockout", advance=2, third_place="on")
+    assert settings_of(Tournament.objects.get()).plans == (Plan("knockout", third_place=True),)
+
+
+@pytest.mark.parametrize(
+    ("values", "field", "cause"),
+    [
+        ({"pasted": THREE + "\n\nAna y Zoila"}, "pasted", "Line 5: Ana already plays"),
+        ({"pasted": "Ana y Luis"}, "pasted", "at least 2 entrants"),
+        ({"pasted": THREE, "finals": "knockout", "advance": 4}, "advance", "only 3"),
+        ({"pasted": THREE, "groups": 2}, "groups", "at most 1"),
+        ({"target": "2OO"}, "target", "whole number"),
+        ({"target": 10_001}, "target", "At most"),
+        ({"finals": "knockout", "finals_target": 10_001}, "finals_target", "from 1 to"),
+        ({"bye_for": 100}, "bye_against", "both figures"),
+    ],
+)
+def test_a_fault_is_shown_by_its_box_and_nothing_is_saved(desk, club, values, field, cause):
+    response = create(desk, club, **values)
+    assert response.status_code == 422
+    assert cause in response.context["form"].errors[field][0]
+    assert 'value="Copa"' in response.text
+    assert not Tournament.objects.exists()
+    assert not club.players.exists()
+
+
+def test_new_names_are_shown_before_they_become_players(desk, club):
+    for name in ("Ana", "Luis", "Raúl"):
+        PlayerFactory(club=club, name=name)
+    pasted = "ana y LUIS\nEva y Raul"
+    assert create(desk, club, pasted=pasted).context["form"].new_players == ["Eva"]
+    assert not Tournament.objects.exists()
+    assert create(desk, club, pasted=pasted, agreed="Eva\r\n").status_code == 302
+    assert club.players.count() == 4
+
+
+def test_a_tournament_made_late_on_the_31st_in_havana_is_of_the_31st(desk, club, monkeypatch):
+    late = datetime.datetime(2026, 2, 1, 4, 30, tzinfo=datetime.UTC)
+    monkeypatch.setattr(timezone, "now", lambda: late)
+    create(desk, club)
+    assert "Jan. 31, 2026" in desk.get(Tournament.objects.get().get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    "stages",
+    [
+        ["round-robin"],
+        [{"format": "round-robin", "legs": 2, "advance": 2}, {"format": "knockout", "target": 150}],
+        [{"format": "round-robin", "advance": 3}, "round-robin", "knockout"],
+    ],
+)
+def test_saving_the_settings_as_shown_changes_nothing(desk, event, stages):
+    rules = {"preset": "dominican", "tie": "void"}
+    cup = event(4, *stages, rules=rules, bye=[100, 0], tiebreaks=["pollonas", "average"])
+    cup.draw()
+    before = settings_of(Tournament.objects.get())
+    url = reverse("tournament-settings", args=[cup.id])
+    assert desk.post(url, as_shown(desk.get(url).context["form"])).status_code == 302
+    assert settings_of(Tournament.objects.get()) == before
+
+
+def test_play_fixes_the_rules_and_the_format_but_not_the_finals(desk, event):
+    league = event(4, "round-robin")
+    league.play(3)
+    url = reverse("tournament-settings", args=[league.id])
+    shown = as_shown(desk.get(url).context["form"])
+    assert desk.post(url, shown | {"target": 100}).status_code == 409
+    assert desk.post(url, shown | {"legs": 2}).status_code == 409
+    assert league.champion == 1
+    desk.post(url, shown | {"finals": "knockout", "advance": 2})
+    assert (league.champion, league.draw()["stage"]) == (None, 2)
+
+
+def test_a_tournament_is_deleted_only_without_results(desk, event, club):
+    played, unplayed = event(2, "knockout"), event(2, "knockout")
+    played.finish()
+    unplayed.draw()
+    for cup in (played, unplayed):
+        desk.post(reverse("tournament-delete", args=[cup.id]))
+    assert Tournament.objects.get().pk == played.id
+    assert club.games.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("values", "field", "cause"),
+    [
+        ({"format": "swiss", "rounds": 5}, "rounds", "3"),
+        ({"format": "rotating"}, "kind", "individuals"),
+        ({"format": "rotating", "kind": "individuals", "pasted": "A\nB\nC"}, "pasted", "least 4"),
+        ({"format": "swiss", "finals": "knockout", "advance": 8}, "advance", "only 4"),
+    ],
+)
+def test_a_format_that_the_field_cannot_play_is_explained(desk, club, values, field, cause):
+    response = create(desk, club, **{"pasted": "A\nB\nC\nD"} | values)
+    assert cause in response.context["form"].errors[field][0]
+
+
+def test_the_planner_proposes_formats_and_fills_the_form_with_one(desk, club):
+    day = {"pasted": "\n".join("ABCDEFGHIJKLMNOP"), "hours": "5", "start": "14:00", "minutes": 45}
+    proposed = create(desk, club, plan="propose", **day)
+    assert "6 games each" in proposed.text
+    assert "ends at 18:55" in proposed.text
+    form = create(desk, club, plan=1, **day).context["form"]
+    assert not Tournament.objects.exists()
+    desk.post(reverse("tournament-new", args=[club.pk]), as_shown(form))
+    assert settings_of(Tournament.objects.get()).plans == (Plan("swiss", rounds=6),)
+    assert Tournament.objects.get().entrants.count() == 16
+    assert create(desk, club, plan="propose", **day | {"pasted": ""}).status_code == 422

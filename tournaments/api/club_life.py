@@ -1,0 +1,68 @@
+"""A club's tables and ratings, and seeding by them."""
+
+import datetime
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router, Schema
+
+from scoring.access import club_for
+from scoring.api.base import caller
+from scoring.models import Role
+from tournaments.access import tournament_for
+from tournaments.records.seasons import SeasonBook, all_time
+from tournaments.records.tables import Line
+from tournaments.services.entrants import seed_by_rating
+
+router = Router(tags=["club life"])
+
+
+class LineOut(Schema):
+    place: int | None
+    players: list[str]
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points_for: int
+    points_against: int
+    effectiveness: int
+    days: int
+    rating: int | None
+
+
+class TablesOut(Schema):
+    players: list[LineOut]
+    pairs: list[LineOut]
+
+
+@router.get("/clubs/{club_id}/tables", response=TablesOut)
+def club_tables(
+    request: HttpRequest,
+    club_id: str,
+    start: datetime.date | None = None,
+    end: datetime.date | None = None,
+    min_games: int = 1,
+) -> dict[str, Any]:
+    """Over all time, or from `start` to `end`. A rating is as it is today."""
+    season = all_time(club_for(caller(request), club_id))
+    season.start, season.end, season.min_games = start or season.start, end or season.end, min_games
+    tables = SeasonBook(season)
+
+    def told(line: Line) -> dict[str, Any]:
+        return {name: getattr(line.row.tally, name, None) for name in LineOut.model_fields} | {
+            "place": line.place,
+            "players": sorted(tables.book.name((player,)) for player in line.who),
+            "days": len(line.extras.days),
+            "rating": tables.book.ratings.of(line.who[0]).points if len(line.who) == 1 else None,
+        }
+
+    return {"players": list(map(told, tables.players)), "pairs": list(map(told, tables.pairs))}
+
+
+@router.post("/tournaments/{tournament_id}/seed-by-rating", response=dict)
+def seed(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
+    """Before the first round."""
+    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
+    seed_by_rating(tournament=tournament, user=caller(request))
+    return {}

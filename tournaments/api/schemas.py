@@ -1,0 +1,189 @@
+"""What the tournament routes take and give."""
+
+import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from scoring.api.base import Body
+from tournaments.engine.plan import MAX_ENTRANTS, MAX_STAGES
+from tournaments.engine.points import DEFAULT_CRITERIA
+from tournaments.services.entering import MAX_SQUAD
+
+Credit = Annotated[list[int], Field(min_length=2, max_length=2)]
+Ids = Annotated[list[str], Field(max_length=MAX_ENTRANTS)]
+
+
+class StageIn(Body):
+    format: str
+    rounds: int | None = None
+    legs: int | None = None
+    groups: int | None = None
+    advance: int | None = None
+    best_of: int | None = None
+    target: int | None = None
+    league: bool | None = None
+    third_place: bool | None = None
+    replay_final: bool | None = None
+    consolation: bool | None = None
+    pairing: str | None = None
+    partners: str | None = None
+    games_each: int | None = None
+    clubs_apart: bool | None = None
+    boards: int | None = None
+
+
+class GamePointsIn(Body):
+    win: int = 1
+    margin: int | None = None
+    wide_win: int | None = None
+    pollona: int | None = None
+    match_winner_only: bool = False
+
+
+class TournamentIn(Body):
+    name: str
+    rules: Any = None
+    entrants: Literal["pairs", "individuals", "squads"] = "pairs"
+    stages: Annotated[list[StageIn], Field(max_length=MAX_STAGES)]
+    tiebreaks: Annotated[list[str], Field(max_length=20)] = list(DEFAULT_CRITERIA)
+    match_points: Annotated[list[int], Field(min_length=3, max_length=3)] = [3, 1, 0]
+    pollona_match_points: int | None = None
+    game_points: GamePointsIn = GamePointsIn()
+    capped: bool = False
+    club_best: int = 3
+    bye: Credit | None = None
+    forfeit_win: Credit | None = None
+    forfeit_loss: Credit | None = None
+    draws: bool = False
+    seed: int | None = None
+    tables: int | None = None
+    date: Annotated[datetime.date, Field(strict=False)] | None = None
+
+
+class EntrantIn(Body):
+    name: str = ""
+    players: Annotated[list[str], Field(max_length=MAX_SQUAD)] = []
+    club: str | None = None
+
+
+class MatchIn(Body):
+    sides: Annotated[list[Ids], Field(max_length=4)]
+
+
+class RoundIn(Body):
+    number: int | None = None
+    matches: Annotated[list[MatchIn], Field(max_length=MAX_ENTRANTS)] | None = None
+    byes: Ids = []
+    target: int | None = None
+    best_of: int | None = None
+    fingerprint: str | None = None
+
+
+class LineupIn(Body):
+    entrant: str
+    players: Annotated[list[str], Field(max_length=MAX_SQUAD)]
+
+
+class TieIn(Body):
+    method: Literal["lot", "play-off"]
+    entrants: Ids = []
+    order: Ids = []
+    void_later: bool = False
+
+
+class TournamentOut(BaseModel):
+    id: str
+    name: str
+    finished: bool
+    closed: bool
+    champion: str | None
+    rounds: int
+    stage: int
+    seed: int
+    standings_url: str
+
+
+class EntrantOut(BaseModel):
+    id: str
+    name: str
+    players: list[str]
+    club: str
+    status: str
+    checked_in: bool
+    table: int | None
+    sits_out: int | None
+
+
+class MatchOut(BaseModel):
+    id: str
+    table: int | None
+    sides: list[list[str]]
+    games: list[str]
+    winner: int | None
+    finished: bool
+    label: str
+
+
+class ClockOut(BaseModel):
+    state: Literal["running", "paused", "up"]
+    ends_at: datetime.datetime | None
+    seconds_left: int
+    one_more_hand: bool
+
+
+class RoundOut(BaseModel):
+    number: int
+    stage: int
+    clock: ClockOut | None
+    matches: list[MatchOut]
+    byes: list[str]
+    absent: list[str]
+    notes: list[str]
+
+
+class RowOut(BaseModel):
+    """Each chosen criterion is there too, under its name."""
+
+    model_config = ConfigDict(extra="allow")
+
+    place: int
+    entrant: str
+    name: str
+    group: int
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points_for: int
+    points_against: int
+    effectiveness: int
+    difference: int
+    reason: str
+    settled_by: str | None
+
+
+class DraftOut(BaseModel):
+    number: int
+    stage: int
+    matches: list[dict[Literal["sides"], list[list[str]]]]
+    byes: list[str]
+    notes: list[str]
+    fingerprint: str
+
+
+class ClubRowOut(BaseModel):
+    """Each criterion that can be added up is there too, under its name."""
+
+    model_config = ConfigDict(extra="allow")
+
+    place: int
+    club: str
+    entrants: list[str]
+
+
+class TieOut(BaseModel):
+    stage: int
+    group: int
+    entrants: list[str]
+    places: int

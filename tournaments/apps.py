@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        """The one place where `scoring` is told what a result sets off."""
+        from scoring.services import hosting
+        from tournaments.services.host import TournamentHost
+
+        hosting.register(TournamentHost())

@@ -1,0 +1,150 @@
+"""The copies that make themselves: where they go, when they are made, and which are kept."""
+
+import datetime
+import hashlib
+import logging
+import re
+import secrets
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event, Lock, Thread
+
+from django.conf import settings
+from django.db import Error as DatabaseFailure
+from django.db import connection
+from django.utils import timezone
+
+from scoring.models import Club
+from tournaments import launch
+from tournaments.backups.saving import DRAFT, save_backup
+
+logger = logging.getLogger(__name__)
+
+NAME = re.compile(r"doblenueve-(\d{8}-\d{6})-(draw|day|upgrade|replaced)-([0-9a-f]{8})\.sqlite3")
+MOMENT = "%Y%m%d-%H%M%S"
+FAILURES = (OSError, sqlite3.Error, DatabaseFailure)
+LATEST = 20
+# The last copy of each of so many days, weeks and months.
+SPANS = (("%Y%m%d", 14), ("%G%V", 8), ("%Y%m", 24))
+# Play has ended when nothing has changed from one look to the next.
+LOOK_EVERY = 30 * 60
+_one_at_a_time = Lock()
+
+
+@dataclass(frozen=True)
+class Copy:
+    made_at: datetime.datetime
+    reason: str
+    # Of the data, so that the same data is not copied twice.
+    fingerprint: str
+    path: Path
+
+
+def own_folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def folders() -> list[Path]:
+    """The owner's choice, and then where copies go while it cannot be reached."""
+    chosen = launch.choices().backup_folder
+    return list(dict.fromkeys([Path(chosen), own_folder()])) if chosen else [own_folder()]
+
+
+def copies_in(*places: Path) -> list[Copy]:
+    """The latest first."""
+    copies = []
+    for place in places:
+        with suppress(OSError):
+            for path in place.iterdir():
+                if found := NAME.fullmatch(path.name):
+                    with suppress(ValueError):
+                        made_at = datetime.datetime.strptime(f"{found[1]}Z", f"{MOMENT}%z")
+                        copies.append(Copy(made_at, found[2], found[3], path))
+    return sorted(copies, key=lambda copy: copy.made_at, reverse=True)
+
+
+def keep(reason: str, fingerprint: str = "") -> Path:
+    """Raises if no folder takes it."""
+    fingerprint = fingerprint or secrets.token_hex(4)
+    name = f"doblenueve-{timezone.now():{MOMENT}}-{reason}-{fingerprint}.sqlite3"
+    own_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    *chosen, folder = folders()
+    for place in [*chosen, folder]:
+        try:
+            save_backup(place / name, before_migrating=reason == "upgrade")
+        except FAILURES as error:
+            if place == folder:
+                raise
+            logger.warning("No backup could be made in %s: %s", place, error)
+        else:
+            break
+    _thin(place)
+    return place / name
+
+
+def worth_keeping(copies: Sequence[Copy]) -> set[Copy]:
+    """`copies` come the latest first. Those from before an upgrade or a restore all stay."""
+    kept = {*copies[:LATEST], *(copy for copy in copies if copy.reason in ("upgrade", "replaced"))}
+    for span, count in SPANS:
+        last_of = {f"{copy.made_at:{span}}": copy for copy in reversed(copies)}
+        kept.update(list(last_of.values())[-count:])
+    return kept
+
+
+def _thin(folder: Path) -> None:
+    copies = copies_in(folder)
+    with suppress(OSError):
+        for copy in set(copies) - worth_keeping(copies):
+            copy.path.unlink(missing_ok=True)
+        # Left by a server that was killed.
+        for draft in folder.glob(f"{DRAFT}*"):
+            if draft.stat().st_mtime < time.time() - 24 * 3600:
+                shutil.rmtree(draft, ignore_errors=True)
+
+
+def _fingerprint() -> str:
+    stamps = sorted(Club.objects.values_list("stamp", flat=True))
+    return hashlib.blake2b("".join(stamps).encode(), digest_size=4).hexdigest() if stamps else ""
+
+
+def keep_if_changed(reason: str) -> None:
+    """A copy that fails must not hold up a hall, so it is only logged."""
+    # Inside a transaction, what is about to change is not yet saved.
+    if not settings.AUTOMATIC_BACKUPS or connection.in_atomic_block:
+        return
+    try:
+        with _one_at_a_time:
+            known = {copy.fingerprint for copy in copies_in(folders()[0])}
+            if (fingerprint := _fingerprint()) and fingerprint not in known:
+                keep(reason, fingerprint)
+    except FAILURES as error:
+        logger.warning("No backup could be made: %s", error)
+
+
+@contextmanager
+def after_each_day() -> Iterator[None]:
+    """Around a server's life: a copy when play has stopped, at its end, and after a crash."""
+    stop = Event()
+
+    def watch() -> None:
+        seen = None
+        while True:
+            with suppress(*FAILURES):
+                was, seen = seen, _fingerprint()
+                if was in (None, seen):
+                    keep_if_changed("day")
+            connection.close()
+            if stop.wait(LOOK_EVERY):
+                return
+
+    Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+        keep_if_changed("day")

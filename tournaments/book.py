@@ -1,0 +1,202 @@
+"""One tournament read into memory, in a fixed number of queries, as the engine wants it."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from scoring.names import fold
+from tournaments.engine import facts as engine
+from tournaments.engine.draw import snake
+from tournaments.engine.facts import Facts, Meeting, Pause, Rest
+from tournaments.engine.formats import BRACKETS, table
+from tournaments.engine.match import Score, Side, Terms, Verdict, judge
+from tournaments.engine.points import PointSystem
+from tournaments.engine.standings import Row
+from tournaments.models import Appearance, Entrant, Penalty, Round, Settlement, Stage, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """A match's row, without the cost of a model instance."""
+
+    id: str
+    round: Round
+    table: int | None
+    conceded: bool
+    meeting: Meeting
+
+
+def read_scores(stored: Iterable[list[Any]]) -> list[Score]:
+    return [Score(b, n, tuple(t), w, p, tuple(a)) for b, n, t, w, p, a in stored]
+
+
+@lru_cache(maxsize=16_384)
+def _verdict(scores: str, terms: Terms, system: PointSystem) -> Verdict:
+    """After a result the whole book is read again, and every other match is as it was."""
+    return judge(read_scores(json.loads(scores)), terms, system)
+
+
+class Book:
+    """A snapshot: after a write, read a new one. Each part is read when first asked for."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.system = tournament.system
+        self._facts: dict[int, Facts] = {}
+        self._tables: dict[int, list[Row]] = {}
+
+    @cached_property
+    def entrants(self) -> dict[str, Entrant]:
+        return {entrant.pk: entrant for entrant in self.tournament.entrants.all()}
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        return list(self.tournament.stages.all())
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return list(self.tournament.rounds.all())
+
+    @property
+    def current(self) -> Stage:
+        """The latest stage to have begun; the first, before play."""
+        return next((stage for stage in reversed(self.stages) if stage.started), self.stages[0])
+
+    def after(self, stage: Stage) -> Stage | None:
+        return self.stages[stage.number] if stage.number < len(self.stages) else None
+
+    def before(self, stage: Stage) -> Stage | None:
+        return self.stages[stage.number - 2] if stage.number > 1 else None
+
+    def stage_of(self, round: Round) -> Stage:
+        return next(stage for stage in self.stages if stage.pk == round.stage_id)
+
+    def name(self, side: Iterable[str]) -> str:
+        return " + ".join(self.entrants[entrant].name for entrant in side)
+
+    @cached_property
+    def ordinals(self) -> dict[int, int]:
+        """Each round's number within its stage or play-off, by its id."""
+        counts: Counter[object] = Counter()
+        ordinals = {}
+        for round in self.rounds:
+            counts[round.stage_id, round.play_off_id] += 1
+            ordinals[round.pk] = counts[round.stage_id, round.play_off_id]
+        return ordinals
+
+    @cached_property
+    def _appearances(self) -> list[tuple[Any, ...]]:
+        rows = Appearance.objects.filter(round__tournament=self.tournament)
+        return list(rows.values_list("round_id", "entrant_id", "match_id", "side", "pause"))
+
+    @cached_property
+    def bouts(self) -> list[Bout]:
+        rounds = {round.pk: (round, round.terms, self.ordinals[round.pk]) for round in self.rounds}
+        sides: dict[tuple[str, int], Side] = defaultdict(tuple)
+        for _, entrant, match, side, _ in self._appearances:
+            sides[match, side] += (entrant,)
+        # A page reads without the lock, so a round may have been drawn since `rounds` was read.
+        rows = self.tournament.matches.filter(round__in=rounds).order_by("round_id", "position")
+        bouts = []
+        for match, round_id, at, conceded, key, scores in rows.values_list(
+            "id", "round_id", "table", "conceded", "key", Cast("scores", TextField())
+        ):
+            round, terms, ordinal = rounds[round_id]
+            verdict = _verdict(scores, terms, self.system)
+            meeting = Meeting(ordinal, (sides[match, 1], sides[match, 2]), terms, verdict, key)
+            bouts.append(Bout(match, round, at, conceded, meeting))
+        return bouts
+
+    def bouts_in(self, round: Round) -> list[Bout]:
+        return [bout for bout in self.bouts if bout.round.pk == round.pk]
+
+    def stage_bouts(self, stage: Stage) -> list[Bout]:
+        """Play-offs aside."""
+        return [b for b in self.bouts if b.round.stage_id == stage.pk and not b.round.play_off_id]
+
+    @cached_property
+    def pauses(self) -> dict[int, list[tuple[str, Pause]]]:
+        """Who has no match, by the round's id."""
+        pauses = defaultdict(list)
+        for round_id, entrant, _, _, pause in self._appearances:
+            if pause:
+                pauses[round_id].append((entrant, Pause(pause)))
+        return pauses
+
+    @cached_property
+    def penalties(self) -> list[Penalty]:
+        rows = Penalty.objects.filter(stage__tournament=self.tournament)
+        return list(rows.select_related("player"))
+
+    @cached_property
+    def settlements(self) -> list[Settlement]:
+        return list(Settlement.objects.filter(stage__tournament=self.tournament))
+
+    def facts(self, stage: Stage) -> Facts:
+        if stage.number not in self._facts:
+            self._facts[stage.number] = self._gather(stage)
+        return self._facts[stage.number]
+
+    def table(self, stage: Stage) -> list[Row]:
+        if stage.number not in self._tables:
+            self._tables[stage.number] = table(self.facts(stage))
+        return self._tables[stage.number]
+
+    def criteria(self, stage: Stage) -> tuple[str, ...]:
+        """The figures to show with a stage's table. A bracket uses no tiebreaks."""
+        return ("wins",) if stage.plan.format in BRACKETS else self.system.criteria
+
+    def _gather(self, stage: Stage) -> Facts:
+        rounds = [r for r in self.rounds if r.stage_id == stage.pk and not r.play_off_id]
+        taken: Counter[str] = Counter()
+        for penalty in self.penalties:
+            if penalty.stage_id == stage.pk:
+                taken[penalty.entrant_id] += penalty.points
+        entrants = self.entrants.values()
+        facts = Facts(
+            plan=stage.plan,
+            groups=tuple(map(tuple, stage.groups or ())),
+            system=self.system,
+            others=tuple(stage.others),
+            rounds=len(rounds),
+            meetings=tuple(bout.meeting for bout in self.stage_bouts(stage)),
+            rests=tuple(
+                Rest(ordinal, entrant, kind, round.terms)
+                for ordinal, round in enumerate(rounds, 1)
+                for entrant, kind in self.pauses[round.pk]
+            ),
+            penalties=taken,
+            settlements=tuple(
+                self._settlement(row) for row in self.settlements if row.stage_id == stage.pk
+            ),
+            gone=frozenset(e.pk for e in entrants if e.gone),
+            disqualified=self._disqualified(stage),
+            annulled=frozenset(e.pk for e in entrants if e.annulled_in_id == stage.pk),
+            sitting_out=frozenset(e.pk for e in entrants if e.sits_out == len(self.rounds) + 1),
+            scratched=frozenset((key, who) for round in rounds for key, who in round.scratched),
+            clubs={e.pk: fold(e.club) for e in entrants if e.club},
+            tables=self.tournament.tables,
+            seed=f"{self.tournament.seed}/{stage.number}",
+        )
+        if stage.number == 1 and not stage.started:
+            playing = [e.pk for e in entrants if not e.gone]
+            return replace(facts, groups=snake(playing, facts.plan.groups))
+        return facts
+
+    def _disqualified(self, stage: Stage) -> frozenset[str]:
+        """A disqualification in a later stage does not rewrite who came through this one."""
+        out = frozenset(
+            e.pk for e in self.entrants.values() if e.status == Entrant.Status.DISQUALIFIED
+        )
+        following = self.after(stage)
+        return out.intersection(following.passed_over) if following and following.started else out
+
+    def _settlement(self, row: Settlement) -> engine.Settlement:
+        meetings = tuple(bout.meeting for bout in self.bouts if bout.round.play_off_id == row.pk)
+        return engine.Settlement(row.method, tuple(row.entrants), meetings)

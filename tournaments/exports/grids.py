@@ -1,0 +1,221 @@
+"""Each table that can be downloaded. The lists of players, entrants and games import again."""
+
+from collections.abc import Sequence
+
+from django.db.models.fields.json import KT
+from django.utils.translation import gettext as _
+
+from scoring.models import Club, Hand
+from tournaments.book import Book
+from tournaments.engine.clubs import rank_clubs
+from tournaments.engine.tiebreaks import RECORD_CRITERIA
+from tournaments.exports.spreadsheets import Grid
+from tournaments.honours import Honours
+from tournaments.models import Stage, Tournament
+from tournaments.records.career import Career
+from tournaments.records.results import CHUNK, Names, Result, club_book
+from tournaments.records.seasons import SeasonBook
+from tournaments.records.tables import Line
+from tournaments.wording import CRITERIA, say_reason
+
+RECORD = ("played", "won", "drawn", "lost")
+
+
+def _record_headings(criteria: Sequence[str]) -> list[str]:
+    record = [_("Played"), _("Won"), _("Drawn"), _("Lost")]
+    return [*record, *(str(CRITERIA[name].name).capitalize() for name in criteria)]
+
+
+def _numbered(label: str, count: int) -> list[str]:
+    return [label % {"number": number} for number in range(1, count + 1)]
+
+
+def roster(club: Club) -> Grid:
+    return Grid([_("Name"), _("Nickname")], club.players.values_list("name", "nickname"))
+
+
+def teams(club: Club) -> Grid:
+    rows = club.teams.order_by("first__key").values_list("name", "first__name", "second__name")
+    return Grid([_("Team"), *_numbered(_("Player %(number)s"), 2)], rows)
+
+
+def games(club: Club) -> Grid:
+    """Those between two sides."""
+    book, yes = club_book(club), _("yes")
+
+    def row(game: Result) -> list[object]:
+        names = [[*(book.name((p,)) for p in side), None][:2] for side in game.sides]
+        return [
+            game.day,
+            *names[0],
+            *names[1],
+            *game.totals,
+            game.target,
+            yes if game.timed else None,
+            game.id,
+        ]
+
+    people = [*_numbered(_("Player %(number)s"), 2), *_numbered(_("Rival %(number)s"), 2)]
+    headings = [
+        _("Date"),
+        *people,
+        _("Points"),
+        _("Rival points"),
+        _("Target"),
+        _("By the clock"),
+        "Id",
+    ]
+    return Grid(headings, (row(game) for game in book.results if len(game.sides) == 2))
+
+
+def games_alone(club: Club) -> Grid:
+    """Those among three or four, with a row for each player."""
+    book = club_book(club)
+    rows = (
+        [game.id, game.day, book.name(side), total, game.target]
+        for game in book.results
+        if len(game.sides) > 2
+        for side, total in zip(game.sides, game.totals, strict=True)
+    )
+    return Grid(["Id", _("Date"), _("Name"), _("Points"), _("Target")], rows)
+
+
+def hands(club: Club) -> Grid:
+    found = Hand.objects.filter(game__club=club).order_by("game__played_at", "game", "number")
+    rows = (
+        [game, number, ending, award["winner"], *award["points"]]
+        for game, number, ending, award in found.values_list(
+            "game", "number", KT("entry__ending"), "award"
+        ).iterator(CHUNK)
+    )
+    return Grid(
+        ["Id", _("Hand"), _("Ending"), _("Winner"), *_numbered(_("Side %(number)s"), 4)], rows
+    )
+
+
+def ratings(club: Club) -> Grid:
+    book = club_book(club)
+    rated = sorted(book.ratings.now.items(), key=lambda each: -each[1].mu)
+    rows = (
+        [
+            book.name((player,)),
+            rating.points,
+            len(book.ratings.history[player]),
+            _("yes") if rating.provisional else None,
+        ]
+        for player, rating in rated
+    )
+    return Grid([_("Name"), _("Rating"), _("Played"), _("provisional").capitalize()], rows)
+
+
+def ranking(names: Names, lines: Sequence[Line]) -> Grid:
+    criteria = [name for name in RECORD_CRITERIA if name not in ("games_won", "game_points")]
+    rows = (
+        [
+            line.place,
+            names.name(line.who),
+            *(getattr(line.row.tally, name) for name in (*RECORD, *criteria)),
+            line.win_average,
+            line.loss_average,
+            len(line.extras.days),
+        ]
+        for line in lines
+    )
+    more = [_("Average in wins"), _("Average in losses"), _("Days")]
+    return Grid(["#", _("Name"), *_record_headings(criteria), *more], rows)
+
+
+def places(season: SeasonBook) -> Grid:
+    return Grid(["#", _("Name"), _("Points"), _("Events")], season.circuit)
+
+
+def standings(book: Book, stage: Stage) -> Grid:
+    criteria = list(dict.fromkeys([*book.system.criteria, "points_for", "points_against"]))
+    rows = (
+        [
+            row.group,
+            row.place,
+            book.name([row.entrant]),
+            *(getattr(row.tally, name) for name in RECORD),
+            *map(row.value, criteria),
+            say_reason(row.reason),
+        ]
+        for row in book.table(stage)
+    )
+    return Grid([_("Group"), "#", _("Name"), *_record_headings(criteria), _("Reason")], rows)
+
+
+def matches(book: Book) -> Grid:
+    """A row for each game that counts; a forfeit shows the points that it is worth."""
+    rows = (
+        [
+            bout.round.number,
+            bout.table,
+            *map(book.name, bout.meeting.sides),
+            game.credits[0][0],
+            game.credits[1][0],
+            _("yes") if game.forfeited else None,
+        ]
+        for bout in book.bouts
+        for game in bout.meeting.verdict.games
+    )
+    sides = _numbered(_("Side %(number)s"), 2)
+    return Grid(
+        [_("Round"), _("Table"), *sides, _("Points"), _("Rival points"), _("Forfeit")], rows
+    )
+
+
+def entrants(book: Book) -> Grid:
+    players = book.tournament.player_names()
+    most = max(map(len, players.values()), default=0)
+    rows = ([e.name, e.club, *players[e.pk]] for e in book.entrants.values())
+    return Grid([_("Name"), _("Club"), *_numbered(_("Player %(number)s"), most)], rows)
+
+
+def clubs(book: Book, stage: Stage) -> Grid:
+    ranked = rank_clubs(book.facts(stage), book.table(stage), book.system.club_best)
+    headings = [str(CRITERIA[name].name).capitalize() for row in ranked[:1] for name in row.totals]
+    rows = (
+        [row.place, book.entrants[row.entrants[0]].club, *row.totals.values()] for row in ranked
+    )
+    return Grid(["#", _("Club"), *headings], rows)
+
+
+def prizes(book: Book) -> Grid:
+    rows = (
+        [a["category"], a["place"], a["name"], a["things"], a["cents"] / 100]
+        for a in Honours(book).awards
+    )
+    return Grid([_("Category"), "#", _("Name"), _("Trophy or gift"), _("Amount")], rows)
+
+
+def categories(book: Book) -> Grid:
+    rows = ([category, *row] for category, table in Honours(book).categories for row in table)
+    return Grid([_("Category"), "#", _("Name"), _("Overall")], rows)
+
+
+def registrations(tournament: Tournament) -> Grid:
+    rows = (
+        [
+            r.name,
+            r.first,
+            r.second,
+            r.club,
+            r.contact,
+            r.get_status_display(),
+            (r.entrant.paid or 0) / 100 if r.entrant else None,
+        ]
+        for r in tournament.registrations.select_related("entrant")
+    )
+    people = _numbered(_("Player %(number)s"), 2)
+    return Grid([_("Name"), *people, _("Club"), _("Contact"), _("Registration"), _("Paid")], rows)
+
+
+def company(career: Career) -> Grid:
+    """With each partner, and against each rival."""
+    rows = (
+        [label, other.name, other.played, other.won, other.lost]
+        for label, others in ((_("With"), career.partners), (_("Against"), career.rivals))
+        for other in others
+    )
+    return Grid(["", _("Name"), _("Played"), _("Won"), _("Lost")], rows)

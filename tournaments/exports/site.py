@@ -1,0 +1,68 @@
+"""An event or a season as plain pages in a zip, for any web host or a disk. Results only."""
+
+import zipfile
+from collections.abc import Iterator
+from typing import IO, Any
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+
+from tournaments import queries
+from tournaments.book import Book
+from tournaments.brackets import bracket_parts
+from tournaments.honours import Honours
+from tournaments.models import Season, Tournament
+from tournaments.records.display import season_context
+from tournaments.regulations import regulations
+from tournaments.tables import club_table, standings_tables
+from tournaments.wording import FORMAT_LABELS
+
+ASSETS = ("site.css", "tournament.css", "logo.svg")
+Pages = Iterator[tuple[str, str]]
+
+
+def _page(template: str, **context: Any) -> str:
+    return render_to_string(f"tournaments/site/{template}.html", context | {"offline": True})
+
+
+def event_pages(tournament: Tournament, prefix: str = "") -> Pages:
+    book = Book(tournament)
+    stages = [
+        (
+            stage,
+            FORMAT_LABELS[stage.plan.format],
+            standings_tables(book, stage),
+            bracket_parts(book, stage),
+            club_table(book, stage),
+        )
+        for stage in reversed(book.stages)
+        if stage.started
+    ]
+    frame = {"tournament": tournament, "book": book, "prefix": prefix}
+    yield (
+        f"{prefix}index.html",
+        _page("event", stages=stages, honours=Honours(book), sections=regulations(book), **frame),
+    )
+    for round in book.rounds:
+        games = {
+            "matches": queries.matches_in(book, round),
+            "pauses": queries.pauses_in(book, round),
+        }
+        yield f"{prefix}round-{round.number}.html", _page("round", round=round, **games, **frame)
+
+
+def season_pages(season: Season) -> Pages:
+    events = season.club.tournaments.filter(date__range=(season.start, season.end)).exclude(
+        rounds=None
+    )
+    yield "index.html", _page("season", events=events, **season_context(season))
+    for event in events:
+        yield from event_pages(event, f"{event.pk}-")
+
+
+def write_site(pages: Pages, file: IO[bytes]) -> None:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as site:
+        for name, html in pages:
+            site.writestr(name, html)
+        for name in ASSETS:
+            site.write(str(finders.find(name)), name)

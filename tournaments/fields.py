@@ -1,0 +1,32 @@
+"""Who plays a stage after the first: a function of the stage before it."""
+
+from dataclasses import replace
+
+from tournaments.book import Book
+from tournaments.engine import advance
+from tournaments.engine.advance import Cut
+from tournaments.engine.draw import snake
+from tournaments.engine.facts import Facts
+from tournaments.engine.formats import BRACKETS
+from tournaments.models import Stage
+
+
+def cut_of(book: Book, stage: Stage) -> Cut:
+    """Who goes on from `stage`. From the last one, who wins."""
+    facts, following = book.facts(stage), book.after(stage)
+    passed_over = following.passed_over if following and following.started else facts.gone
+    if following is None:
+        return advance.cut(facts, (), facts.plan.advance or 1)
+    return advance.cut(facts, frozenset(passed_over), facts.plan.advance)
+
+
+def with_field(book: Book, stage: Stage, cut: Cut) -> Facts:
+    """The facts of `stage`, with the field that `cut` gives it."""
+    facts = book.facts(stage)
+    if facts.plan.format not in BRACKETS:
+        return replace(facts, groups=snake(advance.by_place(cut.through), facts.plan.groups))
+    seeds = advance.for_bracket(cut.through)
+    for first, second in stage.swaps:
+        seeds[first], seeds[second] = seeds[second], seeds[first]
+    others = advance.by_place(cut.out) if facts.plan.consolation else ()
+    return replace(facts, groups=(tuple(seeds),), others=tuple(others))

@@ -1,0 +1,56 @@
+"""An event's announcement, and its copy for next time."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scoring.names import MAX_NAME, MAX_NOTE, fold, tidy
+from scoring.views.fields import number, tick
+from tournaments.engine.plan import MAX_ENTRANTS
+from tournaments.forms.fields import HundredthsField, day_field, text
+from tournaments.models import Announcement
+from tournaments.models.announcement import MAX_DETAILS
+
+MAX_CATEGORIES = 20
+
+
+class AnnouncementForm(forms.Form):
+    time = forms.TimeField(
+        label=_("Starts at"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
+    venue = text(_("Venue"), MAX_NOTE)
+    fee = HundredthsField(_("Fee for each entrant"))
+    currency = text(_("Currency"), 8, help_text=_("For example: CUP, $ or €"))
+    contact = text(
+        _("Whom to ask"), MAX_NOTE, help_text=_("This shows on the event's public page.")
+    )
+    details = text(_("Anything else"), MAX_DETAILS, widget=forms.Textarea({"rows": 3}))
+    categories = text(
+        _("Categories"), 2000, help_text=_("With commas between them. For example: Women, Veterans")
+    )
+    takes_registrations = tick(_("Players can register themselves"))
+    cap = number(
+        _("Places"), least=1, most=MAX_ENTRANTS, help_text=_("Past this, they join a waiting list.")
+    )
+    closes_on = day_field(_("Last day to register"), required=False)
+    needs_approval = tick(_("I approve each registration"))
+
+    def __init__(self, data: Any, announcement: Announcement) -> None:
+        super().__init__(
+            data, initial=vars(announcement) | {"categories": ", ".join(announcement.categories)}
+        )
+
+    def clean_categories(self) -> list[str]:
+        typed = self.cleaned_data["categories"].split(",")
+        names = list({fold(name): tidy(name) for name in typed if fold(name)}.values())
+        if len(names) > MAX_CATEGORIES or any(len(name) > MAX_NAME for name in names):
+            raise forms.ValidationError(
+                _("At most %(most)d, with short names.") % {"most": MAX_CATEGORIES}
+            )
+        return names
+
+
+class CopyForm(forms.Form):
+    name = text(_("Name"), required=True)
+    date = day_field(_("Date"))

@@ -1,0 +1,86 @@
+import datetime
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
+
+from scoring.errors import Problem
+from scoring.names import MAX_NAME
+from scoring.views.fields import tick
+from scoring.views.forms import problem_of
+from tournaments.engine.plan import RANGES
+
+
+class PointOrCommaField(forms.DecimalField):
+    """12.50 or 12,50. With two decimals at most, 1.000 and 1,000 are refused, not read as one."""
+
+    default_error_messages = dict.fromkeys(
+        ["invalid", "max_decimal_places"],
+        _("Write a number such as 1000 or 12.50, with nothing between the thousands."),
+    )
+
+    def __init__(self, label: Any, most: int, **options: Any) -> None:
+        widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+        super().__init__(
+            label=label, min_value=0, max_value=most, decimal_places=2, widget=widget, **options
+        )
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
+
+
+def match_length(label: Any) -> forms.TypedChoiceField:
+    def choices() -> list[tuple[int, Any]]:
+        longer = range(3, RANGES["best_of"][1] + 1, 2)
+        return [(1, _("One game")), *((n, _("Best of %(count)d") % {"count": n}) for n in longer)]
+
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=1, required=False, empty_value=None
+    )
+
+
+class MayVoid(forms.Form):
+    """A form whose change may void later results. The box shows once that has been said."""
+
+    void_later = tick(_("Void those results. They stay in the history."))
+
+    @property
+    def asks_to_void(self) -> bool:
+        problem: Problem | None = problem_of(self) if self.is_bound else None
+        return problem is not None and problem.details.get("needs") == "void_later"
+
+
+def day_field(label: Any, **options: Any) -> forms.DateField:
+    years = [
+        MinValueValidator(datetime.date(1900, 1, 1)),
+        MaxValueValidator(datetime.date(2200, 1, 1)),
+    ]
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    return forms.DateField(label=label, widget=widget, validators=years, **options)
+
+
+class HundredthsField(PointOrCommaField):
+    """Typed with up to two decimals, and kept as a whole number of hundredths."""
+
+    def __init__(
+        self, label: Any, most: int = 10**9, empty: int | None = 0, **options: Any
+    ) -> None:
+        super().__init__(label, most, required=False, **options)
+        self.empty = empty
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, int):
+            return value
+        return "" if value == self.empty else str(Decimal(value) / 100)
+
+    def clean(self, value: Any) -> int | None:
+        typed = super().clean(value)
+        return self.empty if typed is None else int(typed * 100)
+
+
+def text(
+    label: Any, most: int = MAX_NAME, required: bool = False, **options: Any
+) -> forms.CharField:
+    return forms.CharField(label=label, max_length=most, required=required, **options)

@@ -1,0 +1,143 @@
+"""The forms of one entrant's page. Each saves through one service."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scoring.access import fetch
+from scoring.models import User
+from scoring.names import MAX_NOTE
+from scoring.views.fields import number, tick
+from tournaments.engine.facts import Pause
+from tournaments.forms.entrants import NamesPlayers, missed_rounds
+from tournaments.forms.fields import MayVoid
+from tournaments.models import Entrant
+from tournaments.services import amendments, attendance, penalties
+
+
+class EntrantForm(MayVoid):
+    def __init__(self, data: Any, entrant: Entrant, action: str) -> None:
+        super().__init__(data, auto_id=f"{action}-%s")
+        self.entrant, self.action = entrant, action
+        self.players = [member.player.name for member in entrant.members.all()]
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fits the form to its entrant."""
+
+    def save(self, user: User) -> bool:
+        """False if there is something to agree to first."""
+        raise NotImplementedError
+
+
+class WithdrawForm(EntrantForm):
+    played = forms.ChoiceField(
+        label=_("What they have played in this stage"),
+        choices=[
+            ("keep", _("Keep it, and forfeit the rest")),
+            ("annul", _("Annul it all, for everyone")),
+        ],
+        initial="keep",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    disqualify = tick(_("It is a disqualification"))
+    reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_NOTE)
+
+    def save(self, user: User) -> bool:
+        values = self.cleaned_data
+        attendance.withdraw(
+            entrant=self.entrant,
+            user=user,
+            played=values["played"] or "keep",
+            disqualify=values["disqualify"],
+            reason=values["reason"],
+        )
+        return True
+
+
+class ReturnForm(EntrantForm):
+    missed = missed_rounds()
+
+    def save(self, user: User) -> bool:
+        values = self.cleaned_data
+        values["missed"] = values["missed"] or Pause.LOSS
+        attendance.bring_back(entrant=self.entrant, user=user, **values)
+        return True
+
+
+class SitOutForm(EntrantForm):
+    away = tick("")
+
+    def save(self, user: User) -> bool:
+        attendance.sit_out(entrant=self.entrant, user=user, away=self.cleaned_data["away"])
+        return True
+
+
+class PlayersForm(EntrantForm, NamesPlayers):
+    names = forms.CharField(
+        label=_("Who plays from now on, one a line"), widget=forms.Textarea({"rows": 3})
+    )
+
+    def prepare(self) -> None:
+        self.initial = {"names": "\n".join(self.players)}
+
+    def save(self, user: User) -> bool:
+        names = [line.strip() for line in self.cleaned_data["names"].splitlines() if line.strip()]
+        if agreed := self.agrees_to(self.entrant.tournament.club, names):
+            amendments.set_players(entrant=self.entrant, user=user, players=names)
+        return agreed
+
+
+class PenaltyForm(EntrantForm):
+    points = number(_("Points to take"), help_text=_("Empty: a warning."))
+    player = forms.ChoiceField(label=_("Who was at fault"), required=False)
+    reason = forms.CharField(label=_("Reason"), max_length=MAX_NOTE)
+
+    def prepare(self) -> None:
+        choices = [("", self.entrant.name), *((name, name) for name in self.players)]
+        self.fields["player"].choices = choices  # type: ignore[attr-defined]
+
+    def save(self, user: User) -> bool:
+        values = self.cleaned_data
+        values["points"] = values["points"] or 0
+        penalties.penalise(entrant=self.entrant, user=user, **values)
+        return True
+
+
+class LiftForm(EntrantForm):
+    penalty = number("", required=True)
+
+    def save(self, user: User) -> bool:
+        values = self.cleaned_data
+        penalty = fetch(self.entrant.penalties.all(), pk=values["penalty"])
+        penalties.lift_penalty(penalty=penalty, user=user, void_later=values["void_later"])
+        return True
+
+
+class DetailsForm(EntrantForm):
+    name = forms.CharField(label=_("Name"), required=False, help_text=_("Empty: their players'."))
+    club = forms.CharField(label=_("Club that they play for"), required=False)
+    table = number(_("A table that they keep all day"), least=1)
+
+    def prepare(self) -> None:
+        entrant = self.entrant
+        name = entrant.name if entrant.own_name else ""
+        self.initial = {"name": name, "club": entrant.club, "table": entrant.table}
+
+    def save(self, user: User) -> bool:
+        values = {name: self.cleaned_data[name] for name in ("name", "club", "table")}
+        amendments.edit_entrant(entrant=self.entrant, user=user, **values)
+        return True
+
+
+FORMS: dict[str, type[EntrantForm]] = {
+    "withdraw": WithdrawForm,
+    "back": ReturnForm,
+    "sit_out": SitOutForm,
+    "players": PlayersForm,
+    "penalty": PenaltyForm,
+    "lift": LiftForm,
+    "details": DetailsForm,
+}

@@ -1,0 +1,102 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scoring.names import MAX_NOTE, fold
+from scoring.views.fields import MAX_NUMBER, number
+from tournaments.book import Book
+from tournaments.drafts import Draft
+from tournaments.forms.fields import MayVoid, match_length
+from tournaments.models import Entrant
+from tournaments.services.rounds import Manual
+
+
+class PublishForm(forms.Form):
+    round = forms.IntegerField(min_value=1, max_value=MAX_NUMBER)
+    seen = forms.CharField()
+    target = number(_("Points to win a game"), least=1)
+    best_of = match_length(_("Each match"))
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_NOTE)
+
+
+class SwapForm(MayVoid):
+    first = forms.ChoiceField(label=_("This entrant"))
+    second = forms.ChoiceField(label=_("Changes places with"))
+
+    def __init__(self, data: Any, entrants: Sequence[Entrant]) -> None:
+        super().__init__(data)
+        choices = [
+            ("", "—"),
+            *((e.pk, e.name) for e in sorted(entrants, key=lambda e: fold(e.name))),
+        ]
+        for box in ("first", "second"):
+            self.fields[box].choices = choices  # type: ignore[attr-defined]
+
+
+class LengthForm(forms.Form):
+    rounds = number(_("Rounds"), required=True, least=1)
+
+
+class ByHandForm(forms.Form):
+    """A box for each seat and each bye, taking an entrant's name or its number in the list."""
+
+    round = forms.IntegerField(min_value=1, max_value=MAX_NUMBER)
+    # The round that was pointed at, and that sending it again confirms.
+    confirmed = forms.CharField(required=False)
+
+    SPARE_BYES = 2
+
+    def __init__(self, data: Any, book: Book, draft: Draft) -> None:
+        super().__init__(data)
+        self.known = {str(number): key for number, key in enumerate(book.entrants, 1)}
+        self.known |= {fold(entrant.name): key for key, entrant in book.entrants.items()}
+        self.seats = 4 if draft.facts.plan.format == "rotating" else 2
+        drawn = [e for pairing in draft.draw.pairings for side in pairing.sides for e in side]
+        resting = [entrant for entrant, _kind in draft.draw.rests]
+        self.tables = len(draft.facts.entrants) // self.seats
+        self.byes = len(resting) + self.SPARE_BYES
+        for index in range(self.tables * self.seats):
+            table, seat = divmod(index, self.seats)
+            label = _("Table %(table)d, side %(side)d")
+            where = {"table": table + 1, "side": 1 + 2 * seat // self.seats}
+            self._add_box(f"seat_{index}", label % where, book.name(drawn[index : index + 1]))
+        for index in range(self.byes):
+            self._add_box(f"bye_{index}", _("Rests"), book.name(resting[index : index + 1]))
+
+    def _add_box(self, name: str, label: Any, initial: str) -> None:
+        widget = forms.TextInput({"list": "entrant-names", "autocomplete": "off"})
+        self.fields[name] = forms.CharField(
+            label=label, initial=initial, required=False, max_length=500, widget=widget
+        )
+
+    def table_boxes(self) -> list[list[forms.BoundField]]:
+        return [
+            [self[f"seat_{table * self.seats + seat}"] for seat in range(self.seats)]
+            for table in range(self.tables)
+        ]
+
+    def bye_boxes(self) -> list[forms.BoundField]:
+        return [self[f"bye_{index}"] for index in range(self.byes)]
+
+    def clean(self) -> None:
+        for boxes in (*self.table_boxes(), *([box] for box in self.bye_boxes())):
+            typed = {box.name: self.cleaned_data.get(box.name, "") for box in boxes}
+            for name, text in typed.items():
+                if text and fold(text) not in self.known:
+                    self.add_error(name, _("No entrant has this name or number."))
+                elif not text and any(typed.values()):
+                    self.add_error(name, _("Fill this seat, or empty the whole table."))
+
+    def manual(self) -> Manual:
+        def entrants(boxes: list[forms.BoundField]) -> tuple[str, ...]:
+            typed = (self.cleaned_data[box.name] for box in boxes)
+            return tuple(self.known[fold(text)] for text in typed if text)
+
+        half = self.seats // 2
+        tables = filter(None, map(entrants, self.table_boxes()))
+        return Manual([(t[:half], t[half:]) for t in tables], entrants(self.bye_boxes()))

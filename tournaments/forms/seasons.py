@@ -1,0 +1,58 @@
+"""A season's dates and how its tables are ordered."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from scoring.names import MAX_NAME
+from scoring.views.fields import number, tick
+from tournaments.forms.fields import day_field
+from tournaments.models import Season
+from tournaments.wording import CRITERIA
+
+ORDINALS = (_("Order by"), _("If level, by"), _("Then by"), _("Last, by"))
+
+
+class SeasonForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    start = day_field(_("First day"))
+    end = day_field(_("Last day"))
+    min_games = number(
+        _("Games that a player needs for a place"), required=True, least=1, most=10_000
+    )
+    min_pair_games = number(
+        _("Games that a pair needs for a place"), required=True, least=1, most=10_000
+    )
+    with_tournaments = tick(_("Count the games of tournaments too"))
+    place_points = forms.CharField(
+        label=_("Points for places in tournaments (optional)"),
+        help_text=_("For first, second and so on. For example: 10, 6, 4, 2"),
+        max_length=500,
+        required=False,
+    )
+
+    def __init__(self, data: Any, season: Season) -> None:
+        criteria = {f"criterion_{n}": name for n, name in enumerate(season.criteria)}
+        points = ", ".join(map(str, season.place_points))
+        super().__init__(data, initial=vars(season) | criteria | {"place_points": points})
+        self.season = season
+        choices = [("", "—"), *((name, words.name) for name, words in CRITERIA.items())]
+        for n, label in enumerate(ORDINALS):
+            self.fields[f"criterion_{n}"] = forms.ChoiceField(
+                label=label, choices=choices, required=n == 0
+            )
+
+    def clean_place_points(self) -> list[int]:
+        words = re.findall(r"[^,;\s]+", self.cleaned_data["place_points"])
+        if not all(re.fullmatch("0|[1-9][0-9]{0,2}", word) for word in words):
+            message = _("Write whole numbers up to %(most)s, with commas between them.")
+            raise forms.ValidationError(message % {"most": 999})
+        return list(map(int, words))
+
+    def filled(self) -> Season:
+        values = dict(self.cleaned_data)
+        criteria = [values.pop(f"criterion_{n}") for n in range(len(ORDINALS))]
+        vars(self.season).update(values, criteria=list(dict.fromkeys(filter(None, criteria))))
+        return self.season

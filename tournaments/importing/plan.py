@@ -1,0 +1,158 @@
+"""What importing a reading would add to a club as it is now."""
+
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from scoring.errors import BadInput
+from scoring.models import Club, Player
+from scoring.names import fold
+from scoring.services.roster import find_players
+from tournaments.engine.match import Side
+from tournaments.importing.lookalikes import lookalikes
+from tournaments.importing.reading import GameRow, Reading
+from tournaments.models import Tournament
+from tournaments.records.results import read_results
+from tournaments.services.entering import NewEntrant
+
+# “Ana.” is Ana, if there is an Ana.
+STRAY = ".,;"
+
+
+class Plan:
+    """`same` holds the folded new names that were agreed to be their lookalikes."""
+
+    def __init__(
+        self,
+        club: Club,
+        reading: Reading,
+        same: Collection[str] = (),
+        tournament: Tournament | None = None,
+    ) -> None:
+        self.club, self.reading, self.faults = club, reading, list(reading.faults)
+        self._keys: dict[str, str] = {}
+        self.players: dict[str, Player] = {}
+        self.new_players: list[Player] = []
+        # A new name's key, the name, and the name that it is like.
+        self.lookalikes: list[tuple[str, str, str]] = []
+        self.games: list[tuple[GameRow, tuple[Side, ...]]] = []
+        self.entrants: list[NewEntrant] = []
+        # Rows that the club has already.
+        self.repeats = 0
+        try:
+            self._find_players(same)
+        except BadInput as problem:
+            self.faults.append(("", problem.message))
+            return
+        self._plan_games()
+        self._plan_nicknames()
+        if tournament:
+            self._plan_entrants(tournament)
+        self.faults.sort(key=lambda fault: (len(fault[0]), fault[0]))
+
+    def _groups(self) -> Iterator[tuple[str, ...]]:
+        """The names of each row. Two in one row are two people."""
+        yield from (game.sides[0] + game.sides[1] for game in self.reading.games)
+        yield from ((name,) for _where, name, _nickname in self.reading.players)
+        yield from (entrant.players for entrant in self.reading.entrants)
+
+    def _find_players(self, same: Collection[str]) -> None:
+        spellings: dict[str, str] = {}
+        uses = Counter(name for group in self._groups() for name in group)
+        roster = {player.key: player for player in self.club.players.all()}
+        self._keys = {name: sys.intern(fold(name)) for name in uses}
+        known = roster.keys() | self._keys.values()
+        # The commonest spelling is kept; among equals, the first.
+        for name, _count in sorted(uses.most_common(), key=lambda use: use[0][-1] in STRAY):
+            if (bare := self._keys[name].rstrip(STRAY)) in known:
+                self._keys[name] = bare
+            spellings.setdefault(self._keys[name], name)
+        self.players = roster | find_players(self.club, spellings.values())
+        new = {key: name for key, name in spellings.items() if key not in self.players}
+        likes = dict(lookalikes(roster, new))
+        for group in self._groups() if likes else ():
+            keys = [self._keys[name] for name in group]
+            for key in keys:
+                if likes.get(key) in keys:
+                    del likes[key]
+        for key, name in new.items():
+            if key in likes:
+                self.lookalikes.append((key, name, self.players[likes[key]].name))
+            if key in likes and key in same:
+                self.players[key] = self.players[likes[key]]
+            else:
+                self.players[key] = Player(club=self.club, name=name, key=key)
+                self.new_players.append(self.players[key])
+
+    def player(self, name: str) -> Player:
+        return self.players[self._keys[name]]
+
+    def _plan_games(self) -> None:
+        """A game counts as had once for each time that the club has it: two like rows are two
+        games."""
+        if not (rows := self.reading.games):
+            return
+        dated = rows[0].day is not None
+        # Games with no date can be known again only among those that were imported.
+        games = self.club.games.all() if dated else self.club.games.exclude(origin="")
+        had = Counter(
+            _content(game.day if dated else None, game.sides, game.totals)
+            for game in read_results(self.club, games)
+        )
+        for row in rows:
+            sides = tuple(tuple(self.player(name).pk for name in side) for side in row.sides)
+            seated = sides[0] + sides[1]
+            if len(set(seated)) < len(seated):
+                self.faults.append((row.where, _seated_twice(row, sides)))
+            elif had and had[content := _content(row.day, sides, row.outcome.totals)]:
+                had[content] -= 1
+                self.repeats += 1
+            else:
+                self.games.append((row, sides))
+
+    def _plan_nicknames(self) -> None:
+        """A player whom the club has already stays as they are."""
+        new = {player.pk for player in self.new_players}
+        for where, name, nickname in self.reading.players:
+            player = self.player(name)
+            self.repeats += player.pk not in new
+            if player.pk in new and nickname:
+                if player.nickname_key not in ("", fold(nickname)):
+                    self.faults.append(
+                        (where, _("%(name)s is above, with another nickname.") % {"name": name})
+                    )
+                player.nickname, player.nickname_key = nickname, fold(nickname)
+
+    def _plan_entrants(self, tournament: Tournament) -> None:
+        entered = dict(tournament.members.values_list("player", "entrant"))
+        names = {fold(name) for name in tournament.entrants.values_list("name", flat=True)}
+        for entrant in self.reading.entrants:
+            players = [self.player(name) for name in entrant.players]
+            places = {entered.get(player.pk) for player in players}
+            if (
+                (len(places) == 1 and None not in places)
+                if players
+                else fold(entrant.name) in names
+            ):
+                self.repeats += 1
+            else:
+                self.entrants.append(replace(entrant, players=tuple(p.name for p in players)))
+
+
+def _content(day: object, sides: tuple[Side, ...], totals: tuple[int, ...]) -> tuple[object, ...]:
+    scored = sorted((*sorted(side), str(total)) for side, total in zip(sides, totals, strict=True))
+    return day, " ".join(word for side in scored for word in side)
+
+
+def _seated_twice(row: GameRow, sides: tuple[Side, ...]) -> str:
+    seated, names = sides[0] + sides[1], row.sides[0] + row.sides[1]
+    player, name = next(
+        (p, name) for p, name in zip(seated, names, strict=True) if seated.count(p) > 1
+    )
+    both = player in sides[0] and player in sides[1]
+    return (_("%(player)s is on both sides.") if both else _("%(player)s is named twice.")) % {
+        "player": name
+    }

@@ -1,0 +1,248 @@
+"""A file's rows as games, players or entrants, with the fault of each that is none."""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scoring.engine.game import Outcome, judge_totals
+from scoring.engine.notes import shown
+from scoring.engine.rules import Rules
+from scoring.errors import BadInput
+from scoring.names import MAX_NAME, clean_name, clean_text, fold
+from scoring.sheets.table import Row, Table
+from scoring.wording import refusing
+from tournaments.importing import dates
+from tournaments.importing.columns import SCORES, Layout, guess, side_order, tokens
+from tournaments.models import Tournament
+from tournaments.pasted import split_partners, split_squad
+from tournaments.services.entering import NewEntrant
+
+NUMBER = re.compile(r"['+]?([0-9]{1,5})(?:[.,]0{1,2})?(?: ?(?:pts?|ptos|puntos|points)\.?)?", re.I)
+SCIENTIFIC = re.compile(r"[0-9](?:[.,]([0-9]+))?e\+0?([0-4])", re.I)
+BOTH_SCORES = re.compile(r"\s*(?:[-–—−:/x]|\ba\b|\bto\b|\bvs\b\.?)\s*", re.I)
+NOTHING = {"", "-", "–", "—", "n/a", "na", "null", "none", "#n/a", "#n/d"}
+YES = {"si", "yes", "x", "1", "true", "verdadero", "s", "y"}
+NO = NOTHING | {"no", "0", "false", "falso", "n"}
+Cells = dict[str, str]
+
+
+class GameRow(NamedTuple):
+    where: str
+    day: datetime.date | None
+    sides: tuple[tuple[str, ...], ...]
+    target: int
+    timed: bool
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: Rules
+    # "dmy" or "mdy", where the file does not settle it.
+    date_order: str = ""
+    layout: Layout | None = None
+    # The kind of entrant, where they are what is imported.
+    entrants: str = ""
+    # The players of the club's named teams, by folded name.
+    teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+class Reading:
+    def __init__(self, tables: list[Table], options: Options) -> None:
+        self.options = options
+        self.games: list[GameRow] = []
+        self.players: list[tuple[str, str, str]] = []
+        self.entrants: list[NewEntrant] = []
+        # Each with where it is. A fault stops the import; a remark does not.
+        self.faults: list[tuple[str, str]] = []
+        self.remarks: list[tuple[str, str]] = []
+        # A date that could be either day or month first.
+        self.doubtful_date = ""
+        guesses = [(table, guess(table, entrants=bool(options.entrants))) for table in tables]
+        self.table, guessed = max(guesses, key=lambda g: (g[1].kind == "games", bool(g[1].kind)))
+        self.layout = options.layout or guessed
+        self.kind = self.layout.kind
+        self._sheets = [(self.table, self.layout)]
+        for table, layout in guesses:
+            if table is not self.table and layout.kind and layout.kind == guessed.kind == self.kind:
+                same = layout.roles == guessed.roles
+                self._sheets.append(
+                    (table, replace(self.layout, header=layout.header) if same else layout)
+                )
+            elif table is not self.table:
+                self.remarks.append((table.name, _("This worksheet is not read.")))
+        self._name = cache(clean_name)
+        self._judged = cache(self._judge)
+        if fault := _layout_fault(self.layout):
+            self.faults.append(("", fault))
+        elif self.kind == "games":
+            self._read_games()
+        else:
+            self._each_row(self._add_player if self.kind == "players" else self._add_entrant)
+
+    def _rows(self) -> Iterator[tuple[str, Row, Cells]]:
+        line = _("Line %(line)d")
+        for table, layout in self._sheets:
+            sheet = f"{table.name}: " if len(self._sheets) > 1 else ""
+            header = next((row.cells for row in table.rows if row.line == layout.header), None)
+            columns = [(at, role) for at, role in enumerate(layout.roles) if role]
+            if header:
+                # “Player 2” follows “Player 1”, wherever its column is.
+                columns.sort(key=lambda column: side_order(tokens(Row(0, header).cell(column[0]))))
+            for row in table.rows:
+                if row.line > layout.header and row.cells != header:
+                    cells = {role: row.cell(at) for at, role in columns}
+                    if "player" in cells:
+                        cells["player"] = "\n".join(
+                            row.cell(at) for at, role in columns if role == "player"
+                        )
+                    yield sheet + line % {"line": row.line}, row, cells
+
+    def _each_row(self, add: Callable[[str, Row, Cells], None]) -> None:
+        for where, row, cells in self._rows():
+            filled = [cell for cell in row.cells if cell]
+            is_note = len(filled) == 1 and (self.kind == "games" or filled[0].startswith("#"))
+            is_total = fold(filled[0]).strip(": ") in ("total", "totales", "totals", "suma")
+            if is_note or is_total or not re.search(r"\w", "".join(cells.values())):
+                self.remarks.append(
+                    (
+                        where,
+                        _("Skipped, as a note or a total: “%(text)s”.")
+                        % {"text": shown(filled[0])},
+                    )
+                )
+                continue
+            try:
+                add(where, row, cells)
+            except BadInput as problem:
+                self.faults.append((where, problem.message))
+
+    def _read_games(self) -> None:
+        texts = dict.fromkeys(cells.get("date", "") for _where, _row, cells in self._rows())
+        self._dates = {text: dates.readings(text) for text in texts}
+        self._order = self.options.date_order or dates.settle(self._dates.values())
+        if not self._order:
+            doubtful = (
+                text for text, each in self._dates.items() if len(set(each.values())) != 1 and each
+            )
+            self.doubtful_date = next(doubtful, "") or next(
+                t for t, each in self._dates.items() if len(each) == 1
+            )
+        self._day: datetime.date | None = None
+        self._each_row(self._add_game)
+
+    def _add_game(self, where: str, row: Row, cells: Cells) -> None:
+        if "date" in cells:
+            self._read_day(where, cells["date"])
+        if all(cells[role].lower() in NOTHING for role in SCORES & cells.keys()):
+            self.remarks.append((where, _("Skipped: it has no score, so it was not played.")))
+            return
+        sides = self._side(cells, "a"), self._side(cells, "b")
+        if len(sides[0]) != len(sides[1]) or not sides[0]:
+            raise BadInput(_("A player's name is missing."))
+        scores = (
+            BOTH_SCORES.split(cells["result"].lstrip("'"))
+            if "result" in cells
+            else [cells["score_a"], cells["score_b"]]
+        )
+        if len(scores) != 2:
+            raise BadInput(
+                _("“%(text)s” is not a score such as 200-143.") % {"text": shown(cells["result"])}
+            )
+        target = _number(cells["target"]) if cells.get("target") else self.options.rules.target
+        timed = fold(cells["timed"]) if "timed" in cells else ""
+        if timed not in YES | NO:
+            raise BadInput(_("“%(text)s” is neither yes nor no.") % {"text": shown(timed)})
+        outcome = self._judged(target, _number(scores[0]), _number(scores[1]), timed in YES)
+        stopped = timed in YES and (max(outcome.totals) < target or not outcome.winner)
+        self.games.append(GameRow(where, self._day, sides, target, stopped, outcome))
+
+    def _read_day(self, where: str, text: str) -> None:
+        if not text and self._day:
+            self.remarks.append((where, _("It has no date, and takes that of the row above.")))
+            return
+        found = self._dates[text]
+        if not found:
+            message = (
+                _("“%(text)s” is not a date such as 2026-11-17.")
+                if text
+                else _("The date is missing.")
+            )
+            raise BadInput(message % {"text": shown(text)})
+        if self._order and self._order not in found:
+            message = _("“%(text)s” has day and month in another order than the rest.")
+            raise BadInput(message % {"text": shown(text)})
+        self._day = found.get(self._order or "") or next(iter(found.values()))
+
+    def _side(self, cells: Cells, side: str) -> tuple[str, ...]:
+        if both := cells.get(f"side_{side}"):
+            names = self.options.teams.get(fold(both)) or tuple(split_partners(both))
+        else:
+            names = cells.get(f"{side}1", ""), cells.get(f"{side}2", "")
+        if len(names) > 2:
+            raise BadInput(_("“%(text)s” names more than two players.") % {"text": shown(both)})
+        return tuple(self._name(name) for name in names if name.lower() not in NOTHING)
+
+    def _judge(self, target: int, first: int, second: int, timed: bool) -> Outcome:
+        with refusing():
+            rules = replace(self.options.rules, target=target, players=4, partners=True)
+            return judge_totals(rules, (first, second), timed=timed, draws_allowed=True)
+
+    def _add_player(self, where: str, row: Row, cells: Cells) -> None:
+        name = clean_name(f"{cells['name']} {cells.get('surname', '')}")
+        self.players.append(
+            (where, name, clean_text(cells.get("nickname", ""), "nickname", MAX_NAME))
+        )
+
+    def _add_entrant(self, where: str, row: Row, cells: Cells) -> None:
+        kind, name = self.options.entrants, cells.get("entrant", "")
+        players = [each for each in cells.get("player", "").split("\n") if each]
+        if kind == Tournament.Kind.INDIVIDUALS:
+            name, players = "", [f"{' '.join(players) or name} {cells.get('surname', '')}"]
+        elif kind == Tournament.Kind.SQUADS:
+            players = split_squad(players[0]) if len(players) == 1 else players
+        elif len(players) == 1 and self.layout.roles.count("player") == 1:
+            players = split_partners(players[0])
+        elif (
+            not players
+            and len(found := self.options.teams.get(fold(name)) or split_partners(name)) > 1
+        ):
+            name, players = name if fold(name) in self.options.teams else "", list(found)
+        club = cells.get("club", "")
+        self.entrants.append(NewEntrant(name, tuple(map(clean_name, players)), club, row.line))
+
+
+def _number(text: str) -> int:
+    if not text:
+        raise BadInput(_("One of the two scores is missing."))
+    plain = unicodedata.normalize("NFKC", text)
+    # With fewer digits, as in 1.4E+02, the spreadsheet may have rounded it.
+    if (short := SCIENTIFIC.fullmatch(plain)) and len(short[1] or "") >= int(short[2]):
+        plain = f"{float(plain.replace(',', '.')):g}"
+    if not (found := NUMBER.fullmatch(plain)):
+        raise BadInput(_("“%(text)s” is not a number.") % {"text": shown(text)})
+    return int(found[1])
+
+
+def _layout_fault(layout: Layout) -> str:
+    roles = [role for role in layout.roles if role and role != "player"]
+    if not layout.kind:
+        return _(
+            "No header was found. Games need columns such as “Date, Player 1, Player 2, Rival 1, "
+            "Rival 2, Points, Rival points”; players and entrants, one called “Name”."
+        )
+    if len(set(roles)) < len(roles):
+        return _("Two columns are marked as the same thing.")
+    scores = SCORES.intersection(roles) in ({"result"}, {"score_a", "score_b"})
+    sides = all({f"{side}1", f"side_{side}"}.intersection(roles) for side in "ab")
+    return (
+        ""
+        if layout.kind != "games" or (scores and sides)
+        else _("Games need both sides and both scores.")
+    )

@@ -1,0 +1,137 @@
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from scoring.engine.presets import PRESETS
+from scoring.errors import BadInput, Problem
+from scoring.models import Club
+from scoring.names import fold
+from scoring.services.accounts import adopt_clubs
+from scoring.services.clubs import create_club
+from scoring.services.house_rules import rules_for
+from scoring.sheets.text import read_bytes
+from scoring.wording import refusing
+from tournaments.bulk import BATCH
+from tournaments.exports import archive
+from tournaments.importing.dates import ORDERS
+from tournaments.importing.reading import Options
+from tournaments.management.data import open_data
+from tournaments.records.results import ClubBook
+from tournaments.records.tables import player_table
+from tournaments.services import imports
+
+
+class Command(BaseCommand):
+    help = "Import players or past games (CSV, XLSX), or a whole club (JSON). All or nothing."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument(
+            "--club", metavar="NAME", help="created if missing; a JSON export has its own"
+        )
+        parser.add_argument(
+            "--rules", choices=list(PRESETS), metavar="PRESET", help="default: the club's"
+        )
+        parser.add_argument("--target", type=int, metavar="N", help="for rows that state none")
+        parser.add_argument(
+            "--dates", choices=ORDERS, help="day or month first, if the file leaves it open"
+        )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="show the result and save nothing"
+        )
+
+    def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
+        open_data()
+        try:
+            with file.open("rb") as opened, transaction.atomic():
+                is_archive = archive.is_archive(opened.peek(100))
+                if is_archive:
+                    club = archive.read_club(opened, owner=None)
+                else:
+                    club = self._import(file.name, read_bytes(opened), options)
+                # A real import lets go of the lock before it adds up the table.
+                table = _table(club) if dry_run else ""
+                transaction.set_rollback(dry_run)
+        except OSError as error:
+            message = _("Cannot read %(file)s: %(cause)s")
+            raise CommandError(
+                message % {"file": file, "cause": error.strerror}, returncode=2
+            ) from None
+        except Problem as problem:
+            self._tell(problem.details.get("faults", []))
+            self.stderr.write(problem.message)
+            sys.exit(1)
+        self.stdout.write(table or _table(club))
+        if dry_run:
+            self._tell([("", _("This was a dry run: nothing was saved."))])
+
+    def _import(self, name: str, data: bytes, options: dict[str, Any]) -> Club:
+        club = _club_named(options["club"])
+        rules = rules_for(club, options["rules"] or club.default_rules)
+        with refusing():
+            rules = rules if options["target"] is None else replace(rules, target=options["target"])
+        batch = imports.new_import(club, name, data)
+        reading = imports.read(batch, Options(rules, options["dates"] or ""))
+        self._tell(reading.remarks)
+        if reading.doubtful_date:
+            message = _("“%(text)s” could be day or month first. Add --dates dmy or --dates mdy.")
+            reading.faults.append(("", message % {"text": reading.doubtful_date}))
+        plan = imports.run_import(batch=batch, user=None, reading=reading, progress=self._progress)
+        alike = _(
+            "“%(name)s” was added, and is much like “%(like)s”. If they are one person, merge them."
+        )
+        self._tell(
+            [("", alike % {"name": name, "like": like}) for _key, name, like in plan.lookalikes]
+        )
+        summary = _(
+            "Games added: %(games)d. Players added: %(players)d. Rows already there: %(repeats)d."
+        )
+        self._tell([("", summary % (batch.added | {"repeats": plan.repeats}))])
+        adopt_clubs()
+        return club
+
+    def _tell(self, notes: list[tuple[str, str]]) -> None:
+        """On stderr, so that the table alone is the output."""
+        for where, text in notes:
+            self.stderr.write(f"{where}: {text}" if where else text, style_func=str)
+
+    def _progress(self, done: int, total: int) -> None:
+        if total > BATCH:
+            self.stderr.write(
+                f"{done} / {total}", style_func=str, ending="\r" if done < total else "\n"
+            )
+
+
+def _club_named(name: str | None) -> Club:
+    if not name:
+        raise BadInput(_("Name the club with --club."))
+    found = [
+        club for club in Club.objects.all() if club.pk == name or fold(club.name) == fold(name)
+    ]
+    if len(found) > 1:
+        message = _("Several clubs have that name. Give --club one of these ids: %(ids)s.")
+        raise BadInput(message % {"ids": ", ".join(club.pk for club in found)})
+    return found[0] if found else create_club(user=None, name=name)
+
+
+def _table(club: Club) -> str:
+    book = ClubBook(club)
+    lines = sorted(
+        player_table(book.results), key=lambda line: (line.place, fold(book.name(line.who)))
+    )
+    figures = ("played", "won", "lost", "points_for", "points_against")
+    records = {line.who[0]: [getattr(line.row.tally, name) for name in figures] for line in lines}
+    records |= {player: [0] * len(figures) for player in book.players if player not in records}
+    rows = [[_("Name"), _("Played"), _("Won"), _("Lost"), _("For"), _("Against")]]
+    rows += [[book.name((player,)), *map(str, record)] for player, record in records.items()]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+        for name, *cells in rows
+    )

@@ -1,0 +1,106 @@
+"""Making the data ready for a command that needs it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.backups import automatic
+from tournaments.project.environment import create_folder
+
+# Any number serves, so long as every server uses the same one.
+MIGRATION_LOCK = 99
+
+
+def open_data(*, set_aside_if_damaged: bool = False, read_whole: bool = False) -> list[str]:
+    """Create or migrate the database, and settle the secret key before any worker asks.
+
+    Answers what the owner should be told. `read_whole` looks for damage all through the file.
+    """
+    notices = []
+    try:
+        create_folder(settings.DATA_DIR)
+        with _one_at_a_time():
+            str(settings.SECRET_KEY)
+            if set_aside_if_damaged and (aside := _set_aside_if_damaged(read_whole)):
+                notices.append(
+                    _("The database was damaged. It is kept as %(file)s.") % {"file": aside}
+                )
+            notices += _migrate()
+    except OSError as error:
+        message = _("Cannot use the folder %(folder)s: %(cause)s. Set DOBLENUEVE_DATA to another.")
+        values = {"folder": settings.DATA_DIR, "cause": error.strerror}
+        raise CommandError(message % values) from error
+    except (DatabaseError, sqlite3.Error) as error:
+        message = _("Cannot open the database %(name)s: %(cause)s")
+        values = {"name": connection.settings_dict["NAME"], "cause": str(error)}
+        advice = _("If it is damaged, run: doblenueve restore BACKUP")
+        raise CommandError(f"{message % values}\n{advice}") from error
+    return notices
+
+
+def _migrate() -> list[str]:
+    loader = MigrationLoader(connection)
+    applied, known = set(loader.applied_migrations), set(loader.graph.nodes)
+    if applied - known:
+        raise CommandError(_("This data is from a newer Doble Nueve. Upgrade first."))
+    if known - applied:
+        call_command("migrate", interactive=False, verbosity=0)
+    if applied or not (copies := automatic.copies_in(*automatic.folders())):
+        return []
+    message = _(
+        "There was no database, but there are backups. Restore one from Site settings. The "
+        "latest is %(file)s."
+    )
+    return [message % {"file": copies[0].path}]
+
+
+def _set_aside_if_damaged(read_whole: bool) -> Path | None:
+    """An empty one goes too: a running server makes it when the file is lost, beside the old
+    log."""
+    if connection.vendor != "sqlite":
+        return None
+    path = Path(connection.settings_dict["NAME"])
+    connection.close()
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=30)) as live:
+            has_tables = live.execute("SELECT 1 FROM sqlite_master").fetchone()
+            damaged = read_whole and live.execute("PRAGMA quick_check").fetchone() != ("ok",)
+    except sqlite3.OperationalError:
+        # Busy, or not ours to read: that is no damage.
+        if path.exists():
+            raise
+        has_tables = damaged = False
+    except sqlite3.DatabaseError:
+        has_tables = damaged = True
+    if has_tables and not damaged:
+        return None
+    aside = path.with_name(f"damaged-{timezone.now():{automatic.MOMENT}}.sqlite3")
+    for suffix in ("-wal", "-shm", ""):
+        if (part := Path(f"{path}{suffix}")).exists():
+            part.replace(f"{aside}{suffix}")
+    return aside if damaged else None
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Two commands started together must not both create the tables."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+    else:
+        # An empty database makes a file lock that works on every system.
+        with closing(sqlite3.connect(settings.DATA_DIR / "migration.lock", timeout=300)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield

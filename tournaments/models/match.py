@@ -1,0 +1,79 @@
+from django.db import models
+
+from scoring.models import Game
+from scoring.models.ids import Identified, new_link
+from tournaments.models.entrant import Entrant
+from tournaments.models.round import Round
+from tournaments.models.tournament import Tournament
+
+
+class Match(Identified):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    position = models.PositiveSmallIntegerField()
+    # Its fixture, in a bracket.
+    key = models.CharField(max_length=32, blank=True)
+    # Squads take this table and the following ones. None while it waits for one.
+    table = models.PositiveSmallIntegerField(null=True)
+    # Forfeited by the program, since one side had left.
+    conceded = models.BooleanField(default=False)
+
+    # A copy of its finished games, so that a table is made without reading them.
+    scores = models.JSONField(default=list)
+    finished = models.BooleanField(default=False)
+    # The secret on its score sheet, by which the table keeps its own score.
+    link = models.CharField(max_length=32, default=new_link, unique=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["tournament", "finished"])]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "position"], name="one_match_per_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.round}.{self.position}"
+
+
+class Appearance(models.Model):
+    """An entrant's one place in a round: a side of a match, or a pause."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="appearances")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="appearances")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="appearances")
+    side = models.PositiveSmallIntegerField(null=True)
+    # One of `engine.facts.Pause`.
+    pause = models.CharField(max_length=8, blank=True)
+    # Ids of who plays this match, board by board, where it is not the entrant's usual players.
+    lineup = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "entrant"], name="one_table_per_round"),
+            models.CheckConstraint(
+                condition=models.Q(match__isnull=False, side__isnull=False, pause="")
+                | (models.Q(match__isnull=True, side__isnull=True) & ~models.Q(pause="")),
+                name="plays_or_pauses",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.round}: {self.entrant}"
+
+
+class MatchGame(models.Model):
+    """A game's place in a match. `scoring` knows only that the game has a host."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    board = models.PositiveSmallIntegerField(default=1)
+    number = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ["board", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "board", "number"], name="one_game_per_place")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.board}.{self.number}"

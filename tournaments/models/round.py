@@ -1,0 +1,42 @@
+from django.db import models
+
+from tournaments.engine.match import Terms
+from tournaments.models.stage import Settlement, Stage
+from tournaments.models.tournament import Tournament
+
+
+class Round(models.Model):
+    """A published draw. Rounds are numbered through the whole tournament."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    # The tie that it is played to break.
+    play_off = models.ForeignKey(Settlement, models.CASCADE, null=True, related_name="rounds")
+    # The day on which it is to be played, in a league.
+    date = models.DateField(null=True)
+
+    target = models.PositiveSmallIntegerField()
+    best_of = models.PositiveSmallIntegerField(default=1)
+    boards = models.PositiveSmallIntegerField(default=1)
+    draws_allowed = models.BooleanField(default=False)
+    # What is notable about the draw: each a code and its values.
+    notes = models.JSONField(default=list)
+    # Fixtures of a bracket given as walkovers, with the entrant who had left.
+    scratched = models.JSONField(default=list)
+    # A running clock has the moment at which it ends; a paused one, the seconds that are left.
+    clock_ends_at = models.DateTimeField(null=True)
+    clock_left = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.target, self.best_of, self.boards, self.draws_allowed)

@@ -1,0 +1,54 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine.plan import Plan
+from tournaments.models.tournament import Tournament
+
+
+class Stage(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    # Entrant ids by group, from its first round on. After the first stage, a copy of who came
+    # through, as is `others` of who did not.
+    groups = models.JSONField(null=True)
+    others = models.JSONField(default=list)
+    # Who had left by the time that it began.
+    passed_over = models.JSONField(default=list)
+    # Pairs of places in a bracket that the organizer exchanged, from 0.
+    swaps = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.options['format']}"
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(**self.options)
+
+    @property
+    def started(self) -> bool:
+        return self.groups is not None
+
+
+class Settlement(models.Model):
+    """How a tie was broken. A play-off played here has rounds; anything else, an order."""
+
+    class Method(models.TextChoices):
+        LOT = "lot", _("Lot")
+        PLAY_OFF = "play-off", _("Play-off")
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="settlements")
+    method = models.CharField(max_length=16, choices=Method.choices)
+    entrants = models.JSONField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.method

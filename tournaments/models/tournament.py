@@ -1,0 +1,91 @@
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from scoring.engine.codec import read_rules
+from scoring.engine.rules import Rules
+from scoring.models import Club
+from scoring.models.ids import Identified, new_stamp
+from scoring.names import MAX_NAME
+from tournaments.engine.points import GamePoints, PointSystem
+
+
+class Tournament(Identified):
+    class Kind(models.TextChoices):
+        PAIRS = "pairs", _("Pairs")
+        INDIVIDUALS = "individuals", _("Individuals")
+        SQUADS = "squads", _("Club squads")
+
+    class Scoring(models.TextChoices):
+        DESK = "desk", _("Only the desk enters results")
+        ACCEPT = "accept", _("Tables report, and the desk accepts")
+        CONFIRM = "confirm", _("Tables report, and the other side confirms")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    name = models.CharField(max_length=MAX_NAME)
+    date = models.DateField()
+    kind = models.CharField(max_length=16, choices=Kind.choices, default=Kind.PAIRS)
+    rules = models.JSONField()
+    points = models.JSONField()
+    draws_allowed = models.BooleanField(default=False)
+    seed = models.BigIntegerField()
+    # How many the hall has; None for as many as are needed.
+    tables = models.PositiveSmallIntegerField(null=True)
+    # The length of a round on the clock, as last set.
+    round_minutes = models.PositiveSmallIntegerField(null=True)
+    # When time is up the hand is finished; with this, one more is played after it.
+    one_more_hand = models.BooleanField(default=False)
+    scoring = models.CharField(max_length=8, choices=Scoring.choices, default=Scoring.ACCEPT)
+    # Closed by the organizer: nothing changes until it is reopened.
+    closed = models.BooleanField(default=False)
+
+    # A copy of what the results give.
+    finished = models.BooleanField(default=False)
+    champion = models.ForeignKey("Entrant", models.SET_NULL, null=True, related_name="+")
+
+    stamp = models.CharField(max_length=16, default=new_stamp)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-date", "-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    def player_names(self) -> defaultdict[str, list[str]]:
+        """By the entrant's id, in their order."""
+        names = defaultdict(list)
+        for entrant, name in self.members.values_list("entrant", "player__name"):
+            names[entrant].append(name)
+        return names
+
+    @property
+    def system(self) -> PointSystem:
+        values: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value
+            for name, value in self.points.items()
+        }
+        values["game_points"] = GamePoints(**values["game_points"])
+        return PointSystem(**values)
+
+    @property
+    def game_rules(self) -> Rules:
+        return read_rules(self.rules)
+
+    @property
+    def side_size(self) -> int:
+        """Players on one side of a table, where an entrant fills it alone."""
+        return 2 if self.kind != self.Kind.INDIVIDUALS and self.rules["partners"] else 1
+
+    def rules_at_table(self, target: int, entrants_a_side: int) -> Rules:
+        """A match has two sides, so without a partner it is one against one."""
+        if self.side_size * entrants_a_side == 2:
+            return replace(self.game_rules, target=target)
+        return replace(self.game_rules, target=target, players=2, partners=False)

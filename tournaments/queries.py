@@ -1,0 +1,126 @@
+"""Rounds as people and programs read them: matches with their names and games."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from scoring.access import not_found
+from scoring.models import Game
+from tournaments.book import Book, Bout
+from tournaments.models import MatchGame, Report, Round, Stage
+from tournaments.wording import fixture_label, group_label, pause_label, say_note
+
+
+@dataclass(frozen=True)
+class MatchView:
+    bout: Bout
+    names: tuple[str, str]
+    # Its fixture in a bracket, or its group where there are several.
+    label: str
+    games: list[Game]
+
+    @property
+    def finished(self) -> bool:
+        return self.bout.meeting.verdict.finished
+
+    @property
+    def winner(self) -> int | None:
+        return self.bout.meeting.verdict.winner
+
+    @property
+    def tables(self) -> str:
+        first, boards = self.bout.table, self.bout.round.boards
+        if first is None:
+            return ""
+        return str(first) if boards == 1 else f"{first}–{first + boards - 1}"
+
+    @property
+    def due(self) -> Game | None:
+        return next((game for game in self.games if not game.finished), None)
+
+    @property
+    def corrected(self) -> bool:
+        return any(game.corrected for game in self.games)
+
+    @property
+    def sides(self) -> list[dict[str, object]]:
+        """Each side's name, and its points in every game that has begun."""
+        begun = [game for game in self.games if game.started]
+        return [
+            {
+                "name": name,
+                "won": self.winner == side,
+                "scores": [
+                    {
+                        "points": None if game.absent else game.totals[side - 1],
+                        "absent": side in game.absent,
+                        "won": game.winner == side,
+                        "open": not game.finished,
+                    }
+                    for game in begun
+                ],
+            }
+            for side, name in enumerate(self.names, 1)
+        ]
+
+
+def round_numbered(book: Book, number: int) -> Round:
+    if not 1 <= number <= len(book.rounds):
+        raise not_found()
+    return book.rounds[number - 1]
+
+
+def stage_numbered(book: Book, number: int | None) -> Stage:
+    """The current one, if none is named."""
+    if number is None:
+        return book.current
+    if not 1 <= number <= len(book.stages):
+        raise not_found()
+    return book.stages[number - 1]
+
+
+def round_in_play(book: Book) -> Round | None:
+    """The first with a match to play; else the last drawn."""
+    playing = (bout.round for bout in book.bouts if bout.meeting.playable)
+    return next(playing, book.rounds[-1] if book.rounds else None)
+
+
+def matches_in(book: Book, round: Round) -> list[MatchView]:
+    games = defaultdict(list)
+    for link in MatchGame.objects.filter(match__round=round).select_related("game"):
+        games[link.match_id].append(link.game)
+    groups = book.facts(book.stage_of(round)).groups
+    group_of = {e: group_label(n) for n, group in enumerate(groups, 1) for e in group}
+    return [
+        MatchView(
+            bout,
+            (book.name(bout.meeting.sides[0]), book.name(bout.meeting.sides[1])),
+            group_of.get(bout.meeting.entrants[0], "")
+            if len(groups) > 1
+            else fixture_label(bout.meeting.key),
+            games[bout.id],
+        )
+        for bout in book.bouts_in(round)
+    ]
+
+
+def pauses_in(book: Book, round: Round) -> list[tuple[str, str]]:
+    """Who has no match, and what that counts as."""
+    return [(book.name([entrant]), pause_label(kind)) for entrant, kind in book.pauses[round.pk]]
+
+
+def notes_on(book: Book, round: Round) -> list[str]:
+    return [say_note(note["code"], note["values"], book) for note in round.notes]
+
+
+def reports_in(book: Book) -> list[tuple[Report, list[tuple[str, int]]]]:
+    """Results from the tables that wait for an answer, each with its sides' names and totals."""
+    reports = Report.standing().filter(match__tournament=book.tournament).select_related("match")
+    sides = {bout.id: bout.meeting.sides for bout in book.bouts}
+    return [
+        (
+            report,
+            list(zip(map(book.name, sides[report.match_id]), report.sheet["totals"], strict=True)),
+        )
+        for report in reports.order_by("-disputed", "match__table")
+        if report.match_id in sides
+    ]

@@ -1,0 +1,68 @@
+"""A season's tables. With no season, those of all time."""
+
+import datetime
+from collections import Counter, defaultdict
+from functools import cached_property
+
+from scoring.models import Club
+from tournaments.book import Book
+from tournaments.models import Attendance, Season
+from tournaments.places import overall
+from tournaments.records.results import club_book
+from tournaments.records.tables import Line, pair_table, player_table
+
+
+def all_time(club: Club) -> Season:
+    return Season(club=club, name=club.name, start=datetime.date.min, end=datetime.date.max)
+
+
+class SeasonBook:
+    def __init__(self, season: Season) -> None:
+        self.season, self.book = season, club_book(season.club)
+        self.results = [
+            result
+            for result in self.book.results
+            if season.start <= result.day <= season.end
+            and (season.with_tournaments or not result.in_tournament)
+        ]
+
+    @cached_property
+    def players(self) -> list[Line]:
+        season, attended = self.season, defaultdict(set)
+        visits = Attendance.objects.filter(night__club=season.club)
+        for player, at in visits.values_list("player", "night__started_at"):
+            if season.start <= (day := season.club.day_of(at)) <= season.end:
+                attended[player].add(day)
+        return player_table(self.results, season.criteria, season.min_games, attended)
+
+    @cached_property
+    def pairs(self) -> list[Line]:
+        placed = {line.who[0] for line in self.players if line.place}
+        return pair_table(self.results, self.season.criteria, self.season.min_pair_games, placed)
+
+    @cached_property
+    def circuit(self) -> list[tuple[int, str, int, int]]:
+        """Place, player's name, points for places in tournaments, and tournaments played.
+
+        Those who share a place each get its points.
+        """
+        season = self.season
+        points: Counter[str] = Counter()
+        entered: Counter[str] = Counter()
+        events = season.club.tournaments.filter(
+            finished=True, date__range=(season.start, season.end)
+        )
+        for event in events if season.place_points else ():
+            awards = dict(enumerate(season.place_points, 1))
+            won = {each.entrant.pk: awards.get(each.place, 0) for each in overall(Book(event))}
+            for player, entrant in event.members.filter(entrant__in=won).values_list(
+                "player__name", "entrant"
+            ):
+                points[player] += won[entrant]
+                entered[player] += 1
+        ranked = sorted(points.items(), key=lambda each: (-each[1], each[0]))
+        places: dict[int, int] = {}
+        return [
+            (places.setdefault(total, place), name, total, entered[name])
+            for place, (name, total) in enumerate(ranked, 1)
+        ]

@@ -1,0 +1,88 @@
+"""Changing an entrant: its name, club and table, or its players from now on."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from scoring.engine.notes import check_number
+from scoring.errors import BadInput
+from scoring.models import User
+from scoring.names import MAX_NAME, clean_text, fold
+from scoring.services.roster import find_or_create_players
+from tournaments.engine.plan import MAX_ENTRANTS
+from tournaments.models import Entrant, Member
+from tournaments.services import games
+from tournaments.services.attendance import reread
+from tournaments.services.entering import check_player_count, joined_names
+from tournaments.services.lineups import check_free
+from tournaments.services.running import running
+
+
+def edit_entrant(
+    *, entrant: Entrant, user: User | None, name: str, club: str, table: int | None
+) -> None:
+    """With no name it goes by its players'. A table is kept from the next match that is seated."""
+    with running(entrant.tournament, user) as action:
+        tournament, entrant = action.tournament, reread(action, entrant)
+        was, club = entrant.name, clean_text(club, "club", MAX_NAME)
+        if name != was:
+            _rename(entrant, clean_text(name, "name", MAX_NAME))
+        if (entrant.name, club) != (was, entrant.club):
+            moves = [(entrant.club, club)] if club != entrant.club else []
+            action.record("entrant-edited", name=entrant.name, was=was, moves=moves)
+        if table != entrant.table:
+            if table is not None:
+                check_number(table, "table", 1, tournament.tables or MAX_ENTRANTS)
+            tables = [(entrant.table, table)] if entrant.table else []
+            action.record("table-kept", name=entrant.name, table=table, moves=tables)
+        entrant.club, entrant.table = club, table
+        entrant.save()
+
+
+def _rename(entrant: Entrant, name: str) -> None:
+    players = entrant.members.values_list("player__name", flat=True)
+    is_squad = entrant.tournament.kind == entrant.tournament.Kind.SQUADS
+    usual = "" if is_squad else joined_names(players)
+    entrant.name, entrant.own_name = name or usual, name not in ("", usual)
+    if not fold(entrant.name):
+        raise BadInput(_("A name is needed."), "name")
+    others = entrant.tournament.entrants.exclude(pk=entrant.pk).values_list("name", flat=True)
+    if fold(entrant.name) in map(fold, others):
+        raise BadInput(_("“%(name)s” is already entered.") % {"name": entrant.name}, "name")
+
+
+def set_players(*, entrant: Entrant, user: User | None, players: Sequence[str]) -> None:
+    """A substitute for the rest of the event. Finished games keep those who played them."""
+    with running(entrant.tournament, user) as action:
+        tournament, entrant = action.tournament, reread(action, entrant)
+        check_player_count(tournament, len(players))
+        new = find_or_create_players(tournament.club, list(players))
+        old = [member.player for member in entrant.members.select_related("player")]
+        if new == old:
+            return
+        check_free(entrant, new)
+        action.record(
+            "substituted",
+            name=entrant.name,
+            leaves=joined_names(player.name for player in old if player not in new),
+            joins=joined_names(player.name for player in new if player not in old),
+        )
+        # One who comes from an entrant that has left leaves it its name.
+        tournament.entrants.filter(members__player__in=new).exclude(pk=entrant.pk).update(
+            own_name=True
+        )
+        tournament.members.filter(player__in=[*old, *new]).delete()
+        Member.objects.bulk_create(
+            Member(tournament=tournament, entrant=entrant, player=player, position=position)
+            for position, player in enumerate(new, 1)
+        )
+        if not entrant.own_name:
+            entrant.name = joined_names(player.name for player in new)
+            entrant.save()
+        for place in entrant.appearances.filter(match__finished=False).select_related(
+            "match__round"
+        ):
+            place.lineup = None
+            place.save()
+            if place.match:
+                games.reseat_unfinished(tournament, place.match)

@@ -1,0 +1,128 @@
+"""Who is in the hall: checking in, leaving, coming back and sitting out."""
+
+from django.utils.translation import gettext as _
+
+from scoring.access import fetch
+from scoring.engine.notes import check_choice
+from scoring.errors import BadInput, Conflict
+from scoring.models import User
+from tournaments.book import Book, Bout
+from tournaments.engine.facts import Pause
+from tournaments.engine.formats import BRACKETS, FORMATS
+from tournaments.models import Entrant, Tournament
+from tournaments.queries import round_in_play
+from tournaments.services import flow
+from tournaments.services.action import Action
+from tournaments.services.entrants import check_missed, fill_missed_rounds, join_late
+from tournaments.services.lineups import check_free
+from tournaments.services.running import running
+
+# Elsewhere a match also belongs to a partner, or has already put someone out.
+CAN_ANNUL = ("round-robin", "swiss")
+
+
+def reread(action: Action, entrant: Entrant) -> Entrant:
+    return fetch(action.tournament.entrants.all(), pk=entrant.pk)
+
+
+def check_in(*, entrant: Entrant, user: User | None, present: bool) -> None:
+    with running(entrant.tournament, user) as action:
+        action.tournament.entrants.filter(pk=entrant.pk).update(checked_in=present)
+
+
+def close_check_in(*, tournament: Tournament, user: User | None) -> None:
+    """Withdraws all who have not checked in. One who turns up later can be brought back."""
+    with running(tournament, user) as action:
+        entrants = action.tournament.entrants.filter(status=Entrant.Status.PLAYING)
+        if action.tournament.rounds.exists():
+            raise Conflict(_("Play has begun. Withdraw those who are missing one by one."))
+        if not (present := entrants.filter(checked_in=True).count()):
+            raise Conflict(_("Nobody has checked in yet. Tick those who are here first."))
+        if missing := entrants.filter(checked_in=False).update(status=Entrant.Status.WITHDRAWN):
+            action.record("checked-in", count=present, of=present + missing)
+
+
+def withdraw(
+    *,
+    entrant: Entrant,
+    user: User | None,
+    played: str = "keep",
+    disqualify: bool = False,
+    reason: str = "",
+) -> None:
+    """Their open matches are forfeited. With `annul`, none of this stage's counts for anybody."""
+    with running(entrant.tournament, user, reason=reason) as action:
+        check_choice(played, "played", ("keep", "annul"))
+        entrant, book = reread(action, entrant), Book(action.tournament)
+        if disqualify and not action.reason:
+            raise BadInput(_("Give the reason for the disqualification."), "reason")
+        before = entrant.status, entrant.annulled_in_id
+        stage = book.current
+        if played == "annul" and stage.started:
+            if stage.plan.format not in CAN_ANNUL:
+                message = _("In this format what was played cannot be annulled. Keep it instead.")
+                raise Conflict(message, "played")
+            entrant.annulled_in = stage
+        if disqualify:
+            entrant.status = Entrant.Status.DISQUALIFIED
+        elif not entrant.gone:
+            entrant.status = Entrant.Status.WITHDRAWN
+        if (entrant.status, entrant.annulled_in_id) != before:
+            entrant.sits_out = None
+            entrant.save()
+            what = "disqualified" if disqualify else "withdrawn"
+            action.record(what, name=entrant.name, played=played)
+            _give_up_forfeits_ahead(action, book, entrant)
+
+
+def _give_up_forfeits_ahead(action: Action, book: Book, entrant: Entrant) -> None:
+    """In a round drawn ahead they may hold a win over one who left first. Neither will be there."""
+    if book.current.plan.format == "round-robin" and (in_play := round_in_play(book)):
+        ahead = [b for b in book.stage_bouts(book.current) if b.round.number > in_play.number]
+        _reopen_conceded(action, entrant, ahead)
+
+
+def _reopen_conceded(action: Action, entrant: Entrant, bouts: list[Bout]) -> None:
+    """Whoever is still gone then forfeits them again."""
+    theirs = [bout for bout in bouts if bout.conceded and entrant.pk in bout.meeting.entrants]
+    flow.reseat(action, {bout.id: list(bout.meeting.sides) for bout in theirs})
+
+
+def bring_back(
+    *, entrant: Entrant, user: User | None, missed: str = Pause.LOSS, void_later: bool = False
+) -> None:
+    """Matches conceded in rounds still being played open again; earlier forfeits stand."""
+    check_missed(missed)
+    with running(entrant.tournament, user, void_later=void_later) as action:
+        entrant = reread(action, entrant)
+        if not entrant.gone:
+            return
+        check_free(entrant, [member.player for member in entrant.members.all()])
+        entrant.status, entrant.annulled_in = Entrant.Status.PLAYING, None
+        entrant.save()
+        action.record("returned", name=entrant.name)
+        book = Book(action.tournament)
+        if not book.rounds:
+            return
+        if entrant.pk not in book.facts(book.stages[0]).entrants:
+            join_late(book, [entrant], missed)
+        elif entrant.pk in book.facts(book.current).entrants:
+            fill_missed_rounds(book, [entrant], missed)
+            in_play = {bout.round for bout in book.bouts if bout.meeting.playable}
+            _reopen_conceded(action, entrant, [b for b in book.bouts if b.round in in_play])
+
+
+def sit_out(*, entrant: Entrant, user: User | None, away: bool = True) -> None:
+    """For the next round to be drawn. It scores nothing; a round robin owes them the match."""
+    with running(entrant.tournament, user) as action:
+        entrant, book = reread(action, entrant), Book(action.tournament)
+        facts = book.facts(book.current)
+        if away and (entrant.gone or entrant.pk not in facts.entrants):
+            raise Conflict(_("%(name)s is not playing this stage.") % {"name": entrant})
+        if away and (facts.plan.format in BRACKETS or FORMATS[facts.plan.format].exhausted(facts)):
+            raise Conflict(_("There is no round left that can be sat out. Record a forfeit."))
+        round = len(book.rounds) + 1 if away else None
+        if entrant.sits_out != round:
+            entrant.sits_out = round
+            entrant.save()
+            action.record("sits-out", name=entrant.name, round=round)

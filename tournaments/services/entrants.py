@@ -1,0 +1,114 @@
+"""Who is entered, and in what order."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+
+from django.utils.translation import gettext as _
+
+from scoring.access import fetch
+from scoring.errors import BadInput, Conflict
+from scoring.models import User
+from tournaments.book import Book
+from tournaments.engine.facts import Pause
+from tournaments.engine.formats import BRACKETS
+from tournaments.engine.rating import Rating
+from tournaments.models import Appearance, Entrant, Registration, Tournament
+from tournaments.records.results import club_book
+from tournaments.services.entering import NewEntrant, enter
+from tournaments.services.running import running
+from tournaments.services.waiting_list import admit_waiting, take_off_queue
+
+MISSED = (Pause.LOSS, Pause.HALF, Pause.ABSENT)
+
+
+def check_missed(missed: str) -> None:
+    if missed not in MISSED:
+        raise BadInput(_("Missed rounds count as loss, half or absent."), "missed")
+
+
+def add_entrants(
+    *,
+    tournament: Tournament,
+    user: User | None,
+    entrants: Sequence[NewEntrant],
+    missed: str = Pause.LOSS,
+) -> list[Entrant]:
+    """After the first draw they are late entries, and `missed` is what past rounds are worth."""
+    check_missed(missed)
+    if not entrants:
+        raise BadInput(_("Name at least one entrant."), "entrants")
+    with running(tournament, user) as action:
+        added = enter(action.tournament, entrants)
+        take_off_queue(action.tournament, added)
+        late = action.tournament.rounds.exists()
+        if late:
+            join_late(Book(action.tournament), added, missed)
+        names = [entrant.name for entrant in added]
+        action.record("entered-late" if late else "entered", names=names[:8], count=len(names))
+    return added
+
+
+def join_late(book: Book, entrants: Sequence[Entrant], missed: str) -> None:
+    stage = book.current
+    if stage.number > 1 or stage.plan.format in BRACKETS:
+        raise Conflict(_("The field is fixed by now. To add to it, take back the rounds drawn."))
+    groups = stage.groups or []
+    for entrant in entrants:
+        min(groups, key=len).append(entrant.pk)
+    stage.save()
+    fill_missed_rounds(book, entrants, missed)
+
+
+def fill_missed_rounds(book: Book, entrants: Sequence[Entrant], missed: str) -> None:
+    """A round robin owes them the matches instead, and a bracket has moved on without them."""
+    stage = book.current
+    if stage.plan.format in ("swiss", "rotating"):
+        rounds = [r for r in book.rounds if r.stage_id == stage.pk and not r.play_off_id]
+        Appearance.objects.bulk_create(
+            [Appearance(round=r, entrant=e, pause=missed) for r in rounds for e in entrants],
+            ignore_conflicts=True,
+        )
+
+
+def remove_entrant(*, entrant: Entrant, user: User | None) -> None:
+    with running(entrant.tournament, user) as action:
+        entrant = fetch(action.tournament.entrants.all(), pk=entrant.pk)
+        book = Book(action.tournament)
+        if book.rounds and entrant.pk in book.facts(book.stages[0]).entrants:
+            raise Conflict(_("%(name)s is in the draw. Withdraw them instead.") % {"name": entrant})
+        action.record("entrant-removed", name=entrant.name)
+        registrations = Registration.objects.filter(entrant=entrant)
+        registrations.update(status=Registration.Status.CANCELLED)
+        entrant.delete()
+        admit_waiting(action)
+
+
+def seed_entrants(
+    *, tournament: Tournament, user: User | None, order: Sequence[str] | None = None
+) -> None:
+    """Puts the entrants in `order`; with none, in an order drawn by lot."""
+    with running(tournament, user) as action:
+        if action.tournament.rounds.exists():
+            raise Conflict(_("The seeding cannot change once a round is drawn. Take it back."))
+        entrants = {entrant.pk: entrant for entrant in action.tournament.entrants.all()}
+        action.record("seeded-by-lot" if order is None else "seeded")
+        if order is None:
+            order = secrets.SystemRandom().sample(list(entrants), len(entrants))
+        if sorted(order) != sorted(entrants):
+            raise BadInput(_("List each entrant exactly once."), "order")
+        for seed, entrant_id in enumerate(order, 1):
+            entrants[entrant_id].seed = seed
+        Entrant.objects.bulk_update(entrants.values(), ["seed"], batch_size=500)
+
+
+def seed_by_rating(*, tournament: Tournament, user: User | None) -> None:
+    """By the mean rating of each entrant's players. Those level keep their order."""
+    ratings = club_book(tournament.club).ratings
+    points = defaultdict(list)
+    for entrant, player in tournament.members.values_list("entrant", "player"):
+        points[entrant].append(ratings.of(player).points)
+    order = list(tournament.entrants.values_list("pk", flat=True))
+    order.sort(key=lambda entrant: -fmean(points[entrant] or [Rating().points]))
+    seed_entrants(tournament=tournament, user=user, order=order)

@@ -1,0 +1,74 @@
+"""How long an event goes on: adding and dropping rounds, closing it and reopening it."""
+
+from dataclasses import asdict, replace
+
+from django.utils.translation import gettext as _
+
+from scoring.errors import BadInput, Conflict
+from scoring.models import User
+from tournaments.book import Book
+from tournaments.drafts import refuse_while_open
+from tournaments.engine.facts import Facts
+from tournaments.engine.formats import BRACKETS, FORMATS, check_number
+from tournaments.engine.plan import Plan
+from tournaments.models import Tournament
+from tournaments.services.running import running
+
+
+def planned_length(facts: Facts) -> int | None:
+    """Rounds; or games for each player, where it was asked for so. None in a bracket."""
+    plan = facts.plan
+    if plan.format in BRACKETS or len(facts.entrants) < 2:
+        return None
+    return plan.games_each or FORMATS[plan.format].length(plan, len(facts.entrants))
+
+
+def set_length(*, tournament: Tournament, user: User | None, length: int) -> None:
+    """Of the current stage, in the unit of `planned_length`."""
+    with running(tournament, user) as action:
+        book = Book(action.tournament)
+        stage = book.current
+        facts = book.facts(stage)
+        if (planned := planned_length(facts)) is None:
+            message = _("This stage's length follows from its entrants. To stop early, close it.")
+            raise Conflict(message)
+        check_number("rounds", length)
+        if not facts.plan.games_each and length < facts.rounds:
+            message = _("%(drawn)d rounds are already drawn. Take back the last one first.")
+            raise BadInput(message % {"drawn": facts.rounds}, "rounds")
+        if length != planned:
+            plan = _lengthened(facts.plan, len(facts.entrants), length)
+            check_number("legs", plan.legs)
+            if length > planned or plan.games_each:
+                FORMATS[plan.format].check(plan, len(facts.entrants))
+            stage.options = asdict(plan)
+            stage.save()
+            action.record("length-changed", rounds=length, moves=[(planned, length)])
+
+
+def _lengthened(plan: Plan, count: int, length: int) -> Plan:
+    if plan.games_each:
+        return replace(plan, games_each=length)
+    if plan.format != "round-robin":
+        return replace(plan, rounds=length)
+    a_leg = FORMATS[plan.format].length(replace(plan, legs=1, rounds=None), count)
+    return replace(plan, legs=-(-length // a_leg), rounds=length if length % a_leg else None)
+
+
+def close_tournament(*, tournament: Tournament, user: User | None) -> None:
+    """The table stands as it is, even with rounds undrawn, and nothing changes until reopened."""
+    with running(tournament, user, even_closed=True) as action:
+        book = Book(action.tournament)
+        if not book.rounds:
+            raise Conflict(_("Nothing has been played. Delete the tournament instead."))
+        refuse_while_open(book, book.bouts)
+        if Tournament.objects.filter(pk=tournament.pk, closed=False).update(closed=True):
+            action.tournament.closed = True
+            action.record("closed")
+
+
+def reopen_tournament(*, tournament: Tournament, user: User | None) -> None:
+    with running(tournament, user, even_closed=True) as action:
+        if Tournament.objects.filter(pk=tournament.pk, closed=True).update(closed=False):
+            action.tournament.closed = False
+            action.record("reopened")

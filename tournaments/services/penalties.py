@@ -1,0 +1,57 @@
+"""Penalties and warnings."""
+
+from django.utils.translation import gettext as _
+
+from scoring.engine.notes import check_number
+from scoring.engine.rules import MAX_TARGET
+from scoring.errors import BadInput, Conflict
+from scoring.models import User
+from scoring.services.roster import find_players
+from tournaments.book import Book
+from tournaments.models import Entrant, Penalty
+from tournaments.services.running import running
+
+
+def penalise(
+    *,
+    entrant: Entrant,
+    user: User | None,
+    points: int,
+    reason: str,
+    player: str = "",
+    void_later: bool = False,
+) -> Penalty:
+    """In the last stage that they played; with 0 points, a warning. The same one sent twice in a
+    round is one."""
+    with running(entrant.tournament, user, reason=reason, void_later=void_later) as action:
+        check_number(points, "points", 0, MAX_TARGET)
+        if not action.reason:
+            raise BadInput(_("Give the reason for the penalty."), "reason")
+        book = Book(action.tournament)
+        stages = [stage for stage in book.stages if entrant.pk in book.facts(stage).entrants]
+        if not stages:
+            raise Conflict(_("%(name)s is not playing this stage.") % {"name": entrant})
+        culprit = next(
+            iter(find_players(action.tournament.club, [player], "player").values()), None
+        )
+        if player.strip() and not entrant.members.filter(player=culprit).exists():
+            message = _("%(player)s does not play for “%(name)s”.")
+            raise BadInput(message % {"player": player[:200], "name": entrant}, "player")
+        penalty, is_new = Penalty.objects.get_or_create(
+            stage=stages[-1],
+            entrant=entrant,
+            player=culprit,
+            points=points,
+            reason=action.reason,
+            round_number=len(book.rounds),
+        )
+        if is_new:
+            who = culprit.name if culprit else ""
+            action.record("penalised", name=entrant.name, player=who, points=points)
+    return penalty
+
+
+def lift_penalty(*, penalty: Penalty, user: User | None, void_later: bool = False) -> None:
+    with running(penalty.entrant.tournament, user, void_later=void_later) as action:
+        if Penalty.objects.filter(pk=penalty.pk).delete()[0]:
+            action.record("penalty-lifted", name=penalty.entrant.name, points=penalty.points)

@@ -1,0 +1,213 @@
+"""Registering with no account, and what the desk does with registrations."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.access import fetch
+from scoring.errors import BadInput, Conflict
+from scoring.models import User
+from scoring.names import MAX_NAME, clean_name, clean_text, fold
+from scoring.services.roster import find_players
+from tournaments.book import Book
+from tournaments.engine.facts import Pause
+from tournaments.models import Announcement, Registration, Tournament
+from tournaments.services.action import Action
+from tournaments.services.entrants import join_late
+from tournaments.services.people import remove_unused_players
+from tournaments.services.running import running
+from tournaments.services.waiting_list import admit, admit_waiting
+
+Status = Registration.Status
+MAX_REGISTRATIONS = 5000
+
+
+@dataclass(frozen=True)
+class Details:
+    first: str
+    second: str = ""
+    name: str = ""
+    club: str = ""
+    contact: str = ""
+    tags: tuple[str, ...] = ()
+
+
+def is_open(announcement: Announcement) -> bool:
+    tournament = announcement.tournament
+    last_day = announcement.closes_on or tournament.date
+    return (
+        announcement.takes_registrations
+        and tournament.club.day_of() <= last_day
+        and not (tournament.closed or tournament.rounds.exists())
+    )
+
+
+def register(*, tournament: Tournament, details: Details, link: str) -> Registration:
+    """`link` comes with the form, so that sending it twice registers once."""
+    with running(tournament, None) as action:
+        if sent_before := Registration.objects.filter(link=link).first():
+            return sent_before
+        announcement = Announcement.of(action.tournament)
+        if not is_open(announcement) or tournament.registrations.count() >= MAX_REGISTRATIONS:
+            raise Conflict(_("Registration is closed. Ask the organizer."))
+        registration = Registration(tournament=action.tournament, link=link)
+        _fill(registration, details, announcement)
+        _queue(action, registration, approved=not announcement.needs_approval)
+    return registration
+
+
+def change(*, registration: Registration, details: Details) -> None:
+    """It keeps its place or its turn, unless it gains or loses a partner."""
+    with _reopening(registration, None) as (action, registration):
+        announcement, entrant = Announcement.of(action.tournament), registration.entrant
+        had_partner = bool(registration.second)
+        _fill(registration, details, announcement)
+        if had_partner != bool(registration.second):
+            if not had_partner and not is_open(announcement):
+                raise Conflict(_("Registration is closed. Ask the organizer."))
+            _vacate(action, registration)
+            _queue(action, registration, approved=not announcement.needs_approval)
+        elif entrant:
+            kept = {
+                "seed": entrant.seed,
+                "paid": entrant.paid,
+                "table": entrant.table,
+                "checked_in": entrant.checked_in,
+                "status": entrant.status,
+            }
+            entrant.paid = None
+            _vacate(action, registration)
+            action.tournament.entrants.filter(pk=admit(action, registration).pk).update(**kept)
+        else:
+            registration.save()
+
+
+def cancel(*, registration: Registration, user: User | None) -> None:
+    with _reopening(registration, user, even_late=user is not None) as (action, registration):
+        _vacate(action, registration)
+        registration.status = Status.CANCELLED
+        registration.save()
+        admit_waiting(action)
+
+
+def approve(*, registration: Registration, user: User | None) -> None:
+    """One that was approved already and waits is let in, past the cap.
+
+    Once play has begun, that is a late entry with the missed rounds as losses.
+    """
+    with _reopening(registration, user, even_late=True) as (action, registration):
+        late = action.tournament.rounds.exists()
+        if late and registration.status in (Status.WAITING, Status.PENDING):
+            entrant = admit(action, registration)
+            join_late(Book(action.tournament), [entrant], Pause.LOSS)
+        elif registration.status == Status.WAITING:
+            admit(action, registration)
+        elif registration.status == Status.PENDING:
+            registration.status = Status.WAITING
+            registration.save()
+            admit_waiting(action)
+
+
+def pair_up(*, registration: Registration, other_id: str, user: User | None) -> None:
+    """The first one's link manages the pair."""
+    with _reopening(registration, user, even_late=True) as (action, registration):
+        seekers = action.tournament.registrations.filter(status=Status.SEEKING)
+        other = (
+            seekers.exclude(pk=registration.pk).filter(pk=other_id).first()
+            if other_id.isalnum()
+            else None
+        )
+        if registration.status != Status.SEEKING or other is None:
+            raise Conflict(_("Choose two who are looking for a partner."))
+        registration.second = other.first
+        registration.contact = "; ".join(filter(None, [registration.contact, other.contact]))[:500]
+        registration.tags = [tag for tag in registration.tags if tag in other.tags]
+        other.delete()
+        _queue(action, registration, approved=True)
+
+
+def erase_contacts(*, tournament: Tournament, user: User | None) -> None:
+    """With them go the registrations that never became entrants."""
+    with running(tournament, user, even_closed=True) as action:
+        action.tournament.registrations.filter(entrant=None).delete()
+        action.tournament.registrations.update(contact="")
+        action.record("contacts-erased")
+
+
+@contextmanager
+def _reopening(
+    registration: Registration, user: User | None, *, even_late: bool = False
+) -> Iterator[tuple[Action, Registration]]:
+    """`even_late` is for the desk, and for those who are not in the draw."""
+    with running(registration.tournament, user) as action:
+        current = fetch(action.tournament.registrations.all(), pk=registration.pk)
+        if (current.entrant_id or not even_late) and action.tournament.rounds.exists():
+            raise Conflict(_("Play has begun, so changes are made at the desk."))
+        if current.status == Status.CANCELLED:
+            raise Conflict(_("This registration was cancelled. Make a new one."))
+        yield action, current
+
+
+def _fill(registration: Registration, details: Details, announcement: Announcement) -> None:
+    in_pairs = announcement.tournament.kind == Tournament.Kind.PAIRS
+    registration.first = clean_name(details.first, "first")
+    registration.second = (
+        clean_name(details.second, "second") if in_pairs and details.second else ""
+    )
+    registration.name = clean_text(details.name, "name", MAX_NAME) if in_pairs else ""
+    registration.club = clean_text(details.club, "club", MAX_NAME)
+    registration.contact = clean_text(details.contact, "contact")
+    registration.tags = [tag for tag in announcement.categories if tag in details.tags]
+    _check_new(registration)
+
+
+def _check_new(registration: Registration) -> None:
+    """Nobody twice, in whatever order, case or nickname."""
+    tournament = registration.tournament
+    others = list(
+        tournament.registrations.filter(entrant=None)
+        .exclude(status=Status.CANCELLED)
+        .exclude(pk=registration.pk)
+    )
+    entrants = tournament.entrants.exclude(pk=registration.entrant_id or "")
+    taken = {fold(name) for other in others for name in other.players}
+    taken.update(
+        tournament.members.filter(entrant__in=entrants).values_list("player__key", flat=True)
+    )
+    for field, name in zip(("first", "second"), registration.players, strict=False):
+        player = find_players(tournament.club, [name], field).get(fold(name))
+        keys = {player.key if player else fold(name), fold(name)}
+        if keys & taken:
+            message = _(
+                "%(name)s is registered already. Use the link of that registration; "
+                "or if this is someone else, add a surname."
+            )
+            raise Conflict(message % {"name": name}, field)
+        taken |= keys
+    names = [*(other.name for other in others), *entrants.values_list("name", flat=True)]
+    if registration.name and fold(registration.name) in map(fold, names):
+        raise BadInput(_("“%(name)s” is already entered.") % {"name": registration.name}, "name")
+
+
+def _queue(action: Action, registration: Registration, *, approved: bool) -> None:
+    alone = action.tournament.kind == Tournament.Kind.PAIRS and not registration.second
+    registration.status = (
+        Status.SEEKING if alone else Status.WAITING if approved else Status.PENDING
+    )
+    registration.queued_at = timezone.now()
+    registration.save()
+    admit_waiting(action)
+
+
+def _vacate(action: Action, registration: Registration) -> None:
+    if not (entrant := registration.entrant):
+        return
+    if entrant.paid is not None:
+        raise Conflict(_("The fee is marked as paid. The desk must untick it first."))
+    action.record("entrant-removed", name=entrant.name)
+    registration.entrant = None
+    entrant.delete()
+    remove_unused_players(action.tournament.club, registration.pk)

@@ -1,0 +1,60 @@
+"""From the queue into the tournament. Call these under the lock."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db import transaction
+
+from scoring.errors import BadInput
+from scoring.names import fold
+from scoring.services.roster import find_players
+from tournaments.models import Announcement, Entrant, Registration, Tournament
+from tournaments.services.action import Action
+from tournaments.services.entering import NewEntrant, enter
+
+
+def admit(action: Action, registration: Registration) -> Entrant:
+    tournament, names = action.tournament, registration.players
+    known = find_players(tournament.club, names)
+    [entrant] = enter(tournament, [NewEntrant(registration.name, names, registration.club)])
+    # So that a cancellation can take away the players whom only it brought.
+    new = {fold(name) for name in names} - known.keys()
+    tournament.club.players.filter(key__in=new).update(origin=registration.pk)
+    _stand_for(registration, entrant)
+    late = tournament.rounds.exists()
+    action.record("entered-late" if late else "entered", names=[entrant.name], count=1)
+    return entrant
+
+
+def _stand_for(registration: Registration, entrant: Entrant) -> None:
+    entrant.tags = registration.tags
+    entrant.save(update_fields=["tags"])
+    registration.status, registration.entrant = Registration.Status.ADMITTED, entrant
+    registration.save()
+
+
+def take_off_queue(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    """The desk has typed in these by hand. Any who had registered wait no longer."""
+    outside = tournament.registrations.filter(entrant=None)
+    if queue := list(outside.exclude(status=Registration.Status.CANCELLED)):
+        names = tournament.player_names()
+        entered = {frozenset(map(fold, names[entrant.pk])): entrant for entrant in entrants}
+        for registration in queue:
+            if entrant := entered.get(frozenset(map(fold, registration.players))):
+                _stand_for(registration, entrant)
+
+
+def admit_waiting(action: Action) -> None:
+    """In turn, while there is room and play has not begun."""
+    tournament = action.tournament
+    if tournament.rounds.exists():
+        return
+    cap = Announcement.of(tournament).cap
+    entered = tournament.entrants.filter(status=Entrant.Status.PLAYING).count()
+    for registration in tournament.registrations.filter(status=Registration.Status.WAITING):
+        if cap is not None and entered >= cap:
+            return
+        # One of its players may have been entered by the desk meanwhile. It then goes on waiting.
+        with suppress(BadInput), transaction.atomic():
+            admit(action, registration)
+            entered += 1

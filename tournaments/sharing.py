@@ -1,0 +1,114 @@
+"""The standings as text and as a picture, for a chat group."""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.utils import formats
+from django.utils.translation import gettext as _
+
+from tournaments.book import Book
+from tournaments.engine.tiebreaks import RECORD_CRITERIA
+from tournaments.places import overall
+from tournaments.wording import CRITERIA, figure, group_label
+
+FONT = Path(__file__).parent / "fonts" / "NotoSans-Regular.ttf"
+WIDTH, MARGIN, ROW, TOP, COLUMN = 1200, 48, 64, 200, 170
+# A chat program shrinks a taller picture until it cannot be read.
+PICTURE_ROWS = 40
+# What fits the 1200 × 630 of a link preview.
+PREVIEW_ROWS, PREVIEW_HEIGHT = 5, 630
+PAPER, INK, MUTED, LINE, ACCENT = "#f7f1e3", "#26201a", "#665b4d", "#ddd2bb", "#14624a"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row; or with no place, a group's title."""
+
+    place: str
+    name: str
+    figures: tuple[str, ...] = ()
+
+
+class Summary:
+    def __init__(self, book: Book) -> None:
+        self.book, self.tournament = book, book.tournament
+        # The last of several stages holds only those who reached it.
+        self.whole_field = self.tournament.finished and book.current.number > 1
+        chosen = ("wins",) if self.whole_field else book.criteria(book.current)
+        self.criteria = [name for name in chosen if name in RECORD_CRITERIA][:2] or ["wins"]
+        self.lines = list(self._final_lines() if self.whole_field else self._lines())
+
+    def _final_lines(self) -> Iterator[Line]:
+        wins: dict[str, float] = defaultdict(float)
+        for stage in self.book.stages:
+            for row in self.book.table(stage) if stage.started else ():
+                wins[row.entrant] += row.tally.wins
+        for each in overall(self.book):
+            yield Line(str(each.place), each.entrant.name, (figure("wins", wins[each.entrant.pk]),))
+
+    def _lines(self) -> Iterator[Line]:
+        stage, group = self.book.current, 0
+        for row in self.book.table(stage):
+            if stage.plan.groups > 1 and row.group != group:
+                yield Line("", group_label(group := row.group))
+            figures = tuple(figure(name, row.value(name)) for name in self.criteria)
+            yield Line(str(row.place), self.book.name([row.entrant]), figures)
+
+    @property
+    def subtitle(self) -> str:
+        state = _("Standings")
+        if self.tournament.finished:
+            state = _("Final standings")
+        elif self.book.rounds:
+            state += " · " + _("Round %(number)d") % {"number": len(self.book.rounds)}
+        return f"{state} · {formats.date_format(self.tournament.date)}"
+
+    def text(self, url: str) -> str:
+        columns = ", ".join(str(CRITERIA[name].name) for name in self.criteria)
+        rows = [
+            f"{line.place}. {line.name} ({', '.join(line.figures)})" if line.place else line.name
+            for line in self.lines
+        ]
+        return "\n".join([self.tournament.name, f"{self.subtitle} ({columns})", "", *rows, "", url])
+
+    def picture(self, *, preview: bool = False) -> bytes:
+        # Imported here because most workers never need it.
+        from PIL import Image, ImageDraw, ImageFont
+
+        shown = self.lines[: PREVIEW_ROWS if preview else PICTURE_ROWS]
+        height = PREVIEW_HEIGHT if preview else TOP + ROW * (len(shown) + 2)
+        image = Image.new("RGB", (WIDTH, height), PAPER)
+        pen = ImageDraw.Draw(image)
+        fonts = {size: ImageFont.truetype(FONT, size) for size in (30, 36, 52)}
+
+        def write(x: int, y: int, text: str, size: int, room: int, fill: str, anchor: str) -> None:
+            text = text.replace("−", "–")  # The font has no minus sign.
+            while len(text) > 1 and fonts[size].getlength(text) > room:
+                text = text[:-2].rstrip() + "…"
+            pen.text((x, y), text, fill, fonts[size], anchor)
+
+        def write_figures(y: int, cells: tuple[str, ...], size: int, fill: str) -> None:
+            for back, cell in enumerate(reversed(cells)):
+                write(WIDTH - MARGIN - back * COLUMN, y, cell, size, COLUMN, fill, "rm")
+
+        full = WIDTH - 2 * MARGIN
+        pen.rectangle((0, 0, WIDTH, TOP - 40), ACCENT)
+        write(MARGIN, 58, self.tournament.name, 52, full, PAPER, "lm")
+        write(MARGIN, 120, self.subtitle, 30, full, PAPER, "lm")
+        write_figures(TOP, tuple(str(CRITERIA[name].short) for name in self.criteria), 30, MUTED)
+        for index, line in enumerate(shown, 1):
+            y, room = TOP + index * ROW, full - 100 - COLUMN * len(self.criteria)
+            pen.line((MARGIN, y - ROW // 2, WIDTH - MARGIN, y - ROW // 2), LINE, 2)
+            write(MARGIN, y, line.place, 36, 100, ACCENT, "lm")
+            write(MARGIN + 100, y, line.name, 36, room, INK if line.place else ACCENT, "lm")
+            write_figures(y, line.figures, 36, INK)
+        if more := sum(bool(line.place) for line in self.lines[len(shown) :]):
+            rest = _("%(count)d more") % {"count": more}
+            write(MARGIN, height - ROW + 10, f"… {rest}", 30, full, MUTED, "lm")
+        write(WIDTH - MARGIN, height - ROW + 10, "Doble Nueve", 30, full, MUTED, "rm")
+        file = io.BytesIO()
+        image.save(file, "PNG")
+        return file.getvalue()

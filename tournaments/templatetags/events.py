@@ -1,0 +1,39 @@
+from typing import Any
+
+from django import template
+from django.conf import settings
+
+from scoring.models import Club, Game
+from tournaments import addresses
+from tournaments.models import Night
+from tournaments.services.nights import open_night
+
+register = template.Library()
+
+SHOWN_AT_ONCE = 8
+
+
+@register.inclusion_tag("tournaments/club/events.html")
+def club_events(club: Club, manage: bool = False) -> dict[str, Any]:
+    """How a club's pages list its tournaments without `scoring` importing them."""
+    events = list(club.tournaments.select_related("champion").order_by("finished", "-date"))
+    return {"recent": events[:SHOWN_AT_ONCE], "older": events[SHOWN_AT_ONCE:], "manage": manage}
+
+
+@register.inclusion_tag("tournaments/club/life.html")
+def club_life(club: Club, may: dict[str, bool] | None = None) -> dict[str, Any]:
+    nights = club.nights.all()[:SHOWN_AT_ONCE]
+    return {"club": club, "nights": nights, "seasons": club.seasons.all(), "may": may}
+
+
+@register.simple_tag
+def night_of(game: Game) -> Night | None:
+    """The night under way, if the game is part of it."""
+    night = open_night(game.club) if game.club and not game.host else None
+    return night if night and night.started_at <= game.played_at else None
+
+
+@register.inclusion_tag("tournaments/parts/phones_switch.html", takes_context=True)
+def phones_switch(context: template.Context) -> dict[str, Any]:
+    state = {"switchable": settings.HAS_OWN_WINDOW, "phones": addresses.listens_for_phones()}
+    return state | {"user": context["user"]}

@@ -1,0 +1,144 @@
+"""The desk before and after play: the announcement, registrations and fees, prizes, next year."""
+
+import datetime
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from scoring.access import fetch, role_in
+from scoring.models import Role
+from scoring.views.forms import attempt, posted, status_of
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.forms.announcement import AnnouncementForm, CopyForm
+from tournaments.forms.prizes import PrizeListForm
+from tournaments.honours import Honours
+from tournaments.models import Announcement, Registration
+from tournaments.services import announcing, registrations
+from tournaments.views.common import desk_page, member, telling
+
+# The same day of the week.
+A_YEAR_ON = datetime.timedelta(weeks=52)
+
+
+def announcement(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    form = AnnouncementForm(posted(request), Announcement.of(tournament))
+    if form.is_valid():
+        with attempt(form):
+            announcing.announce(
+                tournament=tournament, user=member(request), values=form.cleaned_data
+            )
+            messages.success(request, _("Saved."))
+            return redirect("registrations", tournament.pk)
+    return desk_page(request, tournament, "announcement", status_of(form), form=form)
+
+
+@require_safe
+def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    book, everyone = Book(tournament), list(tournament.registrations.all())
+    honours = Honours(book)
+    contacts = {each.entrant_id: each.contact for each in everyone}
+    outside = [
+        r for r in everyone if not r.entrant_id and r.status != Registration.Status.CANCELLED
+    ]
+    return desk_page(
+        request,
+        tournament,
+        "registrations",
+        announcement=honours.announcement,
+        entrants=[(entrant, contacts.get(entrant.pk)) for entrant in book.entrants.values()],
+        paid=sum(entrant.paid is not None for entrant in book.entrants.values()),
+        taken=honours.money(honours.taken),
+        outside=outside,
+        begun=bool(book.rounds),
+        seeking=[each for each in outside if each.status == Registration.Status.SEEKING],
+        has_contacts=any(each.contact for each in everyone),
+        organizes=role_in(request.user, tournament.club) >= Role.ORGANIZER,
+    )
+
+
+@require_POST
+def paid(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    entrant = request.POST.get("paid") or request.POST.get("unpaid", "")
+    announcing.mark_paid(
+        tournament=tournament, user=member(request), entrant_id=entrant, paid="paid" in request.POST
+    )
+    return redirect("registrations", tournament.pk)
+
+
+@require_POST
+def decide(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament, user = tournament_for(request.user, tournament_id, Role.ORGANIZER), member(request)
+
+    def named(button: str) -> Registration:
+        return fetch(tournament.registrations.all(), pk=request.POST.get(button, ""))
+
+    with telling(request):
+        if "erase" in request.POST:
+            registrations.erase_contacts(tournament=tournament, user=user)
+        elif "approve" in request.POST:
+            registrations.approve(registration=named("approve"), user=user)
+        elif "decline" in request.POST:
+            registrations.cancel(registration=named("decline"), user=user)
+        else:
+            registrations.pair_up(
+                registration=named("one"), other_id=request.POST.get("other", ""), user=user
+            )
+    return redirect("registrations", tournament.pk)
+
+
+def prizes(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    book = Book(tournament)
+    honours = Honours(book)
+    clubs = sorted({entrant.club for entrant in book.entrants.values()})
+    form = PrizeListForm(
+        posted(request), honours.announcement, [*honours.announcement.categories, *clubs]
+    )
+    if form.is_valid():
+        with attempt(form):
+            announcing.set_prizes(
+                tournament=tournament,
+                user=member(request),
+                prizes=form.prizes(),
+                **form.cleaned_data,
+            )
+            return redirect("prize-list", tournament.pk)
+    return desk_page(
+        request, tournament, "prizes", status_of(form), form=form, honours=honours, book=book
+    )
+
+
+@require_POST
+def categories(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    tags = {
+        entrant: request.POST.getlist(f"tags-{entrant}")
+        for entrant in request.POST.get("entrants", "").split()
+    }
+    announcing.tag_entrants(tournament=tournament, user=member(request), tags=tags)
+    messages.success(request, _("Saved."))
+    return redirect("prize-list", tournament.pk)
+
+
+def copy(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    year = tournament.date.year
+    initial = {
+        "name": tournament.name.replace(str(year), str(year + 1)),
+        "date": tournament.date + A_YEAR_ON,
+    }
+    form = CopyForm(posted(request), initial=initial)
+    if form.is_valid():
+        with attempt(form):
+            new = announcing.copy_event(
+                tournament=tournament, user=member(request), **form.cleaned_data
+            )
+            return redirect("announcement", new.pk)
+    return desk_page(request, tournament, "copy", status_of(form), form=form)

@@ -1,0 +1,123 @@
+"""The desk: the one page from which an event is run."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from scoring.access import role_in
+from scoring.models import Role
+from scoring.views.forms import attempt, status_of
+from tournaments import queries, slots
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.engine.formats import BRACKETS
+from tournaments.forms.sheets import SheetForm
+from tournaments.models import Hall, Tournament
+from tournaments.services import ties
+from tournaments.steps import next_step
+from tournaments.views.common import desk_page, member, telling, to_desk, whole
+from tournaments.views.links import old_bases
+from tournaments.views.public import round_context
+
+
+@require_safe
+def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    return desk_page(request, tournament, "desk", **_context(request, tournament))
+
+
+@require_safe
+@never_cache
+def live(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """The desk again, if anything has changed. The club's stamp also follows single hands."""
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    if request.GET.get("since") == tournament.club.stamp:
+        return HttpResponse(status=204)
+    return desk_page(request, tournament, "desk", polled=True, **_context(request, tournament))
+
+
+def enter_sheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """The script gets words for a saved sheet, or the card for one that needs a look."""
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    if request.method != "POST":
+        return to_desk(tournament)
+    sheet, saved = SheetForm(request.POST, tournament), ""
+    with attempt(sheet):
+        if sheet.save(member(request)):
+            words = _("Saved: %(first)s %(score)s %(second)s.")
+            first, second = sheet.names
+            saved = words % {"first": first, "score": sheet.score, "second": second}
+    status = 409 if sheet.question else status_of(sheet)
+    if request.headers.get("Accept") == "application/json":
+        if saved:
+            return JsonResponse({"saved": saved})
+        context = {"tournament": tournament, "sheet": sheet}
+        card = render_to_string("tournaments/desk/sheet.html", context, request)
+        return JsonResponse({"card": card}, status=status)
+    if saved:
+        messages.success(request, saved)
+        return to_desk(tournament, sheet.cleaned_data["round"])
+    # A refusal rolls back, but leaves its mark on the instances in memory.
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    page = _context(request, tournament)
+    return desk_page(request, tournament, "desk", status, sheet=sheet, **page)
+
+
+def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    book = Book(tournament)
+    in_play = queries.round_in_play(book)
+    asked = whole(request.GET.get("round") or request.POST.get("round"))
+    round = book.rounds[asked - 1] if asked and asked <= len(book.rounds) else in_play
+    step = next_step(book)
+    shown = round_context(book, round)
+    tables = slots.slots_by_table(book, round) if round else {}
+    reports = queries.reports_in(book)
+    return shown | {
+        "reports": reports,
+        "undisputed": [f"{r.game_id}:{r.revision}" for r, _names in reports if not r.disputed],
+        "old_bases": old_bases(request, Hall.of(tournament)),
+        "book": book,
+        "step": step,
+        "tied": [(tie, [book.entrants[entrant] for entrant in tie.entrants]) for tie in step.ties],
+        "next_round": len(book.rounds) + 1,
+        "missing": sum(bout.meeting.playable for bout in book.bouts),
+        "in_play": in_play,
+        "organizes": role_in(request.user, tournament.club) >= Role.ORGANIZER,
+        "by_hand": step.stage is not None and step.stage.plan.format not in BRACKETS,
+        "layout": slots.layout_of(tables),
+        "state": {
+            "stamp": tournament.club.stamp,
+            "round": round.number if round else None,
+            "follows": round == in_play,
+            "tables": {at: [slot._asdict() for slot in tables[at]] for at in tables},
+        },
+        **_sorted_matches(book, shown.get("matches", [])),
+    }
+
+
+def _sorted_matches(book: Book, matches: list[queries.MatchView]) -> dict[str, list[Any]]:
+    """Each match with its entrants, under what it is doing now."""
+    groups: dict[str, list[Any]] = {"playing": [], "queued": [], "done": []}
+    for match in sorted(matches, key=lambda match: match.bout.table or 0):
+        group = "done" if match.finished else "playing" if match.bout.table else "queued"
+        groups[group].append((match, [book.entrants[key] for key in match.bout.meeting.entrants]))
+    return groups
+
+
+@require_POST
+def settle_tie(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    with telling(request):
+        ties.settle_tie(
+            tournament=tournament,
+            user=member(request),
+            method=request.POST.get("method", ""),
+            entrants=request.POST.getlist("entrants"),
+            in_order="in_order" in request.POST,
+        )
+    return to_desk(tournament)

@@ -1,0 +1,147 @@
+"""Tables as CSV and XLSX, and a whole club as JSON. A table that a public page shows is public."""
+
+import tempfile
+from collections.abc import Callable
+from typing import IO
+
+from django.http import FileResponse, HttpRequest
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from scoring.access import club_for, not_found
+from scoring.models import Club, Role
+from tournaments import queries
+from tournaments.access import night_for, season_for, tournament_for
+from tournaments.exports import archive, grids, site
+from tournaments.exports.spreadsheets import Grid, write_csv, write_xlsx
+from tournaments.models import Season
+from tournaments.public_book import shared_book
+from tournaments.records.career import Career
+from tournaments.records.nights import NightBook
+from tournaments.records.results import Names, club_book
+from tournaments.records.seasons import SeasonBook, all_time
+from tournaments.views.common import whole
+
+TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+    "ics": "text/calendar; charset=utf-8",
+    "zip": "application/zip",
+}
+IN_MEMORY = 4 * 1024 * 1024
+MEMBERS_LISTS: dict[str, Callable[[Club], Grid]] = {
+    "roster": grids.roster,
+    "teams": grids.teams,
+    "games": grids.games,
+    "games-alone": grids.games_alone,
+    "hands": grids.hands,
+}
+
+
+def download(name: str, extension: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
+    file = tempfile.SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115 - the response closes it
+    write(file)
+    file.seek(0)
+    filename = f"{slugify(name)[:100] or 'doblenueve'}.{extension}"
+    return FileResponse(
+        file, as_attachment=True, filename=filename, content_type=TYPES.get(extension)
+    )
+
+
+def send_grid(request: HttpRequest, name: str, format: str, grid: Grid) -> FileResponse:
+    """Excel splits at semicolons where the decimal mark is a comma, as in most Spanish installs."""
+    if format == "xlsx":
+        return download(name, format, lambda file: write_xlsx(grid, file))
+    if format != "csv":
+        raise not_found()
+    usual = ";" if get_language() == "es" else ","
+    separator = {"comma": ",", "semicolon": ";"}.get(request.GET.get("separator", ""), usual)
+    return download(name, format, lambda file: write_csv(grid, file, separator))
+
+
+def _of_season(season: Season, table: str) -> Grid:
+    if table not in ("players", "pairs", "places"):
+        raise not_found()
+    tables = SeasonBook(season)
+    return (
+        grids.places(tables)
+        if table == "places"
+        else grids.ranking(tables.book, getattr(tables, table))
+    )
+
+
+@require_safe
+def club_table(request: HttpRequest, club_id: str, table: str, format: str) -> FileResponse:
+    club = club_for(request.user, club_id, Role.VIEWER if table in MEMBERS_LISTS else None)
+    make = MEMBERS_LISTS.get(table) or (grids.ratings if table == "ratings" else None)
+    grid = make(club) if make else _of_season(all_time(club), table)
+    return send_grid(request, f"{club} {table}", format, grid)
+
+
+@require_safe
+def season_table(request: HttpRequest, season_id: str, table: str, format: str) -> FileResponse:
+    season = season_for(request.user, season_id)
+    return send_grid(request, f"{season} {table}", format, _of_season(season, table))
+
+
+@require_safe
+def night_table(request: HttpRequest, night_id: str, format: str) -> FileResponse:
+    night = night_for(request.user, night_id)
+    grid = grids.ranking(Names(night.club), NightBook(night).table)
+    return send_grid(request, f"{night.club} {night}", format, grid)
+
+
+@require_safe
+def tournament_table(
+    request: HttpRequest, tournament_id: str, table: str, format: str
+) -> FileResponse:
+    book = shared_book(tournament_for(request.user, tournament_id))
+    if table in ("standings", "clubs"):
+        stage = queries.stage_numbered(book, whole(request.GET.get("stage")))
+        grid = getattr(grids, table)(book, stage)
+    elif table in ("matches", "entrants", "prizes", "categories"):
+        grid = getattr(grids, table)(book)
+    else:
+        raise not_found()
+    return send_grid(request, f"{book.tournament} {table}", format, grid)
+
+
+@require_safe
+def registrations_table(request: HttpRequest, tournament_id: str, format: str) -> FileResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    return send_grid(
+        request, f"{tournament} registrations", format, grids.registrations(tournament)
+    )
+
+
+@require_safe
+def record_table(
+    request: HttpRequest, club_id: str, format: str, first: str, second: str = ""
+) -> FileResponse:
+    book = club_book(club_for(request.user, club_id))
+    who = book.side_named(first, second)
+    return send_grid(request, book.name(who), format, grids.company(Career(book, who)))
+
+
+@require_safe
+def whole_club(request: HttpRequest, club_id: str) -> FileResponse:
+    club = club_for(request.user, club_id, Role.OWNER)
+    return download(f"{club} {club.day_of()}", "json", lambda file: archive.write_club(club, file))
+
+
+@require_safe
+def tournament_site(request: HttpRequest, tournament_id: str) -> FileResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.VIEWER)
+    return download(
+        tournament.name, "zip", lambda file: site.write_site(site.event_pages(tournament), file)
+    )
+
+
+@require_safe
+def season_site(request: HttpRequest, season_id: str) -> FileResponse:
+    season = season_for(request.user, season_id, Role.VIEWER)
+    return download(
+        season.name, "zip", lambda file: site.write_site(site.season_pages(season), file)
+    )

@@ -1,0 +1,143 @@
+"""The event's own page, and registering for it with no account."""
+
+import datetime
+from typing import Any
+
+from django.contrib import messages
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scoring.access import fetch
+from scoring.models.ids import new_link
+from scoring.services.throttle import Limit, count_attempt
+from scoring.views.forms import attempt, posted, status_of
+from scoring.views.phones import BROWSER_COOKIE, address_of, known_or_new_browser, remember
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.forms.registration import RegistrationForm
+from tournaments.honours import Honours, money
+from tournaments.models import Announcement, Registration
+from tournaments.regulations import regulations
+from tournaments.services import registrations
+from tournaments.views.downloads import download
+from tournaments.views.links import base_of
+from tournaments.views.public import public_page
+from tournaments.wording import describe_plans
+
+Status = Registration.Status
+# A whole hall shares one address, so that limit is wide and its wait is short.
+BY_PHONE = Limit("registration by phone", 15, 30)
+BY_ADDRESS = Limit("registration by address", 120, 1)
+
+
+def about(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    def context_of(book: Book) -> dict[str, Any]:
+        announcement = Announcement.of(tournament)
+        entrants = [entrant for entrant in book.entrants.values() if not entrant.gone]
+        return {
+            "tab": "about",
+            "announcement": announcement,
+            "fee": money(announcement.fee, announcement.currency),
+            "format": describe_plans([stage.plan for stage in book.stages]),
+            "sections": regulations(book),
+            "is_open": registrations.is_open(announcement),
+            "is_full": announcement.cap and len(entrants) >= announcement.cap,
+            "entrants": entrants,
+            "waiting": tournament.registrations.filter(status=Status.WAITING).count(),
+            # Until the organizer approves a name, it is not shown.
+            "seeking": []
+            if announcement.needs_approval
+            else tournament.registrations.filter(status=Status.SEEKING),
+        }
+
+    tournament = tournament_for(request.user, tournament_id)
+    return public_page(request, tournament, "about", context_of, also=str(tournament.club.day_of()))
+
+
+def prizes(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id)
+    return public_page(
+        request, tournament, "prizes", lambda book: {"tab": "prizes", "honours": Honours(book)}
+    )
+
+
+@require_safe
+def calendar(request: HttpRequest, tournament_id: str) -> FileResponse:
+    # Imported here because most workers never need it.
+    from icalendar import Calendar, Event
+
+    tournament = tournament_for(request.user, tournament_id)
+    announcement, start = Announcement.of(tournament), tournament.date
+    if announcement.time:
+        local = datetime.datetime.combine(start, announcement.time, tournament.club.zone)
+        start = local.astimezone(datetime.UTC)
+    event, file = Event(), Calendar(prodid="-//Doble Nueve//ES", version="2.0")
+    for name, value in {
+        "uid": f"{tournament.pk}@doblenueve",
+        "dtstamp": timezone.now(),
+        "dtstart": start,
+        "summary": tournament.name,
+        "location": announcement.venue,
+        "description": announcement.details,
+        "url": f"{base_of(request)}{tournament.get_absolute_url()}about/",
+    }.items():
+        event.add(name, value)
+    file.add_component(event)
+    return download(tournament.name, "ics", lambda out: out.write(file.to_ical()))
+
+
+def _count(request: HttpRequest) -> None:
+    count_attempt((BY_PHONE, known_or_new_browser(request)), (BY_ADDRESS, address_of(request)))
+
+
+@never_cache
+def register(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id)
+    announcement = Announcement.of(tournament)
+    form = RegistrationForm(posted(request), announcement, {"link": new_link()})
+    if form.is_valid():
+        with attempt(form):
+            _count(request)
+            link = form.cleaned_data["link"]
+            return redirect(
+                registrations.register(tournament=tournament, details=form.details(), link=link)
+            )
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "is_open": registrations.is_open(announcement),
+    }
+    page = render(request, "tournaments/event/register.html", context, status=status_of(form))
+    return remember(page, BROWSER_COOKIE, known_or_new_browser(request))
+
+
+@never_cache
+def own_registration(request: HttpRequest, link: str) -> HttpResponse:
+    registration = fetch(Registration.objects.select_related("tournament__club"), link=link)
+    tournament = registration.tournament
+    form = RegistrationForm(posted(request), Announcement.of(tournament), vars(registration))
+    with attempt(form):
+        if "cancel" in request.POST:
+            registrations.cancel(registration=registration, user=None)
+            return redirect(registration)
+        if form.is_valid():
+            _count(request)
+            registrations.change(registration=registration, details=form.details())
+            messages.success(request, _("Saved."))
+            return redirect(registration)
+    ahead = tournament.registrations.filter(
+        status=Status.WAITING, queued_at__lte=registration.queued_at
+    )
+    context = {
+        "tournament": tournament,
+        "registration": registration,
+        "form": form,
+        "turn": ahead.count(),
+        "url": base_of(request) + registration.get_absolute_url(),
+        "may_change": registration.status != Status.CANCELLED and not tournament.rounds.exists(),
+    }
+    return render(request, "tournaments/event/registration.html", context, status=status_of(form))

@@ -1,0 +1,72 @@
+"""Who changed what, and putting a score back."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from scoring.access import fetch
+from scoring.errors import Conflict
+from scoring.models import Role
+from scoring.views.forms import attempt, posted, status_of
+from tournaments import history
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.forms.restoring import RestoreForm
+from tournaments.services import restoring
+from tournaments.views.common import desk_page, member, whole
+from tournaments.views.undoing import UndoLinks
+
+
+@require_safe
+def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    kind = request.GET.get("show", "")
+    kind = kind if kind in history.KINDS else "all"
+    round = whole(request.GET.get("round"))
+    changes = history.changes_of(tournament, kind, round)
+    leaf = Paginator(changes, history.PAGE_SIZE).get_page(request.GET.get("page"))
+    book = Book(tournament)
+    links = UndoLinks(book)
+    return desk_page(
+        request,
+        tournament,
+        "history",
+        book=book,
+        leaf=leaf,
+        lines=[(entry, links.of(entry.change)) for entry in history.entries(book, leaf)],
+        kinds=[(name, label) for name, (label, _filter) in history.KINDS.items()],
+        kind=kind,
+        round_number=round,
+    )
+
+
+def restore(request: HttpRequest, tournament_id: str, change_id: int) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    book = Book(tournament)
+    entry = history.entries(book, [fetch(history.changes_of(tournament), pk=change_id)])[0]
+    try:
+        plan = restoring.plan_restoration(book, entry)
+    except Conflict as refusal:
+        return desk_page(request, tournament, "restore", 409, entry=entry, refusal=refusal.message)
+    form = RestoreForm(posted(request), plan)
+    if form.is_valid():
+        with attempt(form):
+            game_id, revision = form.chosen()
+            restoring.restore_change(
+                tournament=tournament,
+                user=member(request),
+                change_id=change_id,
+                game_id=game_id,
+                revision=revision,
+                reason=form.cleaned_data["reason"],
+                void_later=form.cleaned_data["void_later"],
+            )
+            messages.success(request, _("The game is back as it was."))
+            return redirect(reverse("history", args=[tournament.pk]))
+    return desk_page(
+        request, tournament, "restore", status_of(form), entry=entry, form=form, plan=plan
+    )

@@ -1,0 +1,177 @@
+"""Importing in the browser: the file, its preview, and undoing it."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from scoring.access import account_of, club_for, role_in
+from scoring.models import Club, Role
+from scoring.services.accounts import check_install_owner
+from scoring.sheets.text import MAX_BYTES
+from scoring.views.forms import attempt, posted, status_of
+from scoring.views.uploads import takes_upload
+from tournaments.access import import_for, tournament_for
+from tournaments.exports import archive
+from tournaments.forms.imports import ArchiveForm, FileForm, PreviewForm
+from tournaments.importing.plan import Plan
+from tournaments.importing.reading import Reading
+from tournaments.models import Import, Tournament
+from tournaments.services import imports
+from tournaments.views.common import member, telling
+
+SAMPLE, LISTED, ASKED = 8, 100, 300
+
+
+@takes_upload(MAX_BYTES)
+def club_files(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = club_for(
+        request.user, club_id, Role.SECRETARY if request.method == "POST" else Role.VIEWER
+    )
+    return _bring(request, club, None)
+
+
+@takes_upload(MAX_BYTES)
+def entrants_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    return _bring(request, tournament.club, tournament)
+
+
+def _bring(request: HttpRequest, club: Club, tournament: Tournament | None) -> HttpResponse:
+    form = FileForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with attempt(form):
+            batch = imports.new_import(club, *form.content(), tournament)
+            imports.keep_for_preview(batch=batch)
+            return redirect("import", batch.pk)
+    role = role_in(request.user, club)
+    context = {
+        "club": club,
+        "tournament": tournament,
+        "form": form if role >= Role.SECRETARY else None,
+        "owns": role >= Role.OWNER,
+        "done": club.imports.filter(state=Import.State.DONE, tournament=tournament)[:LISTED],
+    }
+    return render(request, "tournaments/files/files.html", context, status=status_of(form))
+
+
+def _back(batch: Import) -> HttpResponse:
+    if batch.tournament:
+        return redirect("import-entrants", batch.tournament.pk)
+    return redirect("club-files", batch.club_id)
+
+
+def preview(request: HttpRequest, import_id: str) -> HttpResponse:
+    batch = import_for(request.user, import_id)
+    if batch.state != Import.State.PREVIEW:
+        return _back(batch)
+    form = PreviewForm(batch, posted(request))
+    reading, answers = imports.read(batch, form.options()), form.answers()
+    same = {key for key, said in answers.items() if said == "same"}
+    plan = imports.plan_of(batch, reading, same)
+    questions = [(key, name, like, answers.get(key)) for key, name, like in plan.lookalikes[:ASKED]]
+    unanswered = reading.doubtful_date or not all(said for *_names, said in questions)
+    # Only what was on screen goes in: other columns or rules are shown first.
+    shown = hashlib.sha256(
+        repr((reading.layout.header, _roles(reading), form.chosen)).encode()
+    ).hexdigest()
+    if form.is_valid() and request.POST.get("import") == shown and not (plan.faults or unanswered):
+        with attempt(form), _progress(batch) as progress:
+            imports.run_import(
+                batch=batch, user=member(request), reading=reading, same=same, progress=progress
+            )
+            messages.success(request, _("Imported. You can undo it below."))
+            return _back(batch)
+    context = _preview_context(batch, reading, plan) | {
+        "form": form,
+        "questions": questions,
+        "unanswered": unanswered and "import" in request.POST,
+        "shown": shown,
+    }
+    status = 422 if "import" in request.POST else 200
+    return render(request, "tournaments/files/preview.html", context, status=status)
+
+
+def _roles(reading: Reading) -> list[str]:
+    width = max(len(row.cells) for row in reading.table.rows[:LISTED])
+    return [*reading.layout.roles, *[""] * width][:width]
+
+
+def _preview_context(batch: Import, reading: Reading, plan: Plan) -> dict[str, Any]:
+    rows, line = reading.table.rows, reading.layout.header
+    header = next((row for row in rows if row.line == line), None)
+    first = next((row for row in rows if row.line > line), rows[-1])
+    return {
+        "club": batch.club,
+        "batch": batch,
+        "reading": reading,
+        "plan": plan,
+        "columns": [
+            (header.cell(at) if header else "", first.cell(at), role)
+            for at, role in enumerate(_roles(reading))
+        ],
+        "faults": plan.faults[:LISTED],
+        "remarks": reading.remarks[:LISTED],
+        "games": [game for game, _sides in plan.games[:SAMPLE]],
+        "entrants": plan.entrants[:SAMPLE],
+        "new_players": plan.new_players[:LISTED],
+        "alone": any(len(game.sides[0]) == 1 for game in reading.games),
+    }
+
+
+def _progress_file(batch: Import) -> Path:
+    return Path(settings.DATA_DIR, f"importing-{batch.pk}")
+
+
+@contextmanager
+def _progress(batch: Import) -> Iterator[imports.Progress]:
+    """In a file, since nothing that the import writes to the database shows until its end."""
+
+    def note(done: int, total: int) -> None:
+        with suppress(OSError):
+            _progress_file(batch).write_text(f"{done / total:.2f}")
+
+    try:
+        yield note
+    finally:
+        with suppress(OSError):
+            _progress_file(batch).unlink()
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest, import_id: str) -> HttpResponse:
+    """From 0 to 1; empty while unknown."""
+    file, share = _progress_file(import_for(request.user, import_id)), ""
+    with suppress(OSError):
+        share = file.read_text()
+    return HttpResponse(share, content_type="text/plain")
+
+
+@require_POST
+def undo(request: HttpRequest, import_id: str) -> HttpResponse:
+    batch = import_for(request.user, import_id)
+    with telling(request):
+        imports.undo_import(batch=batch, user=member(request))
+        messages.success(request, _("The import was undone."))
+    return _back(batch)
+
+
+@takes_upload(archive.MAX_BYTES, install_owner_only=True)
+def whole_club(request: HttpRequest) -> HttpResponse:
+    check_install_owner(user=account_of(request.user))
+    form = ArchiveForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with attempt(form):
+            club = archive.read_club(form.cleaned_data["file"], owner=member(request))
+            return redirect("club-manage", club.pk)
+    return render(request, "tournaments/files/club.html", {"form": form}, status=status_of(form))

@@ -1,0 +1,82 @@
+"""A club night: the page from which it is run, and the one that everyone follows."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+
+from scoring.access import club_for
+from scoring.models import Role
+from scoring.views.forms import attempt, posted, status_of
+from scoring.views.public import cached_page
+from tournaments.access import night_for
+from tournaments.forms.nights import ArrivalsForm, NightForm
+from tournaments.models import Night
+from tournaments.models.season import SEASON_CRITERIA
+from tournaments.records.display import ranking
+from tournaments.records.nights import NightBook
+from tournaments.records.results import Names
+from tournaments.services import nights
+from tournaments.views.common import member, telling
+
+
+def new_night(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = club_for(request.user, club_id, Role.SECRETARY)
+    if night := nights.open_night(club):
+        return redirect("night-desk", night.pk)
+    last = club.nights.first()
+    usual = {"method": last.method, "tables": last.tables} if last else {}
+    form = NightForm(club, posted(request), initial=usual)
+    if form.is_valid():
+        with attempt(form):
+            options = {name: form.cleaned_data[name] for name in ("method", "tables")}
+            night = nights.start_night(
+                club=club, user=member(request), rules=form.chosen, **options
+            )
+            return redirect("night-desk", night.pk)
+    context = {"club": club, "form": form}
+    return render(request, "tournaments/nights/new.html", context, status=status_of(form))
+
+
+def _context(night: Night, book: NightBook) -> dict[str, Any]:
+    table = ranking(Names(night.club), book.table, SEASON_CRITERIA)
+    return {"club": night.club, "night": night, "book": book, "table": table}
+
+
+def night_page(request: HttpRequest, night_id: str) -> HttpResponse:
+    night = night_for(request.user, night_id)
+
+    def render() -> str:
+        return render_to_string("tournaments/nights/public.html", _context(night, NightBook(night)))
+
+    return cached_page(request, stamp=f"{night.club.stamp}{night.is_open}", render=render)
+
+
+def night_desk(request: HttpRequest, night_id: str) -> HttpResponse:
+    night = night_for(request.user, night_id, Role.SECRETARY)
+    if {"seat", "leave", "close", "reopen"} & request.POST.keys():
+        with telling(request):
+            _press(request, night)
+        return redirect("night-desk", night.pk)
+    book = NightBook(night)
+    here = [visit.player for visit in book.visits if visit.present]
+    form = ArrivalsForm(posted(request), night.club, [player.pk for player in here])
+    if form.is_valid():
+        with attempt(form):
+            if form.agrees_to(night.club, form.names):
+                nights.arrive(night=night, players=form.cleaned_data["players"], names=form.names)
+                return redirect("night-desk", night.pk)
+    context = _context(night, book) | {"form": form, "here": here, "methods": Night.Method.choices}
+    return render(request, "tournaments/nights/desk.html", context, status=status_of(form))
+
+
+def _press(request: HttpRequest, night: Night) -> None:
+    if "seat" in request.POST:
+        nights.seat_tables(night=night, method=request.POST.get("method", night.method))
+    elif "leave" in request.POST:
+        nights.leave(night=night, player_id=request.POST.get("leave", ""))
+    elif "close" in request.POST:
+        nights.close_night(night=night, user=member(request))
+    else:
+        nights.reopen_night(night=night, user=member(request))

@@ -1,0 +1,203 @@
+"""Pages to print, in black and white, on A4 or Letter."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scoring.access import not_found
+from scoring.models import Role
+from tournaments import history, queries
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.brackets import bracket_parts
+from tournaments.engine.formats import BRACKETS
+from tournaments.honours import Honours
+from tournaments.models import Hall, Round, Stage
+from tournaments.paper import bracket_pieces, cross_tables
+from tournaments.places import overall
+from tournaments.regulations import regulations
+from tournaments.seats import by_name, tables_in
+from tournaments.tables import standings_tables
+from tournaments.views import links
+from tournaments.views.common import desk_page, whole
+from tournaments.wording import FORMAT_LABELS, game_label
+
+Context = dict[str, Any]
+# Half a page holds this many hands; a whole one, that many.
+FEW_HANDS, MANY_HANDS = 12, 28
+# The target that few hands nearly always reach, by set.
+SHORT_GAME = {9: 200, 6: 100}
+PODIUM = 3
+
+
+@dataclass(frozen=True)
+class Order:
+    request: HttpRequest
+    book: Book
+
+    @property
+    def round(self) -> Round:
+        number = whole(self.request.GET.get("round"))
+        round = queries.round_numbered(self.book, number) if number else None
+        if round := round or queries.round_in_play(self.book):
+            return round
+        raise not_found()
+
+    @property
+    def stage(self) -> Stage:
+        return queries.stage_numbered(self.book, whole(self.request.GET.get("stage")))
+
+    def hands(self, target: int) -> range:
+        short = target <= SHORT_GAME[self.book.tournament.rules["set"]]
+        return range(1, (FEW_HANDS if short else MANY_HANDS) + 1)
+
+
+def _sheets(order: Order) -> Context:
+    round = order.round
+    tables = tables_in(order.book, round)
+    tables = [table for table in tables if not table.finished] or tables
+    if only := whole(order.request.GET.get("table")):
+        tables = [table for table in tables if table.number == only]
+    linked = any(table.link and not table.finished for table in tables)
+    base = links.base_to_print(order.request, order.book.tournament) if linked else ""
+    sheets = [
+        {
+            "table": table,
+            "label": game_label(round, None, table.bout.meeting.key, table.board, number),
+            "qr": links.qr_svg(base + table.link) if table.link and not table.finished else "",
+        }
+        for table in tables
+        for number in range(1, round.best_of + 1)
+    ]
+    hands = order.hands(round.target)
+    return {"sheets": sheets, "target": round.target, "hands": hands, "base": base}
+
+
+def _blank(order: Order) -> Context:
+    target = order.book.current.plan.target or order.book.tournament.rules["target"]
+    hands = order.hands(target)
+    return {
+        "sheets": [{}] * (2 if len(hands) == FEW_HANDS else 1),
+        "target": target,
+        "hands": hands,
+    }
+
+
+def _seating(order: Order) -> Context:
+    book, round = order.book, order.round
+    tables = tables_in(book, round)
+    return {
+        "round": round,
+        "tables": tables,
+        "places": by_name(book, round, tables),
+        "pauses": queries.pauses_in(book, round),
+    }
+
+
+def _standings(order: Order) -> Context:
+    return {"standings": standings_tables(order.book, order.stage), "stage": order.stage}
+
+
+def _cross(order: Order) -> Context:
+    by_opponent = order.stage.plan.format == "round-robin"
+    return {"crosses": list(cross_tables(order.book, order.stage)), "by_opponent": by_opponent}
+
+
+def _bracket(order: Order) -> Context:
+    pieces = bracket_pieces(bracket_parts(order.book, order.stage))
+    return {"bracket": [("", piece) for piece in pieces]}
+
+
+def _rules(order: Order) -> Context:
+    return {"sections": regulations(order.book)}
+
+
+def _poster(order: Order) -> Context:
+    tournament = order.book.tournament
+    base, hall = links.base_to_print(order.request, tournament), Hall.of(tournament)
+    url = links.join_url(base, tournament)
+    codes = {"qr": links.qr_svg(url), "wifi_qr": links.wifi_qr_svg(hall)}
+    return {"url": url, "hall": hall, "base": base, **codes}
+
+
+def _certificates(order: Order) -> Context:
+    everyone = "all" in order.request.GET
+    players = order.book.tournament.player_names()
+    awards = [
+        (each.place, each.entrant, players[each.entrant.pk] if each.entrant.own_name else [])
+        for each in overall(order.book)
+        if everyone or each.place <= PODIUM
+    ]
+    return {"awards": awards}
+
+
+def _report(order: Order) -> Context:
+    book = order.book
+    corrections = history.changes_of(book.tournament, "corrections").reverse()
+    return {
+        "announcement": (honours := Honours(book)).announcement,
+        "honours": honours,
+        "podium": [
+            each for each in overall(book) if each.place <= PODIUM and book.tournament.finished
+        ],
+        "stages": [
+            (FORMAT_LABELS[stage.plan.format], standings_tables(book, stage))
+            for stage in reversed(book.stages)
+            if stage.started
+        ],
+        "sections": regulations(book),
+        "rounds": [
+            (r, queries.matches_in(book, r), queries.pauses_in(book, r)) for r in book.rounds
+        ],
+        "penalties": [(penalty, book.name([penalty.entrant_id])) for penalty in book.penalties],
+        "corrections": history.entries(book, corrections),
+    }
+
+
+# By the name in the address: title, template, and what it shows.
+PAPERS: dict[str, tuple[object, str, Callable[[Order], Context]]] = {
+    "sheets": (_("Score sheets"), "sheets", _sheets),
+    "blank": (_("Blank score sheets"), "sheets", _blank),
+    "by-name": (_("Seating by name"), "by_name", _seating),
+    "by-table": (_("Seating by table"), "by_table", _seating),
+    "standings": (_("Standings"), "standings", _standings),
+    "cross": (_("Cross table"), "cross", _cross),
+    "bracket": (_("Bracket"), "bracket", _bracket),
+    "rules": (_("House rules"), "rules", _rules),
+    "poster": (_("Poster"), "poster", _poster),
+    "report": (_("The report"), "report", _report),
+    "certificates": (_("Certificates"), "certificates", _certificates),
+}
+
+
+@require_safe
+def index(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    book = Book(tournament)
+    stages = [
+        (stage.number, FORMAT_LABELS[stage.plan.format], stage.plan.format in BRACKETS)
+        for stage in book.stages
+        if stage.started
+    ]
+    context = {"book": book, "round": queries.round_in_play(book), "stages": stages}
+    return desk_page(request, tournament, "paper", 200, **context)
+
+
+@require_safe
+@never_cache
+def print_page(request: HttpRequest, tournament_id: str, paper: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    if paper not in PAPERS:
+        raise not_found()
+    title, template, context_of = PAPERS[paper]
+    book = Book(tournament)
+    context = {"tournament": tournament, "book": book, "title": title}
+    context |= context_of(Order(request, book))
+    context["unreachable"] = links.is_local(str(context.get("base", "")))
+    return render(request, f"tournaments/paper/{template}.html", context)

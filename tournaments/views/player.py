@@ -1,0 +1,76 @@
+"""My page: a player picks their name once, and the phone remembers."""
+
+from typing import Any
+
+from django.db.models import Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from scoring.access import not_found
+from scoring.names import fold
+from scoring.views.phones import PLAYER_COOKIE, phone_of, remember
+from tournaments.access import tournament_for
+from tournaments.models import MatchGame, Tournament
+from tournaments.personal import Personal
+from tournaments.public_book import SharedBook
+from tournaments.views.public import public_page
+
+
+def _entrant_of(tournament: Tournament, who: str) -> str | None:
+    """`who` is a player's id, or an entrant's."""
+    found = tournament.entrants.filter(Q(pk=who) | Q(members__player=who))
+    return found.values_list("pk", flat=True).first()
+
+
+@require_safe
+@never_cache
+def me(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id)
+    who = phone_of(request).player
+    if who and _entrant_of(tournament, who):
+        return redirect("player", tournament.pk, who)
+    return redirect("pick-name", tournament.pk)
+
+
+def pick_name(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    def context_of(book: SharedBook) -> dict[str, Any]:
+        members = list(
+            tournament.members.values_list("player", "player__name", "player__nickname", "entrant")
+        )
+        named = {entrant for *_player, entrant in members}
+        names = [(pk, name, nickname) for pk, name, nickname, _entrant in members]
+        names += [(e.pk, e.name, "") for e in book.entrants.values() if e.pk not in named]
+        return {"tab": "me", "names": sorted(names, key=lambda each: fold(each[1]))}
+
+    tournament = tournament_for(request.user, tournament_id)
+    return public_page(request, tournament, "pick_name", context_of)
+
+
+@require_safe
+@never_cache
+def i_am(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
+    """A plain link, because a cached page has no token with which to send a form."""
+    tournament = tournament_for(request.user, tournament_id)
+    if not _entrant_of(tournament, who):
+        raise not_found()
+    return remember(redirect("player", tournament.pk, who), PLAYER_COOKIE, who)
+
+
+def player_page(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id)
+    if not (entrant_id := _entrant_of(tournament, who)):
+        raise not_found()
+
+    def context_of(book: SharedBook) -> dict[str, Any]:
+        if entrant_id not in book.entrants:
+            raise not_found()
+        player = tournament.club.players.filter(pk=who).first()
+        mine = Personal(book, book.entrants[entrant_id], player)
+        return {"tab": "me", "me": mine, "round": mine.round}
+
+    # Hands at other tables leave this page as it is.
+    games = MatchGame.objects.filter(match__appearances__entrant=entrant_id)
+    hands = games.aggregate(revisions=Sum("game__revision"))["revisions"]
+    return public_page(request, tournament, "player", context_of, also=str(hands))

@@ -1,0 +1,124 @@
+"""What players see: the same for every visitor, and rendered once for each change."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from scoring.history import corrections_in, tell_correction
+from scoring.views.public import cached_page
+from tournaments import queries
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.brackets import bracket_parts
+from tournaments.models import Round, Tournament
+from tournaments.polling import public_stamp
+from tournaments.public_book import SharedBook, shared_book
+from tournaments.queries import MatchView
+from tournaments.tables import SORTS, club_table, standings_tables
+from tournaments.views.links import base_of
+from tournaments.wording import FORMAT_LABELS
+
+Context = dict[str, Any]
+
+
+def public_page(
+    request: HttpRequest,
+    tournament: Tournament,
+    template: str,
+    context_of: Callable[[SharedBook], Context],
+    *,
+    variant: str = "",
+    each_hand: bool = False,
+    also: str = "",
+) -> HttpResponse:
+    """A page that shows games under way follows the club's stamp, which `each_hand` renews.
+
+    `also` is whatever else must renew the page when it changes.
+    """
+
+    def render() -> str:
+        return _render(request, tournament, template, context_of)
+
+    stamp = tournament.club.stamp if each_hand else tournament.stamp
+    return cached_page(request, stamp=stamp + also, render=render, variant=variant)
+
+
+def _render(
+    request: HttpRequest,
+    tournament: Tournament,
+    template: str,
+    context_of: Callable[[SharedBook], Context],
+) -> str:
+    book = shared_book(tournament)
+    stages = [(s.number, FORMAT_LABELS[s.plan.format]) for s in book.stages if s.started]
+    frame = {"tournament": tournament, "book": book, "stages": stages, "base": base_of(request)}
+    return render_to_string(f"tournaments/public/{template}.html", frame | context_of(book))
+
+
+def standings(request: HttpRequest, tournament_id: str, stage: int | None = None) -> HttpResponse:
+    sort = request.GET.get("sort", "")
+    sort = sort if sort in SORTS else ""
+
+    def context_of(book: Book) -> Context:
+        shown = queries.stage_numbered(book, stage)
+        return {
+            "tab": "standings",
+            "stage": shown,
+            "format": FORMAT_LABELS[shown.plan.format],
+            "standings": standings_tables(book, shown, sort),
+            "bracket": bracket_parts(book, shown),
+            "clubs": club_table(book, shown),
+            "sort": sort,
+            "round": queries.round_in_play(book),
+        }
+
+    def render() -> str:
+        return _render(
+            request, tournament_for(request.user, tournament_id), "standings", context_of
+        )
+
+    stamp = public_stamp(tournament_id) or tournament_for(request.user, tournament_id).stamp
+    return cached_page(request, stamp=stamp, render=render, variant=sort)
+
+
+def round_page(request: HttpRequest, tournament_id: str, number: int | None = None) -> HttpResponse:
+    """With no number it is the round in play, and moves on with the tournament."""
+
+    def context_of(book: Book) -> Context:
+        round = (
+            queries.round_in_play(book) if number is None else queries.round_numbered(book, number)
+        )
+        context = round_context(book, round)
+        return context | {"tab": "rounds", "cards": _with_corrections(context.get("matches", []))}
+
+    tournament = tournament_for(request.user, tournament_id)
+    return public_page(request, tournament, "round", context_of, each_hand=True)
+
+
+def _with_corrections(matches: list[MatchView]) -> list[tuple[MatchView, list[tuple[int, str]]]]:
+    """Each match, with the number of each game that was corrected, and from what to what."""
+    changes = corrections_in(game for match in matches for game in match.games)
+    return [
+        (
+            match,
+            [
+                (number, told)
+                for number, game in enumerate(match.games, 1)
+                if (told := tell_correction(game, changes.get(game.pk, []), match.names))
+            ],
+        )
+        for match in matches
+    ]
+
+
+def round_context(book: Book, round: Round | None) -> Context:
+    if round is None:
+        return {}
+    return {
+        "round": round,
+        "matches": queries.matches_in(book, round),
+        "pauses": queries.pauses_in(book, round),
+        "notes": queries.notes_on(book, round),
+    }

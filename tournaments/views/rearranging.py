@@ -1,0 +1,98 @@
+"""The organizer overrules the draw: a round by hand, a swap, more or fewer rounds, the end."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from scoring.models import Role
+from scoring.views.forms import attempt, posted, status_of
+from tournaments import queries
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.drafts import draft
+from tournaments.engine.by_hand import fingerprint
+from tournaments.engine.formats import BRACKETS
+from tournaments.forms.rounds import ByHandForm, LengthForm, SwapForm
+from tournaments.services import length, rounds, swaps
+from tournaments.views.common import desk_page, member, telling, to_desk, whole
+from tournaments.wording import say_note
+
+
+def by_hand(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """Starts from the draft. A rematch or a missing entrant is pointed out once."""
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    book = Book(tournament)
+    if 0 < (whole(request.POST.get("round")) or 0) <= len(book.rounds):
+        messages.warning(request, _("That round was already published. Here it is."))
+        return to_desk(tournament)
+    with telling(request):
+        proposed = draft(book)
+        if proposed.facts.plan.format in BRACKETS:
+            messages.warning(request, say_note("bracket-by-hand", {}))
+            return to_desk(tournament)
+        form, doubts, seen = ByHandForm(posted(request), book, proposed), [], ""
+        if form.is_valid():
+            with attempt(form):
+                drawn = rounds.manual_draft(book, form.manual()).draw
+                doubts = [say_note(n.code, n.values, book) for n in drawn.notes if n.values]
+                seen = fingerprint(drawn)
+                if not doubts or form.cleaned_data["confirmed"] == seen:
+                    rounds.publish_round(
+                        tournament=tournament,
+                        user=member(request),
+                        number=form.cleaned_data["round"],
+                        manual=form.manual(),
+                    )
+                    return to_desk(tournament)
+        context = {"form": form, "book": book, "draft": proposed, "notes": doubts, "seen": seen}
+        return desk_page(request, tournament, "by_hand", status_of(form), **context)
+    return to_desk(tournament)
+
+
+def swap(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    book = Book(tournament)
+    round = queries.round_numbered(book, number)
+    form = SwapForm(posted(request), [book.entrants[key] for key in swaps.swappable(book, round)])
+    # Sent twice, a swap would undo itself; so it holds only for the round as it was shown.
+    seating = fingerprint([bout.meeting.sides for bout in book.bouts_in(round)])
+    if form.is_bound and request.POST.get("seating") != seating:
+        messages.warning(request, _("The round has changed. Look at it before swapping again."))
+        return to_desk(tournament, number)
+    if form.is_valid():
+        with attempt(form):
+            swaps.swap_entrants(
+                tournament=tournament, user=member(request), number=number, **form.cleaned_data
+            )
+            return to_desk(tournament, number)
+    context = {"form": form, "round": round, "matches": queries.matches_in(book, round)}
+    return desk_page(request, tournament, "swap", status_of(form), seating=seating, **context)
+
+
+def length_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    book = Book(tournament)
+    facts = book.facts(book.current)
+    planned = length.planned_length(facts)
+    form = LengthForm(posted(request), initial={"rounds": planned})
+    if facts.plan.games_each:
+        form.fields["rounds"].label = _("Games for each player")
+    if form.is_valid():
+        with attempt(form):
+            asked = form.cleaned_data["rounds"]
+            length.set_length(tournament=tournament, user=member(request), length=asked)
+            return to_desk(tournament)
+    context = {"form": form, "planned": planned, "drawn": facts.rounds}
+    return desk_page(request, tournament, "length", status_of(form), **context)
+
+
+@require_POST
+def close_or_reopen(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    act = length.reopen_tournament if "reopen" in request.POST else length.close_tournament
+    with telling(request):
+        act(tournament=tournament, user=member(request))
+        return to_desk(tournament)
+    return redirect("tournament-length", tournament.pk)

@@ -1,0 +1,111 @@
+"""Records and seasons. They are public, and rendered once for each change of a result."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import formats
+from django.utils.translation import gettext as _
+
+from scoring.access import club_for
+from scoring.charts import line_chart
+from scoring.models import Club
+from scoring.views.public import cached_page
+from tournaments.access import season_for
+from tournaments.engine.match import Side
+from tournaments.records import career, display
+from tournaments.records.display import season_context
+from tournaments.records.hands import hand_figures
+from tournaments.records.results import ClubBook, club_book
+from tournaments.records.seasons import all_time
+
+Context = dict[str, Any]
+LISTED = 20
+
+
+def _page(
+    request: HttpRequest, club: Club, name: str, context_of: Callable[[], Context]
+) -> HttpResponse:
+    def render() -> str:
+        return render_to_string(f"tournaments/records/{name}.html", {"club": club} | context_of())
+
+    return cached_page(request, stamp=club.records_stamp, render=render)
+
+
+def _feats(book: ClubBook, who: Side = ()) -> Context:
+    hands = hand_figures(book, who)
+    feats = {"biggest": hands.biggest, "comeback": hands.comeback}
+    by = {f"{name}_by": book.name(f.game.sides[f.side - 1]) for name, f in feats.items() if f}
+    return {"hands": hands, **by}
+
+
+def club_record(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = club_for(request.user, club_id)
+
+    def context_of() -> Context:
+        book = club_book(club)
+        rated = sorted(
+            book.ratings.now.items(), key=lambda each: (each[1].provisional, -each[1].mu)
+        )
+        streak = career.longest_streak(book.results)
+        return (
+            season_context(all_time(club))
+            | _feats(book)
+            | {
+                "pollonas": sum(result.pollona for result in book.results),
+                "streak": streak and (book.name((streak[0],)), streak[1]),
+                "rated": [
+                    (book.name((player,)), display.record_url(book, (player,)), rating)
+                    for player, rating in rated[: display.ROWS_SHOWN]
+                ],
+            }
+        )
+
+    return _page(request, club, "club", context_of)
+
+
+def record_page(request: HttpRequest, club_id: str, first: str, second: str = "") -> HttpResponse:
+    club = club_for(request.user, club_id)
+
+    def context_of() -> Context:
+        book = club_book(club)
+        who = book.side_named(first, second)
+        mine = career.Career(book, who)
+        context = _feats(book, who) | {
+            "name": book.name(who),
+            "career": mine,
+            "download": f"{request.path}table",
+            "members": [book.players[player] for player in who],
+            "partners": [
+                (p, display.record_url(book, who + p.who)) for p in mine.partners[:LISTED]
+            ],
+            "rivals": [
+                (r, display.record_url(book, r.who)) for r in mine.rivals[: display.ROWS_SHOWN]
+            ],
+            "latest": [
+                (
+                    game,
+                    game.winner == side,
+                    game.totals[side - 1],
+                    game.against(side),
+                    [book.name(other) for n, other in enumerate(game.sides, 1) if n != side],
+                )
+                for game, side in mine.games[: -career.FORM - 1 : -1]
+            ],
+        }
+        if not second and mine.games:
+            context["rating"] = book.ratings.of(first)
+            if len(history := book.ratings.history[first]) > 1:
+                start, end = (formats.date_format(mine.games[at][0].day, "M Y") for at in (0, -1))
+                context["chart"] = line_chart(
+                    _("Rating after each game"), [("", history)], (start, end)
+                )
+        return context
+
+    return _page(request, club, "record", context_of)
+
+
+def season_page(request: HttpRequest, season_id: str) -> HttpResponse:
+    season = season_for(request.user, season_id)
+    return _page(request, season.club, "season", lambda: season_context(season))

@@ -1,0 +1,98 @@
+"""A draw as a draft, publishing it, and taking a round back."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from scoring.models import Role
+from scoring.views.forms import attempt, posted, status_of
+from tournaments import queries
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.drafts import draft
+from tournaments.engine.by_hand import fingerprint
+from tournaments.engine.formats import BRACKETS
+from tournaments.forms.league import DatesForm
+from tournaments.forms.rounds import PublishForm, ReasonForm
+from tournaments.models import Entrant
+from tournaments.services import rounds
+from tournaments.services.league import date_rounds
+from tournaments.views.common import desk_page, member, telling, to_desk
+from tournaments.wording import FORMAT_LABELS, fixture_label, pause_label, say_note
+
+
+def draw(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    form = PublishForm(request.POST or None)
+    if form.is_valid():
+        with attempt(form):
+            values = form.cleaned_data
+            rounds.publish_round(
+                tournament=tournament,
+                user=member(request),
+                number=values["round"],
+                seen=values["seen"],
+                target=values["target"],
+                best_of=values["best_of"],
+            )
+            return to_desk(tournament)
+    with telling(request):
+        book = Book(tournament)
+        proposed = draft(book)
+        plan, drawn = proposed.facts.plan, proposed.draw
+        form.initial = {
+            "target": plan.target or tournament.rules["target"],
+            "best_of": plan.best_of,
+        }
+        return desk_page(
+            request,
+            tournament,
+            "draft",
+            status_of(form),
+            form=form,
+            draft=proposed,
+            format=FORMAT_LABELS[plan.format],
+            is_bracket=plan.format in BRACKETS,
+            unchecked=_not_checked_in(book),
+            seen=fingerprint(drawn),
+            pairings=[(fixture_label(p.key), *map(book.name, p.sides)) for p in drawn.pairings],
+            pauses=[(book.name([entrant]), pause_label(kind)) for entrant, kind in drawn.rests],
+            notes=[say_note(note.code, note.values, book) for note in drawn.notes],
+        )
+    return to_desk(tournament)
+
+
+def _not_checked_in(book: Book) -> list[Entrant]:
+    """Only before the first round, and where the check-in is in use."""
+    playing = [entrant for entrant in book.entrants.values() if not entrant.gone]
+    in_use = not book.rounds and any(entrant.checked_in for entrant in playing)
+    return [entrant for entrant in playing if in_use and not entrant.checked_in]
+
+
+def take_back(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    form = ReasonForm(request.POST if request.method == "POST" else None)
+    book = Book(tournament)
+    round = queries.round_numbered(book, number)
+    if form.is_valid():
+        with attempt(form):
+            reason = form.cleaned_data["reason"]
+            rounds.take_back_round(
+                tournament=tournament, user=member(request), number=number, reason=reason
+            )
+            messages.success(request, _("Round %(number)d was taken back.") % {"number": number})
+            return to_desk(tournament)
+    played = [m for m in queries.matches_in(book, round) if any(g.started for g in m.games)]
+    return desk_page(
+        request, tournament, "take_back", status_of(form), form=form, round=round, matches=played
+    )
+
+
+def dates(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    form = DatesForm(posted(request), list(tournament.rounds.all()))
+    if form.is_valid():
+        with attempt(form):
+            date_rounds(tournament=tournament, user=member(request), dates=form.dates())
+            return to_desk(tournament)
+    return desk_page(request, tournament, "dates", status_of(form), form=form)

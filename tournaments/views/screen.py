@@ -1,0 +1,41 @@
+"""The big screen."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from tournaments import queries
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.brackets import bracket_parts
+from tournaments.models import Hall
+from tournaments.seats import by_name, tables_in
+from tournaments.sharing import Summary
+from tournaments.views import links
+from tournaments.views.public import public_page
+from tournaments.wording import CRITERIA
+
+
+def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id)
+    url = links.join_url(links.public_base(request, Hall.of(tournament)), tournament)
+
+    def context_of(book: Book) -> dict[str, Any]:
+        round = None if tournament.finished else queries.round_in_play(book)
+        tables = tables_in(book, round) if round else []
+        playing = [table for table in tables if not table.finished]
+        summary, bracket = Summary(book), bracket_parts(book, book.current)
+        has_results = bool(book.facts(book.current).counted)
+        return {
+            "round": round,
+            "places": by_name(book, round, tables) if round and playing else [],
+            # While all are playing, the seating says it better.
+            "playing": playing if len(playing) < len(tables) else [],
+            "lines": summary.lines if has_results and not bracket else [],
+            "headings": [CRITERIA[name].name for name in summary.criteria],
+            "bracket": bracket if book.rounds else [],
+            "url": url,
+            "qr": links.qr_svg(url),
+        }
+
+    return public_page(request, tournament, "screen", context_of, also=url)

@@ -1,0 +1,44 @@
+"""Sharing the standings."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from scoring.views.public import cached_page
+from tournaments.access import tournament_for
+from tournaments.book import Book
+from tournaments.public_book import shared_book
+from tournaments.sharing import Summary
+from tournaments.views.links import base_of
+from tournaments.views.public import public_page
+
+
+def _text(request: HttpRequest, book: Book) -> str:
+    return Summary(book).text(base_of(request) + book.tournament.get_absolute_url())
+
+
+def share(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    def context_of(book: Book) -> dict[str, Any]:
+        return {"text": _text(request, book), "has_clubs": bool(book.facts(book.current).clubs)}
+
+    return public_page(request, tournament_for(request.user, tournament_id), "share", context_of)
+
+
+def as_text(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id)
+    return cached_page(
+        request,
+        stamp=tournament.stamp,
+        render=lambda: _text(request, shared_book(tournament)),
+        content_type="text/plain; charset=utf-8",
+    )
+
+
+def as_picture(request: HttpRequest, tournament_id: str, preview: bool = False) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id)
+    return cached_page(
+        request,
+        stamp=tournament.stamp,
+        render=lambda: Summary(shared_book(tournament)).picture(preview=preview),
+        content_type="image/png",
+    )

@@ -1,0 +1,79 @@
+"""Scoring at the table: the sheet's link, and what is said to a reported result."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from scoring.errors import BadInput, NotFound
+from scoring.models import Game, Role
+from scoring.views.forms import attempt
+from scoring.views.pad.forms import ChangeForm, signed_in
+from scoring.views.pad.hands import game_to_score, show
+from scoring.views.pad.table import Table
+from scoring.views.phones import phone_of
+from tournaments.access import tournament_for
+from tournaments.models import Match, Report, Tournament
+from tournaments.services import reports
+from tournaments.views.common import member, telling, to_desk, whole
+
+
+@require_safe
+def open_sheet(request: HttpRequest, link: str, board: int = 1) -> HttpResponse:
+    """Leads to the game now due at that board, or else to its last."""
+    matches = Match.objects.exclude(tournament__scoring=Tournament.Scoring.DESK)
+    match = matches.filter(link=link).select_related("round").first()
+    games = [
+        place.game
+        for place in (match.games.select_related("game") if match else ())
+        if match and (place.board - 1) % match.round.boards + 1 == board
+    ]
+    if not games:
+        raise NotFound(_("This link does not open this table. Ask at the desk."))
+    game = next((game for game in games if not game.finished), games[-1])
+    game.table_link = link
+    return redirect(game)
+
+
+@require_POST
+def answer(request: HttpRequest, reference: str) -> HttpResponse:
+    game = game_to_score(request, reference)
+    form = ChangeForm(Table(game), request.POST)
+    if form.is_valid():
+        revision, said = form.cleaned_data["revision"], request.POST.get("answer")
+        with attempt(form):
+            if said == "back":
+                reports.send_back(game=game, user=signed_in(request), revision=revision)
+                _tell_hand_taken_off(request, form.table, game)
+            elif said == "accept" and not game.table_link:
+                reports.accept(game=game, user=member(request), revision=revision)
+            elif said == "confirm" and game.table_link:
+                reports.confirm(game=game, phone=phone_of(request), revision=revision)
+            elif said == "dispute":
+                objection = request.POST.get("objection", "")
+                reports.dispute(game=game, objection=objection, revision=revision)
+            else:
+                raise BadInput(_("Use one of the buttons on the page."))
+            return redirect(game)
+    return show(request, "scoring/pad/confirm.html", form, question=_("Nothing was changed"))
+
+
+def _tell_hand_taken_off(request: HttpRequest, reported: Table, game: Game) -> None:
+    """The hand that ended the game was only in the report."""
+    if len(reported.rows) > game.hands.count():
+        last = reported.rows[-1]
+        message = _("Hand %(number)d was taken off. Write it again when all is right: %(reason)s")
+        messages.warning(request, message % {"number": last.number, "reason": last.reason})
+
+
+@require_POST
+def accept_at_desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """Each report is named with the revision that was on screen: `game:revision`."""
+    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+    seen = dict(each.partition(":")[::2] for each in request.POST.get("reports", "").split())
+    for report in Report.objects.filter(match__tournament=tournament).select_related("game__club"):
+        if (revision := whole(seen.get(report.game_id))) is not None:
+            with telling(request):
+                reports.accept(game=report.game, user=member(request), revision=revision)
+    return to_desk(tournament)

@@ -1,0 +1,163 @@
+"""What was done to a tournament, in a sentence. A game's changes are in `scoring.history`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from tournaments.clock import clock_face
+from tournaments.models import Tournament
+from tournaments.wording.labels import listed
+
+Values = Mapping[str, Any]
+
+SETTINGS = {
+    "name": gettext_lazy("the name"),
+    "rules": gettext_lazy("the rules of play"),
+    "plans": gettext_lazy("the format"),
+    "kind": gettext_lazy("who plays"),
+    "system": gettext_lazy("the points and tiebreaks"),
+    "draws_allowed": gettext_lazy("whether draws are allowed"),
+    "tables": gettext_lazy("the number of tables"),
+    "date": gettext_lazy("the date"),
+}
+
+
+def say_action(action: str, values: Values) -> str:
+    """An action that this version does not know is shown by its code."""
+    sentence = SENTENCES.get(action, action)
+    if callable(sentence):
+        sentence = sentence(values)
+    shown = {**values, "names": listed(values.get("names", ()))}
+    if "left" in values:
+        shown["left"] = clock_face(values["left"])
+    if "changed" in values:
+        shown["changed"] = listed([str(SETTINGS.get(name, name)) for name in values["changed"]])
+    if "count" in values and (more := values["count"] - len(values.get("names", ()))):
+        shown["names"] = listed([*values.get("names", ()), _("%(count)d more") % {"count": more}])
+    moves = "; ".join(f"{was or '—'} → {now or '—'}" for was, now in values.get("moves", ()))
+    return str(sentence) % shown + (f" ({moves})" if moves else "")
+
+
+def _edited(values: Values) -> str:
+    if values["name"] == values["was"]:
+        return _("The club of %(name)s was changed.")
+    return _("Name changed from %(was)s to %(name)s.")
+
+
+def _tie_settled(values: Values) -> str:
+    if values["method"] == "lot":
+        return _("A tie was settled by lot, in this order: %(names)s.")
+    return _("A tie was settled by a play-off, in this order: %(names)s.")
+
+
+def _played(values: Values) -> str:
+    if values["played"] == "annul":
+        return _("Their results in this stage were annulled.")
+    return _("What they played stands.")
+
+
+def _sits_out(values: Values) -> str:
+    if values["round"] is None:
+        return _("%(name)s: no longer sitting out the next round.")
+    return _("%(name)s: sitting out round %(round)d.")
+
+
+def _substituted(values: Values) -> str:
+    if values["leaves"] and values["joins"]:
+        return _("Substitution in %(name)s: %(joins)s for %(leaves)s, from now on.")
+    if values["joins"]:
+        return _("Added to %(name)s: %(joins)s.")
+    if values["leaves"]:
+        return _("No longer in %(name)s: %(leaves)s.")
+    return _("The players of %(name)s were put in another order.")
+
+
+def _penalised(values: Values) -> str:
+    points = values["points"]
+    if points:
+        sentence = ngettext(
+            "Penalty of %(points)d point for %(name)s.",
+            "Penalty of %(points)d points for %(name)s.",
+            points,
+        )
+    else:
+        sentence = _("Warning for %(name)s.")
+    return sentence + " " + _("At fault: %(player)s.") if values["player"] else sentence
+
+
+def _penalty_lifted(values: Values) -> str:
+    if not values["points"]:
+        return _("The warning for %(name)s was lifted.")
+    return ngettext(
+        "The penalty of %(points)d point for %(name)s was lifted.",
+        "The penalty of %(points)d points for %(name)s was lifted.",
+        values["points"],
+    )
+
+
+def _scoring_chosen(values: Values) -> str:
+    return f"{Tournament.Scoring(values['scoring']).label}."
+
+
+def _table_kept(values: Values) -> str:
+    if values["table"] is None:
+        return _("No table is kept for %(name)s any more.")
+    return _("Table %(table)d is kept for %(name)s.")
+
+
+SENTENCES: dict[str, Any | Callable[[Values], str]] = {
+    "tournament-created": gettext_lazy("The tournament was created as “%(name)s”."),
+    "tournament-deleted": gettext_lazy("The tournament “%(name)s” was deleted."),
+    "settings-changed": gettext_lazy("Settings changed: %(changed)s."),
+    "length-changed": gettext_lazy("The length of the stage was set to %(rounds)d."),
+    "closed": gettext_lazy("The tournament was closed."),
+    "reopened": gettext_lazy("The tournament was reopened."),
+    "entered": gettext_lazy("Entered: %(names)s."),
+    "entered-late": gettext_lazy("Entered after play began: %(names)s."),
+    "entrant-removed": gettext_lazy("Removed from the list: %(name)s."),
+    "entrant-edited": _edited,
+    "table-kept": _table_kept,
+    "seeded": gettext_lazy("The seeding was changed."),
+    "seeded-by-lot": gettext_lazy("The seeding was drawn by lot."),
+    "checked-in": gettext_lazy(
+        "Check-in was closed with %(count)d of %(of)d present. The rest were withdrawn."
+    ),
+    "round-drawn": gettext_lazy("Round %(round)d was drawn."),
+    "round-set": gettext_lazy("Round %(round)d was set by hand."),
+    "round-taken-back": gettext_lazy("Round %(round)d was taken back."),
+    "swapped": gettext_lazy("%(names)s changed places in round %(round)d."),
+    "tie-settled": _tie_settled,
+    "play-off-set": gettext_lazy("A play-off was set between %(names)s."),
+    "withdrawn": lambda values: _("Withdrawal of %(name)s.") + " " + _played(values),
+    "disqualified": lambda values: _("Disqualification of %(name)s.") + " " + _played(values),
+    "returned": gettext_lazy("Back in the tournament: %(name)s."),
+    "sits-out": _sits_out,
+    "substituted": _substituted,
+    "lineup-set": gettext_lazy("Playing for %(name)s in round %(round)d: %(names)s."),
+    "rounds-dated": gettext_lazy("The dates of the rounds were changed."),
+    "announced": gettext_lazy("The announcement was changed."),
+    "paid": gettext_lazy("Fee marked as paid: %(name)s."),
+    "unpaid": gettext_lazy("Fee marked as not paid: %(name)s."),
+    "categories-set": gettext_lazy("The entrants' categories were changed."),
+    "prizes-set": gettext_lazy("The prize list was changed."),
+    "contacts-erased": gettext_lazy("The contact details were erased."),
+    "scoring-chosen": _scoring_chosen,
+    "links-revoked": gettext_lazy("The links of all unfinished matches were revoked."),
+    "link-revoked": gettext_lazy("The link of table %(table)s in round %(round)d was revoked."),
+    "result-reported": gettext_lazy("Table %(table)s reported %(score)s in round %(round)d."),
+    "result-disputed": gettext_lazy("Table %(table)s disputed %(score)s in round %(round)d."),
+    "report-withdrawn": gettext_lazy(
+        "The report of %(score)s at table %(table)s in round %(round)d was taken back."
+    ),
+    "penalised": _penalised,
+    "penalty-lifted": _penalty_lifted,
+    "round-clock-started": gettext_lazy(
+        "The clock of round %(round)d was started, with %(minutes)d min."
+    ),
+    "round-clock-paused": gettext_lazy("The clock of round %(round)d was paused at %(left)s."),
+    "round-clock-resumed": gettext_lazy("The clock of round %(round)d went on from %(left)s."),
+    "round-clock-extended": gettext_lazy("Round %(round)d was given %(minutes)d min more."),
+    "round-clock-stopped": gettext_lazy("The clock of round %(round)d was stopped at %(left)s."),
+}

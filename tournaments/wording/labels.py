@@ -1,0 +1,94 @@
+"""What to call formats, groups, matches and games."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.engine.bracket import Part
+from tournaments.engine.facts import Pause
+from tournaments.engine.plan import Plan
+from tournaments.models import Round
+
+FORMAT_LABELS = {
+    "round-robin": gettext_lazy("Round robin"),
+    "swiss": gettext_lazy("Swiss"),
+    "rotating": gettext_lazy("Rotating partners"),
+    "knockout": gettext_lazy("Knockout"),
+    "double-elimination": gettext_lazy("Double elimination"),
+}
+
+
+def describe_plans(plans: Sequence[Plan]) -> str:
+    return " → ".join(map(_describe_plan, plans))
+
+
+def _describe_plan(plan: Plan) -> str:
+    details = [
+        plan.groups > 1 and _("%(count)d groups") % {"count": plan.groups},
+        plan.legs > 1 and _("%(count)d legs") % {"count": plan.legs},
+        plan.pairing == "schedule" and _("on a fixed schedule"),
+        plan.consolation and _("with a consolation bracket"),
+        plan.advance and _("top %(count)d") % {"count": plan.advance},
+    ]
+    return ", ".join(str(part) for part in (FORMAT_LABELS[plan.format], *details) if part)
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    return _("%(most)s and %(last)s") % {"most": ", ".join(names[:-1]), "last": names[-1]}
+
+
+def group_label(number: int) -> str:
+    return _("Group %(name)s") % {"name": ascii_uppercase[number - 1] if number <= 26 else number}
+
+
+def fixture_label(key: str) -> str:
+    """Empty outside a bracket. A key reads part, rounds from the part's end, number."""
+    part, _dash, place = key.partition("-")
+    left = int(place.partition("-")[0] or 0)
+    if part == Part.MAIN:
+        names = (_("Final"), _("Semi-final"), _("Quarter-final"))
+        return names[left - 1] if left <= 3 else _("Last %(count)d") % {"count": 2**left}
+    # Each from its last round backwards; the last name serves for all before it.
+    by_part: dict[str, tuple[str, ...]] = {
+        Part.THIRD: (_("Third place"),),
+        Part.UPPER: (_("Winners' final"), _("Winners' semi-final"), _("Winners' bracket")),
+        Part.LOWER: (_("Losers' final"), _("Losers' semi-final"), _("Losers' bracket")),
+        Part.FINAL: (_("Replayed final"), _("Grand final")),
+        Part.CONSOLATION: (_("Consolation final"), _("Consolation")),
+    }
+    return by_part.get(part, ("",))[: max(left, 1)][-1]
+
+
+def _where(round_number: int, table: int | None, key: str) -> list[str]:
+    parts = [_("Round %(number)d") % {"number": round_number}, fixture_label(key)]
+    if table:
+        parts.append(_("Table %(number)d") % {"number": table})
+    return [part for part in parts if part]
+
+
+def match_label(round_number: int, table: int | None, sides: Sequence[str], key: str = "") -> str:
+    versus = _("%(first)s against %(second)s") % {"first": sides[0], "second": sides[1]}
+    return f"{' · '.join(_where(round_number, table, key))} ({versus})"
+
+
+def game_label(round: Round, table: int | None, key: str, board: int, number: int) -> str:
+    parts = _where(round.number, table and table + (board - 1) % round.boards, key)
+    if board > round.boards:
+        parts.append(_("Deciding game"))
+    elif round.best_of > 1:
+        parts.append(_("Game %(number)d of %(most)d") % {"number": number, "most": round.best_of})
+    return " · ".join(parts)
+
+
+def pause_label(pause: Pause) -> str:
+    return {
+        Pause.BYE: _("bye, counted as a win"),
+        Pause.REST: _("rests"),
+        Pause.ABSENT: _("not playing"),
+        Pause.HALF: _("absent, counted as a draw"),
+        Pause.LOSS: _("absent, counted as a loss"),
+    }[pause]
