@@ -1,8 +1,8 @@
 // Keeps the desk up to date around the sheet being typed. While nothing changes, a poll is a 204.
 import { morph } from "./morph.js";
+import { parse, request } from "./request.js";
 
 const EVERY = 3000;
-const PATIENCE = 15000;
 const entry = document.getElementById("entry");
 const alerts = document.getElementById("alerts");
 const stateOf = (page) => JSON.parse(page.getElementById("desk-state").textContent);
@@ -16,17 +16,6 @@ export let state = stateOf(document);
 // The round in play is followed into the next one; any other stays put.
 const pinned = state.follows ? "" : state.round;
 history.replaceState(null, "", entry.dataset.desk + (pinned && `?round=${pinned}`));
-
-export async function request(url, options = {}) {
-  const patience = new AbortController();
-  const limit = setTimeout(() => patience.abort(), PATIENCE);
-  try {
-    const response = await fetch(url, { ...options, signal: patience.signal });
-    return { response, text: await response.text() };
-  } finally {
-    clearTimeout(limit);
-  }
-}
 
 function show(page) {
   state = stateOf(page);
@@ -49,14 +38,14 @@ async function ask() {
   }
   if (response.status !== 204) {
     whole = false;
-    show(new DOMParser().parseFromString(text, "text/html"));
+    show(parse(text));
   }
   document.dispatchEvent(new CustomEvent("desk:current", { detail: started }));
 }
 
 // The words of the server's error page, if that is what answered.
 export function refusal(html) {
-  return new DOMParser().parseFromString(html, "text/html").querySelector("main .notice")?.textContent ?? "";
+  return parse(html).querySelector("main .notice")?.textContent ?? "";
 }
 
 // `everything` also renews the form's token, which a login in another tab replaces.

@@ -1,6 +1,7 @@
 // Sends sheets one at a time, in the order typed. One that is not saved stays in the tray, and
 // in the tab's storage, until someone deals with it.
-import { refresh, refusal, request } from "./desk-live.js";
+import { refresh, refusal } from "./desk-live.js";
+import { parse, request } from "./request.js";
 
 const RETRY = 3000;
 const entry = document.getElementById("entry");
@@ -61,10 +62,7 @@ function setCard(sheet, card) {
 }
 
 function display(sheet) {
-  if (sheet.html) {
-    const page = new DOMParser().parseFromString(sheet.html, "text/html");
-    return setCard(sheet, document.adoptNode(page.querySelector("form")));
-  }
+  if (sheet.html) return setCard(sheet, document.adoptNode(parse(sheet.html).querySelector("form")));
   // A card that says the same is left alone, since the focus may be in it.
   if (cards.get(sheet)?.querySelector("[role=alert]").textContent === sheet.cause) return;
   const card = document.getElementById("unsent").content.firstElementChild.cloneNode(true);

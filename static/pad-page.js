@@ -1,5 +1,6 @@
 // The pad's page: finding its parts, fetching it again, and fitting it to the screen.
-const PATIENCE_MS = 15000;
+import { parse, request } from "./request.js";
+
 const MARGIN_PX = 6;
 const ROW_PX = 44;
 
@@ -9,16 +10,9 @@ export const entry = () => $("#entry");
 export const words = () => $("#pad").dataset;
 export const mode = () => entry().elements.mode.value;
 
-export async function ask(url, options = {}) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const response = await fetch(url, { ...options, cache: "no-store", signal: patience.signal });
-    const text = await response.text();
-    return { response, text, page: new DOMParser().parseFromString(text, "text/html") };
-  } finally {
-    clearTimeout(timer);
-  }
+export async function ask(url, options) {
+  const answer = await request(url, options);
+  return { ...answer, page: parse(answer.text) };
 }
 
 function showLastHand() {
