@@ -1,7 +1,7 @@
 """Standings as tables. django-tables2 keeps the columns and the sorting; the cells are made
 here, since its stock template takes many times as long over a large field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -26,6 +26,8 @@ SORTS = frozenset(
 )
 # A phone has room for this many figures; the rest show when a row is opened.
 FIGURES_ON_A_PHONE = 2
+# For each column of figures, its class and its short name.
+Headings = Sequence[tuple[str, str]]
 
 
 class StandingsTable(tables.Table):
@@ -51,9 +53,10 @@ def standings_tables(book: Book, stage: Stage, sort: str = "") -> Standings:
     shown = list(dict.fromkeys(["played", *used, "points_for", "points_against"]))
     on_a_phone = used[:FIGURES_ON_A_PHONE]
     classes = {name: "num" if name in on_a_phone else "num wide" for name in shown}
+    headings = [(css, str(FIGURES[name].short)) for name, css in classes.items()]
     groups = []
     for number, members in groupby(rows, key=lambda row: row.group):
-        records = [_record(book, row, classes) for row in members]
+        records = [_record(book, row, classes, headings) for row in members]
         for record in records if sort.lstrip("-") == "name" else ():
             record["name_key"] = fold(record["name"])
         _mark_line(records, plan.advance)
@@ -73,7 +76,14 @@ def _column(name: str, css: str) -> tables.Column:
     )
 
 
-def _record(book: Book, row: Row, classes: dict[str, str]) -> dict[str, Any]:
+def row_figures(headings: Headings, texts: Iterable[str]) -> dict[str, Any]:
+    """A row's cells; and, as a line for a phone, those that it has no columns for."""
+    cells = list(zip(headings, texts, strict=True))
+    folded = (f"{short}\N{NO-BREAK SPACE}{text}" for (css, short), text in cells if "wide" in css)
+    return {"cells": [(css, text) for (css, _short), text in cells], "folded": " · ".join(folded)}
+
+
+def _record(book: Book, row: Row, classes: dict[str, str], headings: Headings) -> dict[str, Any]:
     entrant = book.entrants[row.entrant]
     values = {name: row.value(name) for name in classes}
     remarks = [entrant.get_status_display()] if entrant.gone else []
@@ -87,7 +97,7 @@ def _record(book: Book, row: Row, classes: dict[str, str]) -> dict[str, Any]:
         "name": entrant.name,
         "remarks": remarks,
         "reason": say_reason(row.reason),
-        "cells": [(css, figure(name, values[name])) for name, css in classes.items()],
+        **row_figures(headings, (figure(name, value) for name, value in values.items())),
         **values,
     }
 
@@ -127,17 +137,17 @@ def club_table(book: Book, stage: Stage) -> dict[str, Any] | None:
     ranked = rank_clubs(facts, book.table(stage), book.system.club_best)
     if not ranked:
         return None
-    classes = {
-        name: "num" if index < FIGURES_ON_A_PHONE else "num wide"
+    headings = [
+        ("num" if index < FIGURES_ON_A_PHONE else "num wide", str(FIGURES[name].short))
         for index, name in enumerate(ranked[0].totals)
-    }
+    ]
     rows = [
         {
             "place": row.place,
             "name": book.entrants[row.entrants[0]].club,
             "entrants": [book.entrants[entrant] for entrant in row.entrants],
-            "cells": [(css, figure(name, row.totals[name])) for name, css in classes.items()],
+            **row_figures(headings, (figure(name, total) for name, total in row.totals.items())),
         }
         for row in ranked
     ]
-    return {"headings": [(css, FIGURES[name].short) for name, css in classes.items()], "rows": rows}
+    return {"headings": headings, "rows": rows}

@@ -13,7 +13,7 @@ from tournaments.models import Season
 from tournaments.records.results import Names
 from tournaments.records.seasons import SeasonBook
 from tournaments.records.tables import Line
-from tournaments.tables import FIGURES, FIGURES_ON_A_PHONE
+from tournaments.tables import FIGURES, FIGURES_ON_A_PHONE, row_figures
 from tournaments.wording import figure, say_reason
 
 # The rest are in the download.
@@ -35,10 +35,11 @@ def ranking(
     if days:
         legend.append((pgettext("column", "Days"), _("Days on which they came or played.")))
     classes += ["num wide"] * days
+    headings = [(css, str(short)) for css, (short, _formula) in zip(classes, legend, strict=True)]
 
-    def cells(line: Line) -> list[tuple[str, str]]:
-        texts = [figure(name, line.row.value(name)) for name in shown]
-        return list(zip(classes, [*texts, str(len(line.extras.days))], strict=False))
+    def texts(line: Line) -> list[str]:
+        figures = [figure(name, line.row.value(name)) for name in shown]
+        return [*figures, str(len(line.extras.days))] if days else figures
 
     rows = [
         {
@@ -49,11 +50,10 @@ def ranking(
             "reason": say_reason(line.row.reason)
             if line.place
             else _("Too few games for a place."),
-            "cells": cells(line),
+            **row_figures(headings, texts(line)),
         }
         for line in lines[:ROWS_SHOWN]
     ]
-    headings = [(css, short) for css, (short, _formula) in zip(classes, legend, strict=True)]
     return {"headings": headings, "rows": rows, "legend": legend, "more": len(lines) - len(rows)}
 
 

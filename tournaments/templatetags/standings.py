@@ -26,6 +26,7 @@ def standings_rows(table: Any, players_url: str) -> SafeString:
         return (
             f'<tr{line}><td class="place">{row["place"]}</td><th scope="row"><details{known_as}>'
             f"<summary>{escape(row['name'])}{badges}</summary>"
+            f'<p class="folded">{escape(row["folded"])}</p>'
             f"<p>{escape(row['reason'])}{link}</p></details></th>{cells}</tr>\n"
         )
 
