@@ -1,7 +1,10 @@
 import pytest
+from django import forms
 from django.core.exceptions import ValidationError
+from django.utils import translation
 
-from scoring.views.fields import number
+from scoring.names import MAX_NAME
+from scoring.views.fields import name_field, number
 from tournaments.forms.fields import HundredthsField
 from tournaments.forms.sheets import TotalField
 
@@ -24,3 +27,18 @@ def test_money_takes_a_point_or_a_comma(typed):
 def test_money_is_never_guessed(typed):
     with pytest.raises(ValidationError, match="1000"):
         HundredthsField("Fee").clean(typed)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "said"),
+    [
+        (name_field("Name"), "a" * 300, f"Caben {MAX_NAME} caracteres como máximo"),
+        (number("Tables", most=9), "10", "No puede pasar de 9."),
+        (number("Tables", least=1), "0", "No puede ser menos de 1."),
+        (forms.DateField(), "31/31/31", "Escribe una fecha válida."),
+        (forms.ChoiceField(choices=[("a", "A")]), "b", "Elige una de las opciones"),
+    ],
+)
+def test_djangos_own_refusals_speak_our_spanish(field, typed, said):
+    with translation.override("es"), pytest.raises(ValidationError, match=said):
+        field.clean(typed)
