@@ -1,6 +1,6 @@
 """A tournament's history, as a page, the API or a report shows it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -12,7 +12,7 @@ from scoring.models import Change
 from scoring.services.sheet import Sheet, from_snapshot
 from tournaments.book import Book
 from tournaments.models import MatchGame, Round, Tournament
-from tournaments.wording import game_label
+from tournaments.wording import game_label, versus
 from tournaments.wording.history import say_action
 
 PAGE_SIZE = 50
@@ -35,6 +35,8 @@ class Place:
     table: int | None
     sides: list[str]
     label: str
+    # The ids behind each side's name.
+    entrants: Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,7 @@ class Entry:
 
     @property
     def versus(self) -> str:
-        if not self.place:
-            return ""
-        first, second = self.place.sides
-        return _("%(first)s against %(second)s") % {"first": first, "second": second}
+        return versus(self.place.sides) if self.place else ""
 
     @property
     def voided(self) -> bool:
@@ -109,7 +108,9 @@ def _places(book: Book, games: set[str]) -> dict[str, Place]:
         if bout := bouts.get(link.match_id):
             label = game_label(bout.round, bout.table, bout.meeting.key, link.board, link.number)
             sides = [book.name(side) for side in bout.meeting.sides]
-            places[link.game_id] = Place(bout.round.number, bout.table, sides, label)
+            places[link.game_id] = Place(
+                bout.round.number, bout.table, sides, label, bout.meeting.sides
+            )
     return places
 
 
@@ -118,7 +119,7 @@ def _entry(change: Change, place: Place | None) -> Entry:
         return Entry(change, say_action(change.action, change.values))
     if filed := change.values.get("place"):
         label = game_label(Round(number=filed["round"]), filed["table"], "", 1, 1)
-        place = Place(filed["round"], filed["table"], filed["sides"], label)
+        place = Place(filed["round"], filed["table"], filed["sides"], label, filed["entrants"])
     sides = place.sides if place else ()
     if change.action == "result-cleared" and change.values.get("by_host"):
         was = score_line(from_snapshot(change.before), sides)

@@ -10,6 +10,7 @@ from scoring.engine.rules import Rules
 from scoring.errors import BadInput, Conflict, Stale
 from scoring.models import Change, Club, Game, Player, Seat, User
 from scoring.services.editing import Edit, holding
+from scoring.services.lineup import name_sides, seats_of
 from scoring.services.roster import find_or_create_players
 from scoring.services.sheet import rules_of, sheet_of
 from scoring.services.writing import renew_records, writing
@@ -121,6 +122,7 @@ def delete_game(*, game: Game, edit: Edit) -> None:
                 club=game.club,
                 user=edit.user,
                 action="game-deleted",
+                values={"sides": name_sides(game, seats_of(game))},
                 before=sheet.snapshot(),
                 after=sheet.blank().snapshot(),
             )

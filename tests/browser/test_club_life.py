@@ -49,6 +49,10 @@ def test_from_the_old_spreadsheet_to_a_night_and_the_records(page, club, owner):
     press(page, "Guardar el resultado")
     follow(page, "Volver a la noche de club")
     page.locator(".standings summary", has_text="Caridad").click()
+    figures = page.locator("details[open] .folded")
+    expect(figures).to_be_visible()
+    expect(figures).to_contain_text("PJ 1")
+    assert_accessible(page)
     page.get_by_role("link", name="Historial en el club").click()
     expect(page.locator(".figures")).to_contain_text("Ganados3")
     assert_accessible(page)
@@ -68,6 +72,7 @@ def test_the_clubs_pages_are_accessible(new_page, owner, width, locale):
             for path in (
                 "manage/",
                 "records/",
+                "history/",
                 f"pairs/{first}/{second}/",
                 f"players/{first}/identity/",
             )

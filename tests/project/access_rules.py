@@ -26,7 +26,7 @@ RULES = {
         game-hand game-hand-delete game-opener game-undo game-totals game-clock game-clear
         game-delete game-again game-rules report desk desk-live desk-sheet accept-reports
         clock-start clock-button check-in entrants registrations paid hall phone-status reprinted
-        revoke-links paper print history restore match lineups registrations-table
+        revoke-links paper print history restore match lineups registrations-table club-history
     """,
     "organizer": """
         house-rules-default house-rules-new house-rules-edit house-rules-delete player-identity

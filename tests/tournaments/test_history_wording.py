@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 from django.utils import translation
 
+import scoring
 import tournaments
 from tournaments.services.tournaments import Settings
+from tournaments.wording.club_history import CLUB_SENTENCES
 from tournaments.wording.history import SENTENCES, SETTINGS, say_action
 
 SAMPLES = {
@@ -17,9 +19,15 @@ SAMPLES = {
     "method": "lot",
     "scoring": "confirm",
     "played": "annul",
+    "role": 20,
+    **dict.fromkeys(("games", "players", "entrants"), 2),
     **dict.fromkeys(("was", "player", "joins", "leaves"), "Luis"),
     **dict.fromkeys(("round", "rounds", "count", "of", "points", "table", "minutes", "left"), 2),
 }
+
+
+# What the services that pass `**values` put in them.
+SPREAD = {"round", "table", "score", "games", "players", "entrants"}
 
 
 def codes(node, function):
@@ -38,23 +46,22 @@ def codes(node, function):
 
 def recorded():
     """Each action that a service records, with the names of its values."""
-    for path in Path(tournaments.__file__).parent.glob("services/*.py"):
+    apps = [Path(app.__file__).parent for app in (scoring, tournaments)]
+    for path in (path for app in apps for path in app.glob("services/*.py")):
         for function in ast.parse(path.read_text(encoding="utf-8")).body:
             calls = ast.walk(function) if isinstance(function, ast.FunctionDef) else ()
             for call in calls:
                 name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
-                # What is recorded with no host is the club's, and no tournament's history.
-                hosted = name == "record" and any(word.arg == "host" for word in call.keywords)
-                if hosted or name.endswith(".record"):
+                if name.split(".")[-1] == "record":
                     for code in codes(call.args[-1], function):
                         named = {word.arg for word in call.keywords}
-                        yield code, {"round", "table", "score"} if None in named else named
+                        yield code, SPREAD if None in named else named
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_recorded_action_has_a_sentence_that_its_values_fill(language):
     actions = list(recorded())
-    assert {action for action, _ in actions} | {"tournament-deleted"} == set(SENTENCES)
+    assert {action for action, _ in actions} == {*SENTENCES, *CLUB_SENTENCES}
     with translation.override(language):
         for action, names in actions:
             told = say_action(action, {name: SAMPLES.get(name, "x") for name in names})
@@ -89,6 +96,8 @@ def test_every_setting_has_a_name():
             {"round": 2, "left": 65},
             "The clock of round 2 was paused at 1:05.",
         ),
+        ("member-changed", {"name": "eva", "role": 20}, "New role for eva: Secretary."),
+        ("member-changed", {"name": "eva", "role": None}, "No longer a member: eva."),
         ("from-a-newer-version", {}, "from-a-newer-version"),
     ],
 )

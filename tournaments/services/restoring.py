@@ -33,11 +33,11 @@ def plan_restoration(book: Book, entry: history.Entry) -> Restoration:
         raise Conflict(_("This line holds no earlier score, so there is nothing to restore."))
     # When its sides change, a game's past is filed under them. So a change that still has its
     # game is about those who sit there now.
-    filed = entry.change.values.get("place")
-    was = _present_names(book, filed["entrants"]) if filed else place.sides
+    # Rotating partners may be listed in either order.
+    was = [set(side) for side in place.entrants]
     for bout in book.bouts:
-        sides = [book.name(side) for side in bout.meeting.sides]
-        if bout.round.number == place.round and _either_way(sides) == _either_way(was):
+        now = [set(side) for side in bout.meeting.sides]
+        if bout.round.number == place.round and now in (was, was[::-1]):
             break
     else:
         message = _(
@@ -50,8 +50,8 @@ def plan_restoration(book: Book, entry: history.Entry) -> Restoration:
     links = MatchGame.objects.filter(match=bout.id).select_related("game__club", "match__round")
     if not entry.voided:
         links = links.filter(game=entry.change.game_id)
-    turned = _names(sides[0]) != _names(was[0])
-    return Restoration(sheet, list(links), sides, turned)
+    sides = [book.name(side) for side in bout.meeting.sides]
+    return Restoration(sheet, list(links), sides, turned=now != was)
 
 
 def restore_change(
@@ -81,21 +81,6 @@ def restore_change(
 
         revise(links[0].game, edit, "restored", decide)
     return links[0].match.round
-
-
-def _present_names(book: Book, sides: list[list[str]]) -> list[str]:
-    """Empty, if one of them has since been removed."""
-    known = all(entrant in book.entrants for side in sides for entrant in side)
-    return [book.name(side) for side in sides] if known else []
-
-
-def _names(side: str) -> list[str]:
-    """Rotating partners may be listed in either order."""
-    return sorted(side.split(" + "))
-
-
-def _either_way(sides: list[str]) -> list[list[str]]:
-    return sorted(map(_names, sides))
 
 
 def _fitted(game: Game, plan: Restoration) -> Sheet:

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from tournaments.views import backups, downloads, imports, nights, people, phones, records, seasons
+from tournaments.views import (
+    backups,
+    downloads,
+    history,
+    imports,
+    nights,
+    people,
+    phones,
+    records,
+    seasons,
+)
 
 of_a_club = [
     path("records/", records.club_record, name="club-record"),
@@ -15,6 +25,7 @@ of_a_club = [
     ),
     path("seasons/new/", seasons.new_season, name="season-new"),
     path("nights/new/", nights.new_night, name="night-new"),
+    path("history/", history.of_club, name="club-history"),
     path("files/", imports.club_files, name="club-files"),
     path("tables/<slug:table>.<slug:format>", downloads.club_table, name="club-table"),
     path("export.json", downloads.whole_club, name="club-export"),

@@ -3,16 +3,16 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.access import fetch
+from scoring.access import club_for, fetch
 from scoring.errors import Conflict
 from scoring.models import Role
 from scoring.views.forms import attempt, posted, status_of
-from tournaments import history
+from tournaments import club_history, history
 from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.forms.restoring import RestoreForm
@@ -42,6 +42,18 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
         kind=kind,
         round_number=round,
     )
+
+
+@require_safe
+def of_club(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = club_for(request.user, club_id, Role.SECRETARY)
+    pages = Paginator(club_history.changes_of(club), history.PAGE_SIZE)
+    leaf, lines = pages.get_page(request.GET.get("page")), []
+    for entry in club_history.entries(club, leaf):
+        game = entry.change.game_id
+        lines.append((entry, game and (_("See the game"), reverse("game", args=[game]))))
+    context = {"club": club, "leaf": leaf, "lines": lines}
+    return render(request, "tournaments/club/history.html", context)
 
 
 def restore(request: HttpRequest, tournament_id: str, change_id: int) -> HttpResponse:

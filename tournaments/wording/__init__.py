@@ -10,6 +10,7 @@ from tournaments.wording.labels import (
     listed,
     match_label,
     pause_label,
+    versus,
 )
 from tournaments.wording.notes import refusing, say_note
 
@@ -27,4 +28,5 @@ __all__ = [
     "refusing",
     "say_note",
     "say_reason",
+    "versus",
 ]

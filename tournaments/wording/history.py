@@ -6,8 +6,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from scoring.models import Role
 from tournaments.clock import clock_face
 from tournaments.models import Tournament
+from tournaments.wording.club_history import CLUB_SENTENCES
 from tournaments.wording.labels import listed
 
 Values = Mapping[str, Any]
@@ -26,10 +28,12 @@ SETTINGS = {
 
 def say_action(action: str, values: Values) -> str:
     """An action that this version does not know is shown by its code."""
-    sentence = SENTENCES.get(action, action)
+    sentence = SENTENCES.get(action) or CLUB_SENTENCES.get(action, action)
     if callable(sentence):
         sentence = sentence(values)
     shown = {**values, "names": listed(values.get("names", ()))}
+    if values.get("role"):
+        shown["role"] = Role(values["role"]).label
     if "left" in values:
         shown["left"] = clock_face(values["left"])
     if "changed" in values:
@@ -109,7 +113,6 @@ def _table_kept(values: Values) -> str:
 
 SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "tournament-created": gettext_lazy("The tournament was created as “%(name)s”."),
-    "tournament-deleted": gettext_lazy("The tournament “%(name)s” was deleted."),
     "settings-changed": gettext_lazy("Settings changed: %(changed)s."),
     "length-changed": gettext_lazy("The length of the stage was set to %(rounds)d."),
     "closed": gettext_lazy("The tournament was closed."),

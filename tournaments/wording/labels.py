@@ -41,6 +41,10 @@ def listed(names: Sequence[str]) -> str:
     return _("%(most)s and %(last)s") % {"most": ", ".join(names[:-1]), "last": names[-1]}
 
 
+def versus(sides: Sequence[str]) -> str:
+    return _("%(first)s against %(second)s") % {"first": sides[0], "second": listed(sides[1:])}
+
+
 def group_label(number: int) -> str:
     return _("Group %(name)s") % {"name": ascii_uppercase[number - 1] if number <= 26 else number}
 
@@ -71,8 +75,7 @@ def _where(round_number: int, table: int | None, key: str) -> list[str]:
 
 
 def match_label(round_number: int, table: int | None, sides: Sequence[str], key: str = "") -> str:
-    versus = _("%(first)s against %(second)s") % {"first": sides[0], "second": sides[1]}
-    return f"{' · '.join(_where(round_number, table, key))} ({versus})"
+    return f"{' · '.join(_where(round_number, table, key))} ({versus(sides)})"
 
 
 def game_label(round: Round, table: int | None, key: str, board: int, number: int) -> str:

@@ -1,0 +1,60 @@
+"""What was done to a club outside its tournaments, in a sentence."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+
+def _club_changed(values: Mapping[str, Any]) -> str:
+    if values["public"]:
+        return _("The club is now “%(name)s”, public, on the time of %(time_zone)s.")
+    return _("The club is now “%(name)s”, private, on the time of %(time_zone)s.")
+
+
+def _member_changed(values: Mapping[str, Any]) -> str:
+    if values["role"] is None:
+        return _("No longer a member: %(name)s.")
+    return _("New role for %(name)s: %(role)s.")
+
+
+def _player_renamed(values: Mapping[str, Any]) -> str:
+    if values["name"] != values["was"]:
+        return _("Name changed from %(was)s to %(name)s.")
+    if values["nickname"]:
+        return _("The nickname of %(name)s is now %(nickname)s.")
+    return _("No nickname for %(name)s.")
+
+
+CLUB_SENTENCES: dict[str, Any] = {
+    "club-created": gettext_lazy("The club was created as “%(name)s”."),
+    "club-changed": _club_changed,
+    "member-invited": gettext_lazy("An invitation was made, for the role of %(role)s."),
+    "member-added": gettext_lazy("New member: %(name)s, as %(role)s."),
+    "member-changed": _member_changed,
+    "rules-saved": gettext_lazy("The house rules “%(name)s” were saved."),
+    "rules-deleted": gettext_lazy("The house rules “%(name)s” were deleted."),
+    "rules-default": gettext_lazy("The usual rules are now “%(name)s”."),
+    "player-added": gettext_lazy("New player: %(name)s."),
+    "players-added": gettext_lazy("Players added from a list: %(count)d."),
+    "player-renamed": _player_renamed,
+    "player-deleted": gettext_lazy("Player deleted: %(name)s."),
+    "players-merged": gettext_lazy("The games of %(was)s were given to %(name)s."),
+    "player-anonymized": gettext_lazy("A player was anonymized as %(name)s."),
+    "team-added": gettext_lazy("New team: %(name)s."),
+    "team-renamed": gettext_lazy("Name changed from %(was)s to %(name)s."),
+    "team-deleted": gettext_lazy("Team deleted: %(name)s."),
+    "night-started": gettext_lazy("A club night was started."),
+    "night-closed": gettext_lazy("The club night was closed."),
+    "night-reopened": gettext_lazy("The club night was reopened."),
+    "season-saved": gettext_lazy("The season “%(name)s” was saved."),
+    "season-deleted": gettext_lazy("The season “%(name)s” was deleted."),
+    "imported": gettext_lazy(
+        "A file was imported. Games: %(games)d; players: %(players)d; entrants: %(entrants)d."
+    ),
+    "import-undone": gettext_lazy(
+        "An import was undone. Games: %(games)d; players: %(players)d; entrants: %(entrants)d."
+    ),
+    "tournament-deleted": gettext_lazy("The tournament “%(name)s” was deleted."),
+}
