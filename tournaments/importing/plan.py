@@ -12,8 +12,9 @@ from scoring.models import Club, Player
 from scoring.names import fold
 from scoring.services.roster import find_players
 from tournaments.engine.match import Side
+from tournaments.importing.games import GameRow
 from tournaments.importing.lookalikes import lookalikes
-from tournaments.importing.reading import GameRow, Reading
+from tournaments.importing.reading import Reading
 from tournaments.models import Tournament
 from tournaments.records.results import read_results
 from tournaments.services.entering import NewEntrant
@@ -55,7 +56,7 @@ class Plan:
 
     def _groups(self) -> Iterator[tuple[str, ...]]:
         """The names of each row. Two in one row are two people."""
-        yield from (game.sides[0] + game.sides[1] for game in self.reading.games)
+        yield from (sum(game.sides, ()) for game in self.reading.games)
         yield from ((name,) for _where, name, _nickname in self.reading.players)
         yield from (entrant.players for entrant in self.reading.entrants)
 
@@ -104,7 +105,7 @@ class Plan:
         )
         for row in rows:
             sides = tuple(tuple(self.player(name).pk for name in side) for side in row.sides)
-            seated = sides[0] + sides[1]
+            seated = sum(sides, ())
             if len(set(seated)) < len(seated):
                 self.faults.append((row.where, _seated_twice(row, sides)))
             elif had and had[content := _content(row.day, sides, row.outcome.totals)]:
@@ -148,11 +149,11 @@ def _content(day: object, sides: tuple[Side, ...], totals: tuple[int, ...]) -> t
 
 
 def _seated_twice(row: GameRow, sides: tuple[Side, ...]) -> str:
-    seated, names = sides[0] + sides[1], row.sides[0] + row.sides[1]
+    seated, names = sum(sides, ()), sum(row.sides, ())
     player, name = next(
         (p, name) for p, name in zip(seated, names, strict=True) if seated.count(p) > 1
     )
-    both = player in sides[0] and player in sides[1]
+    both = len(sides) == 2 and all(player in side for side in sides)
     return (_("%(player)s is on both sides.") if both else _("%(player)s is named twice.")) % {
         "player": name
     }

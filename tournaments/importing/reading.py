@@ -2,43 +2,26 @@
 
 import datetime
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from scoring.engine.game import Outcome, judge_totals
 from scoring.engine.notes import shown
 from scoring.engine.rules import Rules
 from scoring.errors import BadInput
 from scoring.names import MAX_NAME, clean_name, clean_text, fold
 from scoring.sheets.table import Row, Table
-from scoring.wording import refusing
 from tournaments.importing import dates
-from tournaments.importing.columns import SCORES, Layout, guess, side_order, tokens
+from tournaments.importing.columns import SCORES, Layout, guess
+from tournaments.importing.game_columns import winning_side
+from tournaments.importing.games import Cells, GameReader, GameRow, was_played
+from tournaments.importing.headings import side_order, tokens
 from tournaments.models import Tournament
 from tournaments.pasted import split_partners, split_squad
 from tournaments.services.entering import NewEntrant
 
-NUMBER = re.compile(r"['+]?([0-9]{1,5})(?:[.,]0{1,2})?(?: ?(?:pts?|ptos|puntos|points)\.?)?", re.I)
-SCIENTIFIC = re.compile(r"[0-9](?:[.,]([0-9]+))?e\+0?([0-4])", re.I)
-BOTH_SCORES = re.compile(r"\s*(?:[-–—−:/x]|\ba\b|\bto\b|\bvs\b\.?)\s*", re.I)
-NOTHING = {"", "-", "–", "—", "n/a", "na", "null", "none", "#n/a", "#n/d"}
-YES = {"si", "yes", "x", "1", "true", "verdadero", "s", "y"}
-NO = NOTHING | {"no", "0", "false", "falso", "n"}
-Cells = dict[str, str]
-
-
-class GameRow(NamedTuple):
-    where: str
-    day: datetime.date | None
-    sides: tuple[tuple[str, ...], ...]
-    target: int
-    timed: bool
-    outcome: Outcome
+ROWS_SAMPLED = 200
 
 
 @dataclass(frozen=True)
@@ -77,26 +60,39 @@ class Reading:
                 )
             elif table is not self.table:
                 self.remarks.append((table.name, _("This worksheet is not read.")))
-        self._name = cache(clean_name)
-        self._judged = cache(self._judge)
+        self._reader = GameReader(options.rules, options.teams)
         if fault := _layout_fault(self.layout):
             self.faults.append(("", fault))
-        elif self.kind == "games":
+            return
+        self._name_unread_columns()
+        if self.kind == "games":
             self._read_games()
         else:
             self._each_row(self._add_player if self.kind == "players" else self._add_entrant)
+
+    def _name_unread_columns(self) -> None:
+        header, roles = _header_of(self.table, self.layout), dict(enumerate(self.layout.roles))
+        below = [row for row in self.table.rows if row.line > header.line][:ROWS_SAMPLED]
+        filled = {at for row in below for at, cell in enumerate(row.cells) if cell}
+        unread = [
+            shown(header.cell(at)) or str(at + 1) for at in sorted(filled) if not roles.get(at)
+        ]
+        if unread:
+            self.remarks.append(
+                ("", _("Columns not read: %(names)s.") % {"names": ", ".join(unread)})
+            )
 
     def _rows(self) -> Iterator[tuple[str, Row, Cells]]:
         line = _("Line %(line)d")
         for table, layout in self._sheets:
             sheet = f"{table.name}: " if len(self._sheets) > 1 else ""
-            header = next((row.cells for row in table.rows if row.line == layout.header), None)
+            header = _header_of(table, layout)
+            self._winners = winning_side(header, layout.roles)
             columns = [(at, role) for at, role in enumerate(layout.roles) if role]
-            if header:
-                # “Player 2” follows “Player 1”, wherever its column is.
-                columns.sort(key=lambda column: side_order(tokens(Row(0, header).cell(column[0]))))
+            # “Player 2” follows “Player 1”, wherever its column is.
+            columns.sort(key=lambda column: side_order(tokens(header.cell(column[0]))))
             for row in table.rows:
-                if row.line > layout.header and row.cells != header:
+                if row.line > layout.header and row.cells != header.cells:
                     cells = {role: row.cell(at) for at, role in columns}
                     if "player" in cells:
                         cells["player"] = "\n".join(
@@ -136,32 +132,21 @@ class Reading:
             )
         self._day: datetime.date | None = None
         self._each_row(self._add_game)
+        alone = next((game for game in self.games if list(map(len, game.sides)) == [1, 1]), None)
+        if alone and self.options.rules.partners:
+            message = _(
+                "A side with one name is kept as one player. If it is a pair, first add it under "
+                "Teams with that name."
+            )
+            self.remarks.append((alone.where, message))
 
     def _add_game(self, where: str, row: Row, cells: Cells) -> None:
         if "date" in cells:
             self._read_day(where, cells["date"])
-        if all(cells[role].lower() in NOTHING for role in SCORES & cells.keys()):
+        if was_played(cells):
+            self.games.append(self._reader.read(where, self._day, cells, self._winners))
+        else:
             self.remarks.append((where, _("Skipped: it has no score, so it was not played.")))
-            return
-        sides = self._side(cells, "a"), self._side(cells, "b")
-        if len(sides[0]) != len(sides[1]) or not sides[0]:
-            raise BadInput(_("A player's name is missing."))
-        scores = (
-            BOTH_SCORES.split(cells["result"].lstrip("'"))
-            if "result" in cells
-            else [cells["score_a"], cells["score_b"]]
-        )
-        if len(scores) != 2:
-            raise BadInput(
-                _("“%(text)s” is not a score such as 200-143.") % {"text": shown(cells["result"])}
-            )
-        target = _number(cells["target"]) if cells.get("target") else self.options.rules.target
-        timed = fold(cells["timed"]) if "timed" in cells else ""
-        if timed not in YES | NO:
-            raise BadInput(_("“%(text)s” is neither yes nor no.") % {"text": shown(timed)})
-        outcome = self._judged(target, _number(scores[0]), _number(scores[1]), timed in YES)
-        stopped = timed in YES and (max(outcome.totals) < target or not outcome.winner)
-        self.games.append(GameRow(where, self._day, sides, target, stopped, outcome))
 
     def _read_day(self, where: str, text: str) -> None:
         if not text and self._day:
@@ -179,20 +164,6 @@ class Reading:
             message = _("“%(text)s” has day and month in another order than the rest.")
             raise BadInput(message % {"text": shown(text)})
         self._day = found.get(self._order or "") or next(iter(found.values()))
-
-    def _side(self, cells: Cells, side: str) -> tuple[str, ...]:
-        if both := cells.get(f"side_{side}"):
-            names = self.options.teams.get(fold(both)) or tuple(split_partners(both))
-        else:
-            names = cells.get(f"{side}1", ""), cells.get(f"{side}2", "")
-        if len(names) > 2:
-            raise BadInput(_("“%(text)s” names more than two players.") % {"text": shown(both)})
-        return tuple(self._name(name) for name in names if name.lower() not in NOTHING)
-
-    def _judge(self, target: int, first: int, second: int, timed: bool) -> Outcome:
-        with refusing():
-            rules = replace(self.options.rules, target=target, players=4, partners=True)
-            return judge_totals(rules, (first, second), timed=timed, draws_allowed=True)
 
     def _add_player(self, where: str, row: Row, cells: Cells) -> None:
         name = clean_name(f"{cells['name']} {cells.get('surname', '')}")
@@ -218,16 +189,8 @@ class Reading:
         self.entrants.append(NewEntrant(name, tuple(map(clean_name, players)), club, row.line))
 
 
-def _number(text: str) -> int:
-    if not text:
-        raise BadInput(_("One of the two scores is missing."))
-    plain = unicodedata.normalize("NFKC", text)
-    # With fewer digits, as in 1.4E+02, the spreadsheet may have rounded it.
-    if (short := SCIENTIFIC.fullmatch(plain)) and len(short[1] or "") >= int(short[2]):
-        plain = f"{float(plain.replace(',', '.')):g}"
-    if not (found := NUMBER.fullmatch(plain)):
-        raise BadInput(_("“%(text)s” is not a number.") % {"text": shown(text)})
-    return int(found[1])
+def _header_of(table: Table, layout: Layout) -> Row:
+    return next((row for row in table.rows if row.line == layout.header), Row(layout.header, ()))
 
 
 def _layout_fault(layout: Layout) -> str:
@@ -239,7 +202,9 @@ def _layout_fault(layout: Layout) -> str:
         )
     if len(set(roles)) < len(roles):
         return _("Two columns are marked as the same thing.")
-    scores = SCORES.intersection(roles) in ({"result"}, {"score_a", "score_b"})
+    more = [side for side in "cd" if f"{side}1" in roles]
+    each_their_own = {f"score_{side}" for side in ("a", "b", *more)}
+    scores = SCORES.intersection(roles) in (each_their_own, None if more else {"result"})
     sides = all({f"{side}1", f"side_{side}"}.intersection(roles) for side in "ab")
     return (
         ""

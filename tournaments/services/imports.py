@@ -22,8 +22,9 @@ from scoring.services.writing import record, writing
 from scoring.sheets.cells import read_tables
 from tournaments.bulk import BATCH, insert_rows
 from tournaments.engine.match import Side
+from tournaments.importing.games import GameRow, rules_of_table
 from tournaments.importing.plan import Plan
-from tournaments.importing.reading import GameRow, Options, Reading
+from tournaments.importing.reading import Options, Reading
 from tournaments.models import Import, Tournament
 from tournaments.services.entrants import add_entrants, remove_entrant
 from tournaments.services.people import remove_unused_players
@@ -121,10 +122,8 @@ def _save_games(
     seat_fields = [field for field in Seat._meta.concrete_fields if not field.primary_key]
 
     @cache
-    def rules_of(target: int, side_size: int) -> dict[str, object]:
-        return write_rules(
-            replace(rules, target=target, players=2 * side_size, partners=side_size == 2)
-        )
+    def rules_of(target: int, sides: int, side_size: int) -> dict[str, object]:
+        return write_rules(rules_of_table(rules, target, sides, side_size))
 
     for start in range(0, len(games), BATCH):
         rows, seats = [], []
@@ -135,7 +134,7 @@ def _save_games(
             values = vars(usual) | {
                 "id": pk,
                 "sitting": pk,
-                "rules": rules_of(game.target, len(sides[0])),
+                "rules": rules_of(game.target, len(sides), len(sides[0])),
                 "totals": list(outcome.totals),
                 "winner": outcome.winner,
                 "pollona": outcome.pollona,

@@ -124,7 +124,6 @@ def _preview_context(batch: Import, reading: Reading, plan: Plan) -> dict[str, A
         "games": [game for game, _sides in plan.games[:SAMPLE]],
         "entrants": plan.entrants[:SAMPLE],
         "new_players": plan.new_players[:LISTED],
-        "alone": any(len(game.sides[0]) == 1 for game in reading.games),
     }
 
 

@@ -36,7 +36,7 @@ def test_the_same_three_games_however_they_were_saved(run, shared, name):
 def test_each_bad_row_is_named_and_nothing_goes_in(run, shared):
     code, _table, said = run(shared / "cases/files/games-bad-rows.csv")
     assert code == 1
-    lines = said.splitlines()
+    lines = said.splitlines()[1:]
     assert lines[:2] == ["Line 3: Ana is on both sides.", "Line 4: “2O5” is not a number."]
     assert lines[2].startswith("Line 5: ")
     assert not Club.objects.exists()
@@ -94,10 +94,68 @@ def test_a_real_night_skips_its_unplayed_game_and_a_league_names_only_pairs(run,
         "Perdedores,Ganadores,En contra,A favor\nEva/Raúl,Ana/Luis,143,200",
         "J1,J2,J3,J4,Nosotros,Ellos,Tiempo\nAna,Luis,Eva,Raúl,200,143,0:45",
         f"Jugadores\n\n{HEADER}{ROW}{HEADER}Total,,,,,200,143\nHecho por Ana\n",
+        "Jugador 1,Jugador 2,Puntos,Jugador 1,Jugador 2,Puntos\nAna,Luis,200,Eva,Raúl,143",
+        "Pareja A,,,Pareja B\nJ 1,J 2,Puntos,J 1,J 2,Puntos\nAna,Luis,200,Eva,Raúl,143",
+        "Rival,Compañero,Jugador,Compañero,Puntos,Puntos rival\nEva,Raúl,Ana,Luis,200,143",
+        "Jugador 1,Compañero,Jugador 2,Compañero,Resultado\nAna,Luis,Eva,Raúl,200-143",
+        "Pareja A,,Pareja B,,Puntos\nAna,Luis,Eva,Raúl,200,143",
+        "Pareja A,,,Pareja B\nAna,Luis,200,Eva,Raúl,143",
+        "Pareja A,Pareja B,,Puntos A,Puntos B\nAna y Luis,Eva y Raúl,llovió,200,143",
+        "Name,Partner,Opponents,Us,Them\nAna,Luis,Eva & Raúl,200,143",
+        "Nosotros,Rival 1,Rival 2,Resultado\nAna y Luis,Eva,Raúl,200-143",
+        "Equipo A,J1,J2,Equipo B,J3,J4,Resultado\nTigres,Ana,Luis,Leones,Eva,Raúl,200-143",
+        "Visitante,Puntos,Local,Puntos\nEva y Raúl,143,Ana y Luis,200",
+        "Ganadores,Perdedores,Resultado\nAna y Luis,Eva y Raúl,143-200",
+        "Pareja A,Pareja B,Resultado\nAna-Luis,Eva-Raúl,200-143",
+        "Pareja A,Pareja B,Resultado,Ganador\nAna y Luis,Eva y Raúl,200-143,luis / ana",
     ],
 )
 def test_columns_are_known_by_their_headers(run, text):
     assert run(text)[:2] == (0, ONE_GAME)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (
+            "Ganadores,Puntos,Perdedores,Puntos\nAna y Luis,143,Eva y Raúl,200",
+            "Line 2: The file gives the game to Ana / Luis, but the score does not.",
+        ),
+        (
+            "Pareja A,Pareja B,Resultado,Ganador\nAna y Luis,Eva y Raúl,200-143,Eva y Raúl",
+            "gives the game to Eva / Raúl",
+        ),
+        ("Pareja A,Pareja B,Resultado\nAna y Luis,Tigres,200-143", "“Tigres” is one name"),
+        ("Jugador,Rival 1,Rival 2,Rival 3,Resultado\nAna,Luis,Eva,Raúl,200-143", "not read"),
+    ],
+)
+def test_a_file_at_odds_with_itself_adds_no_game(run, text, fault):
+    assert fault in run(text)[2]
+    assert not Game.objects.exists()
+
+
+def test_the_command_says_what_it_read_and_what_it_left(run):
+    said = run("Pareja A,Pareja B,Resultado,Notas\nTigres,Leones,200-143,llovió,x")[2]
+    assert said.splitlines()[:2] == [
+        "Line 2: The first game is read as: Tigres 200 – Leones 143.",
+        "Columns not read: Notas, 5.",
+    ]
+    assert "Line 2: A side with one name is kept as one player." in said
+
+
+def test_three_or_four_play_alone(run):
+    header = ",".join(f"Jugador {seat},Puntos {seat}" for seat in (1, 2, 3, 4))
+    rows = "\nAna,104,Luis,20,Eva,30,Raúl,40\nLuis,0,Eva,100,Ana,0,,"
+    for _again in range(2):
+        code, table, _said = run(header + rows, "--rules", "double-six-solo")
+    assert code == 0
+    assert (table["Ana"], table["Raúl"]) == ((2, 1, 1, 104, 140), (1, 0, 1, 40, 104))
+    games = Game.objects.order_by("played_at")
+    assert [(g.rules["players"], g.winner, g.pollona) for g in games] == [
+        (4, 1, False),
+        (3, 2, True),
+    ]
+    assert [(seat.number, seat.side) for seat in games[1].seats.all()] == [(1, 1), (2, 2), (3, 3)]
 
 
 @pytest.mark.parametrize(

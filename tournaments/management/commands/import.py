@@ -78,6 +78,8 @@ class Command(BaseCommand):
             rules = rules if options["target"] is None else replace(rules, target=options["target"])
         batch = imports.new_import(club, name, data)
         reading = imports.read(batch, Options(rules, options["dates"] or ""))
+        first = _("The first game is read as: %(game)s.")
+        self._tell([(game.where, first % {"game": game}) for game in reading.games[:1]])
         self._tell(reading.remarks)
         if reading.doubtful_date:
             message = _("“%(text)s” could be day or month first. Add --dates dmy or --dates mdy.")
