@@ -131,7 +131,9 @@ def resolve(fixtures: Sequence[Fixture], facts: Facts) -> list[Slot]:
         due = [_filled(source, seeds, outputs) for source in fixture.sources]
         excused = [entrant for entrant in due if entrant and (key, entrant) in facts.scratched]
         # A walkover that play has moved past stands, though its winner has left since.
-        settled = key in meetings or (fixture.wave <= played_to and (excused or NOBODY in due))
+        # So does a title for which no rival was left, as when a final needs no replay.
+        passed = fixture.wave <= played_to or (fixture.winner_tier == 1 and NOBODY in due)
+        settled = key in meetings or (passed and (excused or NOBODY in due))
         scratched = tuple(
             entrant
             for entrant in due

@@ -44,13 +44,17 @@ def check_plans(plans: Sequence[Plan]) -> None:
             raise Refused(refused.note, f"stages.{index}.{refused.field}") from None
 
 
-def check_field(plans: Sequence[Plan], count: int) -> list[int]:
-    """Whether so many entrants can play all these stages. Answers how many play each."""
+def check_field(plans: Sequence[Plan], count: int, begun: int = 0) -> list[int]:
+    """Whether so many entrants can play all these stages. Answers how many play each.
+
+    Of the first `begun`, only how many go through is in question.
+    """
     sizes = []
     for index, plan in enumerate(plans):
         sizes.append(count)
         try:
-            FORMATS[plan.format].check(plan, count)
+            if index >= begun:
+                FORMATS[plan.format].check(plan, count)
             if plan.advance:
                 if plan.advance > (smallest := count // plan.groups):
                     raise refusal(
@@ -87,3 +91,5 @@ def _check_options(plan: Plan) -> None:
     for option in fields(plan):
         if option.name not in known and getattr(plan, option.name) != option.default:
             raise refusal("option-unused", option.name)
+    if plan.rounds and plan.games_each:
+        raise refusal("rounds-or-games", "games_each")

@@ -17,6 +17,8 @@ def fixtures(plan: Plan, count: int, others: int = 0) -> list[Fixture]:
     if plan.third_place and final.depth > 1:
         first, second = (Source(Via.LOSER, source.of) for source in final.sources)
         extra.append(Fixture("third", Part.THIRD, 1, final.wave, (first, second), 4, 3, 3))
+        # Whoever cannot go on to it is placed as if beaten there.
+        main[-3:-1] = [replace(semi, loser_tier=4) for semi in main[-3:-1]]
     if plan.consolation:
         # Finalists need no consoling, nor do those who play for third place.
         deepest = final.depth - 1 - len(extra)

@@ -14,6 +14,7 @@ from tests.tournaments.playing import TERMS, ids, play_out, play_round, random_t
 from tournaments.engine import rotating
 from tournaments.engine.draw import Draw, Pairing
 from tournaments.engine.facts import Pause, Rest
+from tournaments.engine.formats import check_plans
 from tournaments.engine.plan import MAX_ROUNDS, Plan
 from tournaments.engine.rotating import rounds, whist
 from tournaments.engine.rotating.limits import most_rounds
@@ -308,9 +309,14 @@ def test_partners_are_matched_as_cheaply_as_on_the_complete_graph():
 )
 def test_what_cannot_be_played_is_explained(count, options, where, words):
     with pytest.raises(Refused) as refused:
-        rotating.check(Plan("rotating", **options), count)
-    assert refused.value.field == where
+        check_what_is_asked(Plan("rotating", **options), count)
+    assert refused.value.field.removeprefix("stages.0.") == where
     assert words in say_note(refused.value.note.code, refused.value.note.values)
+
+
+def check_what_is_asked(plan, count):
+    check_plans([plan])
+    rotating.check(plan, count)
 
 
 @pytest.mark.parametrize("count", [*range(4, 12), 203])

@@ -14,8 +14,6 @@ SMALL_FIELD = 12
 
 
 def check(plan: Plan, count: int) -> None:
-    if plan.rounds and plan.games_each:
-        raise refusal("rounds-or-games", "games_each")
     need_entrants(count, SEATS)
     if plan.rounds and plan.rounds > (most := most_rounds(count)):
         raise refusal("rounds-past-partners", "rounds", count=count, most=most)
