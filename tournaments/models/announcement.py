@@ -81,6 +81,14 @@ class Registration(Identified):
     def players(self) -> tuple[str, ...]:
         return tuple(name for name in (self.first, self.second) if name)
 
+    def follow_entrant(self) -> None:
+        """Takes up, unsaved, what the desk has changed since it was entered."""
+        if entrant := self.entrant:
+            if names := list(entrant.members.values_list("player__name", flat=True)):
+                self.first, self.second = [*names, ""][:2]
+            self.name = entrant.name if entrant.own_name else ""
+            self.club, self.tags = entrant.club, entrant.tags
+
 
 class Prize(models.Model):
     """A thing, an amount in cents, a share of the pot in hundredths of a percent, or several."""

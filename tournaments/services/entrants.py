@@ -16,6 +16,7 @@ from tournaments.engine.formats import BRACKETS
 from tournaments.engine.rating import Rating
 from tournaments.models import Appearance, Entrant, Registration, Tournament
 from tournaments.records.results import club_book
+from tournaments.services.action import Action
 from tournaments.services.entering import NewEntrant, enter
 from tournaments.services.running import running
 from tournaments.services.waiting_list import admit_waiting, take_off_queue
@@ -78,11 +79,18 @@ def remove_entrant(*, entrant: Entrant, user: User | None) -> None:
         book = Book(action.tournament)
         if book.rounds and entrant.pk in book.facts(book.stages[0]).entrants:
             raise Conflict(_("%(name)s is in the draw. Withdraw them instead.") % {"name": entrant})
-        action.record("entrant-removed", name=entrant.name)
         registrations = Registration.objects.filter(entrant=entrant)
         registrations.update(status=Registration.Status.CANCELLED)
-        entrant.delete()
+        strike_off(action, entrant)
         admit_waiting(action)
+
+
+def strike_off(action: Action, entrant: Entrant) -> None:
+    if entrant.paid is not None:
+        message = _("The fee of %(name)s is marked as paid. The desk must untick it first.")
+        raise Conflict(message % {"name": entrant})
+    action.record("entrant-removed", name=entrant.name)
+    entrant.delete()
 
 
 def seed_entrants(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -14,12 +15,13 @@ from scoring.names import MAX_NAME, clean_name, clean_text, fold
 from scoring.services.roster import find_players
 from tournaments.book import Book
 from tournaments.engine.facts import Pause
-from tournaments.models import Announcement, Registration, Tournament
+from tournaments.models import Announcement, Entrant, Registration, Tournament
 from tournaments.services.action import Action
-from tournaments.services.entrants import join_late
+from tournaments.services.amendments import edit_entrant, set_players
+from tournaments.services.entrants import join_late, strike_off
 from tournaments.services.people import remove_unused_players
 from tournaments.services.running import running
-from tournaments.services.waiting_list import admit, admit_waiting
+from tournaments.services.waiting_list import admit, admit_waiting, bringing_players
 
 Status = Registration.Status
 MAX_REGISTRATIONS = 5000
@@ -62,27 +64,46 @@ def register(*, tournament: Tournament, details: Details, link: str) -> Registra
 def change(*, registration: Registration, details: Details) -> None:
     """It keeps its place or its turn, unless it gains or loses a partner."""
     with _reopening(registration, None) as (action, registration):
-        announcement, entrant = Announcement.of(action.tournament), registration.entrant
-        had_partner = bool(registration.second)
+        announcement = Announcement.of(action.tournament)
+        registration.follow_entrant()
+        before = copy(registration)
         _fill(registration, details, announcement)
-        if had_partner != bool(registration.second):
-            if not had_partner and not is_open(announcement):
-                raise Conflict(_("Registration is closed. Ask the organizer."))
+        _check_may_change(before, registration, announcement)
+        if bool(before.second) != bool(registration.second):
             _vacate(action, registration)
             _queue(action, registration, approved=not announcement.needs_approval)
-        elif entrant:
-            kept = {
-                "seed": entrant.seed,
-                "paid": entrant.paid,
-                "table": entrant.table,
-                "checked_in": entrant.checked_in,
-                "status": entrant.status,
-            }
-            entrant.paid = None
-            _vacate(action, registration)
-            action.tournament.entrants.filter(pk=admit(action, registration).pk).update(**kept)
-        else:
-            registration.save()
+            return
+        registration.save()
+        if registration.entrant:
+            _amend(registration.entrant, before, registration)
+
+
+def _check_may_change(
+    before: Registration, after: Registration, announcement: Announcement
+) -> None:
+    """A link is no way past the closing date, or past approval."""
+    newcomers = set(map(fold, after.players)) - set(map(fold, before.players))
+    if newcomers and not is_open(announcement):
+        raise Conflict(_("Registration is closed. Ask the organizer."))
+    approved = announcement.needs_approval and before.status in (Status.WAITING, Status.ADMITTED)
+    renamed = any(
+        fold(now) not in ("", fold(was))
+        for was, now in ((before.name, after.name), (before.club, after.club))
+    )
+    if approved and (newcomers or renamed):
+        raise Conflict(_("The organizer has approved these names. Ask them to change any."))
+
+
+def _amend(entrant: Entrant, before: Registration, after: Registration) -> None:
+    """It stays the same entrant, with all that the desk has noted of it."""
+    if after.players != before.players:
+        with bringing_players(after):
+            set_players(entrant=entrant, user=None, players=after.players)
+        remove_unused_players(after.tournament.club, after.pk)
+    if (after.name, after.club) != (before.name, before.club):
+        name = after.name if entrant.tournament.kind == Tournament.Kind.PAIRS else before.name
+        edit_entrant(entrant=entrant, user=None, name=name, club=after.club, table=entrant.table)
+    Entrant.objects.filter(pk=entrant.pk).update(tags=after.tags)
 
 
 def cancel(*, registration: Registration, user: User | None) -> None:
@@ -205,9 +226,6 @@ def _queue(action: Action, registration: Registration, *, approved: bool) -> Non
 def _vacate(action: Action, registration: Registration) -> None:
     if not (entrant := registration.entrant):
         return
-    if entrant.paid is not None:
-        raise Conflict(_("The fee is marked as paid. The desk must untick it first."))
-    action.record("entrant-removed", name=entrant.name)
+    strike_off(action, entrant)
     registration.entrant = None
-    entrant.delete()
     remove_unused_players(action.tournament.club, registration.pk)

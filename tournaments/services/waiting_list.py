@@ -1,7 +1,7 @@
 """From the queue into the tournament. Call these under the lock."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
 
@@ -13,13 +13,19 @@ from tournaments.services.action import Action
 from tournaments.services.entering import NewEntrant, enter
 
 
+@contextmanager
+def bringing_players(registration: Registration) -> Iterator[None]:
+    """Marks those new to the club, so that a cancellation can take them away again."""
+    club, names = registration.tournament.club, registration.players
+    new = {fold(name) for name in names} - find_players(club, names).keys()
+    yield
+    club.players.filter(key__in=new).update(origin=registration.pk)
+
+
 def admit(action: Action, registration: Registration) -> Entrant:
     tournament, names = action.tournament, registration.players
-    known = find_players(tournament.club, names)
-    [entrant] = enter(tournament, [NewEntrant(registration.name, names, registration.club)])
-    # So that a cancellation can take away the players whom only it brought.
-    new = {fold(name) for name in names} - known.keys()
-    tournament.club.players.filter(key__in=new).update(origin=registration.pk)
+    with bringing_players(registration):
+        [entrant] = enter(tournament, [NewEntrant(registration.name, names, registration.club)])
     _stand_for(registration, entrant)
     late = tournament.rounds.exists()
     action.record("entered-late" if late else "entered", names=[entrant.name], count=1)

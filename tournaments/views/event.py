@@ -119,6 +119,7 @@ def register(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def own_registration(request: HttpRequest, link: str) -> HttpResponse:
     registration = fetch(Registration.objects.select_related("tournament__club"), link=link)
     tournament = registration.tournament
+    registration.follow_entrant()
     form = RegistrationForm(posted(request), Announcement.of(tournament), vars(registration))
     with attempt(form):
         if "cancel" in request.POST:
