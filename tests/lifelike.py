@@ -104,6 +104,8 @@ def ids_in(club):
         "tournament_id": cup.pk,
         "entrant_id": penalty.entrant_id,
         "penalty_id": penalty.pk,
+        # There is none, which is said only to those who may undo one.
+        "settlement_id": 1,
         "match_id": cup.matches.get(round__number=1).pk,
         "change_id": club.changes.filter(host=cup.pk, before__finished=True).first().pk,
         "season_id": club.seasons.get().pk,

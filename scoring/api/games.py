@@ -51,10 +51,15 @@ def add_hand(request: HttpRequest, game_id: str, body: HandIn) -> Json:
 
 @router.put("/games/{game_id}/hands/{int:number}", response=GameOut)
 def change_hand(
-    request: HttpRequest, game_id: str, number: int, body: HandIn, void_later: bool = False
+    request: HttpRequest,
+    game_id: str,
+    number: int,
+    body: HandIn,
+    reason: str = "",
+    void_later: bool = False,
 ) -> Json:
     """In a finished game this needs a `reason`."""
-    game, edit = _to_score(request, game_id), _edit(request, body, void_later)
+    game, edit = _to_score(request, game_id), _edit(request, body, void_later, reason)
     return _told(hands.change_hand(game=game, number=number, entry=_entry(body), edit=edit))
 
 
@@ -75,11 +80,11 @@ def delete_hand(
 
 @router.put("/games/{game_id}/result", response=GameOut)
 def set_result(
-    request: HttpRequest, game_id: str, body: ResultIn, void_later: bool = False
+    request: HttpRequest, game_id: str, body: ResultIn, reason: str = "", void_later: bool = False
 ) -> Json:
     """`totals` or `forfeit`. Changing a result needs a `reason`; the same one again does not."""
-    game, edit = _to_score(request, game_id), _edit(request, body, void_later)
-    if body.totals is not None and body.forfeit is None:
+    game, edit = _to_score(request, game_id), _edit(request, body, void_later, reason)
+    if body.totals is not None and not body.forfeit:
         return _told(results.set_totals(game=game, totals=body.totals, timed=body.timed, edit=edit))
     if body.forfeit is not None and body.totals is None and not body.timed:
         return _told(results.set_forfeit(game=game, absent=body.forfeit, edit=edit))

@@ -33,7 +33,7 @@ RULES = {
         season-new season-edit tournament-new tournament-settings tournament-delete tournament-copy
         tournament-length tournament-close settle-tie draw take-back swap by-hand entrants:POST
         import-entrants round-dates seed announcement registration-decide prize-list categories
-        hall:POST entrant entrant-remove
+        unsettle-tie hall:POST entrant entrant-remove
     """,
     "owner": "club-settings club-members club-member club-invite invitation-revoke club-export",
     "install": "install password-link backups backup-download phones club-import",
@@ -56,6 +56,7 @@ API_RULES = {
             f"{T}/standings",
             f"{T}/clubs",
             f"{T}/ties",
+            f"{T}/settlements",
         )
     ),
     "viewer": {f"GET {CLUB}/players": None, f"GET {T}/penalties": None},
@@ -88,6 +89,7 @@ API_RULES = {
         f"GET {T}/draft": None,
         f"POST {T}/ties": {"method": "lot"},
         f"DELETE {ROUND}": None,
+        f"DELETE {T}/settlements/{{settlement_id}}": None,
         f"POST {ROUND}/swap": {"entrants": ["a", "b"]},
         f"PUT {T}/length": {"rounds": 3},
         f"PUT {T}/scoring": {"scoring": "desk"},

@@ -1,3 +1,4 @@
+import ast
 import gettext
 import io
 import os
@@ -5,7 +6,7 @@ import os
 import pytest
 from django.core.management import CommandError, call_command
 
-from tournaments.management.messages import HEADER, catalog_path
+from tournaments.management.messages import APPS, HEADER, KEYWORDS, catalog_path
 from tournaments.project import program
 from tournaments.project.catalogs import compile_stale
 
@@ -79,3 +80,16 @@ def test_an_edited_catalog_is_compiled_again(catalog, tmp_path):
 
     spanish = gettext.GNUTranslations(io.BytesIO(compiled.read_bytes()))
     assert spanish.ngettext("%(n)s hand", "%(n)s hands", 2) == "%(n)s manos"
+
+
+def test_no_message_hides_from_the_catalog_in_an_f_string():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for app in APPS
+        for path in (program.ROOT / app).rglob("*.py")
+        for text in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and ast.unparse(call.func) in KEYWORDS
+    ]
+    assert hidden == []

@@ -5,6 +5,7 @@ DAYS=500 runs more of them than the usual few.
 
 import os
 from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -35,7 +36,12 @@ from tournaments.services.entering import NewEntrant
 from tournaments.services.entrants import add_entrants
 from tournaments.services.lineups import set_lineup
 from tournaments.services.running import running
-from tournaments.services.tournaments import Settings, create_tournament
+from tournaments.services.tournaments import (
+    Settings,
+    change_settings,
+    create_tournament,
+    settings_of,
+)
 
 EVENTS = {
     "round-robin": ("pairs", Plan("round-robin", best_of=3, rounds=3)),
@@ -260,6 +266,17 @@ class BadDay(RuleBasedStateMachine):
         ][how]
         if last or how > 1:
             self.run(service, **arguments)
+
+    @rule(
+        draws=st.booleans(), tables=st.sampled_from([None, 2, 3]), best_of=st.sampled_from([1, 3])
+    )
+    def change_the_settings(self, draws, tables, best_of):
+        now = settings_of(self.tournament)
+        plans = (*now.plans[:-1], replace(now.plans[-1], best_of=best_of))
+        changed = replace(now, draws_allowed=draws, tables=tables, plans=plans)
+        self.run(change_settings, settings=changed)
+        for settled in ties.standing_settlements(Book(self.tournament))[:1]:
+            self.run(ties.unsettle_tie, settlement_id=settled.pk, reason="Wrong", void_later=draws)
 
     @invariant()
     def standings_are_what_the_facts_give(self):

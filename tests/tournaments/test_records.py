@@ -169,3 +169,16 @@ def test_totals_copied_late_count_on_the_day_of_their_round(event, client, owner
     cup.play_round(3)
     days = [datetime.date(2025, 6, 1), datetime.date(2025, 6, 8), club.day_of()]
     assert [result.day for result in book_of(club).results] == sorted(days * 2)
+
+
+def test_points_for_a_place_go_to_all_who_played_for_it(event, api, club):
+    cup = event(4, "knockout")
+    cup.play(1)
+    ok(api.put(f"entrants/{cup.ids[1]}/players", {"players": ["P1a", "Yoel"]}))
+    cup.finish()
+    season = all_time(club)
+    season.place_points = [10, 6]
+    points = {name: (points, events) for _place, name, points, events in SeasonBook(season).circuit}
+    assert [points[name] for name in ("P1a", "P1b", "Yoel", "P2a", "P4a")] == [
+        *[(10, 1)] * 3, (6, 1), (0, 1),
+    ]  # fmt: skip

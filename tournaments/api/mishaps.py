@@ -49,6 +49,7 @@ class PenaltyIn(Body):
     points: int = 0
     reason: str
     player: str = ""
+    key: str = ""
     void_later: bool = False
 
 

@@ -178,6 +178,36 @@ def list_ties(request: HttpRequest, tournament_id: str) -> list[Json]:
     return [{"stage": stage.number, **vars(tie)} for stage, tie in ties.open_ties(book)]
 
 
+@router.get(ONE + "/settlements", response=list[schemas.SettlementOut])
+def list_settlements(request: HttpRequest, tournament_id: str) -> list[Json]:
+    """Ties settled by a lot or in the hall."""
+    book = Book(tournament_for(caller(request), tournament_id))
+    return [
+        {"id": str(each.pk), "method": each.method, "order": each.entrants}
+        for each in ties.standing_settlements(book)
+    ]
+
+
+@router.delete(ONE + "/settlements/{int:settlement_id}", response=schemas.TournamentOut)
+def unsettle_tie(
+    request: HttpRequest,
+    tournament_id: str,
+    settlement_id: int,
+    reason: str = "",
+    void_later: bool = False,
+) -> Json:
+    """Opens the tie again. It needs a `reason`."""
+    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
+    ties.unsettle_tie(
+        tournament=tournament,
+        user=caller(request),
+        settlement_id=settlement_id,
+        reason=reason,
+        void_later=void_later,
+    )
+    return tournament_json(request, tournament)
+
+
 @router.post(ONE + "/ties", response=schemas.TournamentOut)
 def settle_tie(request: HttpRequest, tournament_id: str, body: schemas.TieIn) -> Json:
     """Draws the lot or sets the play-off; with `order`, records one held in the hall."""

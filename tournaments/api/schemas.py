@@ -187,3 +187,9 @@ class TieOut(BaseModel):
     group: int
     entrants: list[str]
     places: int
+
+
+class SettlementOut(BaseModel):
+    id: str
+    method: str
+    order: list[str]

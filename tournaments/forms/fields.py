@@ -1,4 +1,3 @@
-import datetime
 from decimal import Decimal
 from typing import Any
 
@@ -11,6 +10,7 @@ from scoring.names import MAX_NAME
 from scoring.views.fields import tick
 from scoring.views.forms import problem_of
 from tournaments.engine.plan import RANGES
+from tournaments.services.tournaments import FIRST_DAY, LAST_DAY
 
 
 class PointOrCommaField(forms.DecimalField):
@@ -53,10 +53,7 @@ class MayVoid(forms.Form):
 
 
 def day_field(label: Any, **options: Any) -> forms.DateField:
-    years = [
-        MinValueValidator(datetime.date(1900, 1, 1)),
-        MaxValueValidator(datetime.date(2200, 1, 1)),
-    ]
+    years = [MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)]
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
     return forms.DateField(label=label, widget=widget, validators=years, **options)
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.access import fetch
 from scoring.models import User
+from scoring.models.ids import new_id
 from scoring.names import MAX_NOTE
 from scoring.views.fields import number, tick
 from tournaments.engine.facts import Pause
@@ -94,6 +95,7 @@ class PenaltyForm(EntrantForm):
     points = number(_("Points to take"), help_text=_("Empty: a warning."))
     player = forms.ChoiceField(label=_("Who was at fault"), required=False)
     reason = forms.CharField(label=_("Reason"), max_length=MAX_NOTE)
+    key = forms.CharField(initial=new_id, required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         choices = [("", self.entrant.name), *((name, name) for name in self.players)]

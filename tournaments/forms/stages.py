@@ -16,7 +16,7 @@ from tournaments.wording import FORMAT_LABELS
 
 # Options of the finals that are not shared with a bracket played alone.
 FINALS_OWN = {"best_of": "finals_best_of", "target": "finals_target"}
-WITH_FINALS = ("round-robin", "swiss")
+WITH_FINALS = ("round-robin", "swiss", "rotating")
 
 
 class StagesForm(forms.Form):
@@ -26,6 +26,7 @@ class StagesForm(forms.Form):
     groups = number(_("Groups"), least=1, initial=1)
     legs = number(_("Times that everyone meets"), least=1, initial=1)
     rounds = number(_("Rounds"), least=1, help_text=_("Empty: as many as suit the field."))
+    stop_after = number(_("Stop after round"), least=1, help_text=_("Empty: play them all."))
     games_each = number(_("Or games for each player"), least=1)
     pairing = forms.ChoiceField(
         label=_("Tables are made"),
@@ -82,8 +83,7 @@ def plans_from(values: dict[str, Any]) -> tuple[Plan, ...]:
 
     first = values["format"]
     if first == "round-robin":
-        # Cutting one short is done from the desk, once it is under way.
-        values = values | {"rounds": None}
+        values = values | {"rounds": values.get("stop_after")}
     if first not in WITH_FINALS or not values.get("finals"):
         return (plan(first, best_of=values.get("best_of")),)
     return (
@@ -95,6 +95,8 @@ def plans_from(values: dict[str, Any]) -> tuple[Plan, ...]:
 def values_from(plans: Sequence[Plan]) -> dict[str, Any] | None:
     """None for stages that the form cannot express, such as three in a row."""
     values = asdict(plans[0])
+    if plans[0].format == "round-robin":
+        values |= {"rounds": None, "stop_after": plans[0].rounds}
     if len(plans) > 1:
         finals = asdict(plans[1])
         values |= {name: finals[name] for name in FORMATS[plans[1].format].OPTIONS}

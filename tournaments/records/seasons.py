@@ -4,9 +4,11 @@ import datetime
 from collections import Counter, defaultdict
 from functools import cached_property
 
-from scoring.models import Club
+from django.db.models import F
+
+from scoring.models import Club, Game
 from tournaments.book import Book
-from tournaments.models import Attendance, Season
+from tournaments.models import Attendance, MatchGame, Season, Tournament
 from tournaments.places import overall
 from tournaments.records.results import club_book
 from tournaments.records.tables import Line, pair_table, player_table
@@ -14,6 +16,19 @@ from tournaments.records.tables import Line, pair_table, player_table
 
 def all_time(club: Club) -> Season:
     return Season(club=club, name=club.name, start=datetime.date.min, end=datetime.date.max)
+
+
+def _who_played_for(event: Tournament) -> set[tuple[str, str]]:
+    """Each player's name, with an entrant. One who stands in for an individual earns nothing."""
+    found = set(event.members.values_list("player__name", "entrant"))
+    if event.kind != Tournament.Kind.INDIVIDUALS:
+        played = MatchGame.objects.filter(
+            match__tournament=event,
+            game__finished=True,
+            game__seats__side=F("match__appearances__side"),
+        ).exclude(game__result=Game.Result.FORFEIT)
+        found.update(played.values_list("game__seats__player__name", "match__appearances__entrant"))
+    return found
 
 
 class SeasonBook:
@@ -44,7 +59,7 @@ class SeasonBook:
     def circuit(self) -> list[tuple[int, str, int, int]]:
         """Place, player's name, points for places in tournaments, and tournaments played.
 
-        Those who share a place each get its points.
+        Those who share a place each get its points, and so does everyone who played for them.
         """
         season = self.season
         points: Counter[str] = Counter()
@@ -55,11 +70,12 @@ class SeasonBook:
         for event in events if season.place_points else ():
             awards = dict(enumerate(season.place_points, 1))
             won = {each.entrant.pk: awards.get(each.place, 0) for each in overall(Book(event))}
-            for player, entrant in event.members.filter(entrant__in=won).values_list(
-                "player__name", "entrant"
-            ):
-                points[player] += won[entrant]
-                entered[player] += 1
+            best: dict[str, int] = {}
+            for player, entrant in _who_played_for(event):
+                if entrant in won:
+                    best[player] = max(won[entrant], best.get(player, 0))
+            points.update(best)
+            entered.update(best.keys())
         ranked = sorted(points.items(), key=lambda each: (-each[1], each[0]))
         places: dict[int, int] = {}
         return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from scoring.engine.notes import check_number
@@ -9,9 +10,10 @@ from scoring.errors import BadInput
 from scoring.models import User
 from scoring.names import MAX_NAME, clean_text, fold
 from scoring.services.roster import find_or_create_players
+from tournaments.book import Book
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.models import Entrant, Member
-from tournaments.services import games
+from tournaments.services import ahead, games
 from tournaments.services.attendance import reread
 from tournaments.services.entering import check_player_count, joined_names
 from tournaments.services.lineups import check_free
@@ -21,7 +23,7 @@ from tournaments.services.running import running
 def edit_entrant(
     *, entrant: Entrant, user: User | None, name: str, club: str, table: int | None
 ) -> None:
-    """With no name it goes by its players'. A table is kept from the next match that is seated."""
+    """With no name it goes by its players'. A table is kept from the next round on."""
     with running(entrant.tournament, user) as action:
         tournament, entrant = action.tournament, reread(action, entrant)
         was, club = entrant.name, clean_text(club, "club", MAX_NAME)
@@ -35,6 +37,9 @@ def edit_entrant(
                 check_number(table, "table", 1, tournament.tables or MAX_ENTRANTS)
             tables = [(entrant.table, table)] if entrant.table else []
             action.record("table-kept", name=entrant.name, table=table, moves=tables)
+            if table:
+                in_the_way = Q(table__lte=table, table__gt=table - F("round__boards"))
+                ahead.give_up_tables(Book(tournament), in_the_way | Q(appearances__entrant=entrant))
         entrant.club, entrant.table = club, table
         entrant.save()
 

@@ -6,16 +6,20 @@ from scoring.access import fetch
 from scoring.engine.notes import check_choice
 from scoring.errors import BadInput, Conflict
 from scoring.models import User
+from scoring.services.results import restore
 from tournaments.book import Book, Bout
 from tournaments.engine.facts import Pause
 from tournaments.engine.formats import BRACKETS, FORMATS
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Match, Report, Tournament
 from tournaments.queries import round_in_play
-from tournaments.services import flow
+from tournaments.services import ahead, flow, games, matches
 from tournaments.services.action import Action
+from tournaments.services.entering import check_player_count
 from tournaments.services.entrants import check_missed, fill_missed_rounds, join_late
 from tournaments.services.lineups import check_free
 from tournaments.services.running import running
+from tournaments.services.seating import seat_round
+from tournaments.services.waiting_list import admit_waiting
 
 # Elsewhere a match also belongs to a partner, or has already put someone out.
 CAN_ANNUL = ("round-robin", "swiss")
@@ -56,6 +60,10 @@ def withdraw(
         entrant, book = reread(action, entrant), Book(action.tournament)
         if disqualify and not action.reason:
             raise BadInput(_("Give the reason for the disqualification."), "reason")
+        if Report.standing().filter(match__appearances__entrant=entrant).exists():
+            message = _("Their table has reported a result. First accept it, or send it back.")
+            raise Conflict(message)
+        spoilt = ahead.spoilt_by_leaving(book, entrant)
         before = entrant.status, entrant.annulled_in_id
         stage = book.current
         if played == "annul" and stage.started:
@@ -73,6 +81,8 @@ def withdraw(
             what = "disqualified" if disqualify else "withdrawn"
             action.record(what, name=entrant.name, played=played)
             _give_up_forfeits_ahead(action, book, entrant)
+            ahead.draw_again(action, spoilt)
+            admit_waiting(action)
 
 
 def _give_up_forfeits_ahead(action: Action, book: Book, entrant: Entrant) -> None:
@@ -88,6 +98,29 @@ def _reopen_conceded(action: Action, entrant: Entrant, bouts: list[Bout]) -> Non
     flow.reseat(action, {bout.id: list(bout.meeting.sides) for bout in theirs})
 
 
+def _resume_interrupted(action: Action, entrant: Entrant, bouts: list[Bout]) -> None:
+    """Games that were under way when they left get their hands back."""
+    cut_short = [b.id for b in bouts if not b.conceded and entrant.pk in b.meeting.entrants]
+    for match in Match.objects.filter(pk__in=cut_short, finished=True).select_related("round"):
+        for link in games.links_of(match):
+            last = link.game.changes.filter(before__isnull=False).first()
+            if link.game.absent and last and last.values["by_host"]:
+                restore(change=last, edit=action.edit)
+        if not matches.follow_games(action, match).finished:
+            seat_round(action.tournament, match.round, reopened=match)
+
+
+def _check_complete(entrant: Entrant) -> None:
+    """One of its players may since have gone to another entrant. It may name none at all."""
+    tournament, players = entrant.tournament, [member.player for member in entrant.members.all()]
+    try:
+        if players or tournament.kind == Tournament.Kind.INDIVIDUALS:
+            check_player_count(tournament, len(players))
+    except BadInput as problem:
+        raise Conflict(problem.message + " " + _("Name a substitute first.")) from None
+    check_free(entrant, players)
+
+
 def bring_back(
     *, entrant: Entrant, user: User | None, missed: str = Pause.LOSS, void_later: bool = False
 ) -> None:
@@ -97,7 +130,7 @@ def bring_back(
         entrant = reread(action, entrant)
         if not entrant.gone:
             return
-        check_free(entrant, [member.player for member in entrant.members.all()])
+        _check_complete(entrant)
         entrant.status, entrant.annulled_in = Entrant.Status.PLAYING, None
         entrant.save()
         action.record("returned", name=entrant.name)
@@ -109,7 +142,9 @@ def bring_back(
         elif entrant.pk in book.facts(book.current).entrants:
             fill_missed_rounds(book, [entrant], missed)
             in_play = {bout.round for bout in book.bouts if bout.meeting.playable}
-            _reopen_conceded(action, entrant, [b for b in book.bouts if b.round in in_play])
+            bouts = [bout for bout in book.bouts if bout.round in in_play]
+            _reopen_conceded(action, entrant, bouts)
+            _resume_interrupted(action, entrant, bouts)
 
 
 def sit_out(*, entrant: Entrant, user: User | None, away: bool = True) -> None:

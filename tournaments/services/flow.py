@@ -8,7 +8,7 @@ from tournaments.engine.facts import Facts, Pause
 from tournaments.engine.formats import BRACKETS
 from tournaments.engine.match import Side
 from tournaments.fields import cut_of, with_field
-from tournaments.models import Appearance, Match, Round, Stage
+from tournaments.models import Appearance, Match, Round, Settlement, Stage
 from tournaments.services import matches
 from tournaments.services.action import Action
 from tournaments.services.seating import seat_round
@@ -130,7 +130,9 @@ def drop_empty_rounds(action: Action) -> None:
     for number, round in enumerate(tournament.rounds.all(), 1):
         if round.number != number:
             Round.objects.filter(pk=round.pk).update(number=number)
-    tournament.stages.filter(rounds=None).update(groups=None, others=[], passed_over=[], swaps=[])
+    unbegun = tournament.stages.filter(rounds=None)
+    unbegun.update(groups=None, others=[], passed_over=[], swaps=[])
+    Settlement.objects.filter(stage__in=unbegun).delete()
 
 
 def _concede_for_the_gone(action: Action, book: Book) -> bool:

@@ -5,10 +5,13 @@ from django.utils.translation import gettext as _
 from scoring.engine.notes import check_number
 from scoring.engine.rules import MAX_TARGET
 from scoring.errors import BadInput, Conflict
-from scoring.models import User
+from scoring.models import Change, User
+from scoring.models.history import MAX_REQUEST_KEY
+from scoring.names import clean_text
 from scoring.services.roster import find_players
 from tournaments.book import Book
 from tournaments.models import Entrant, Penalty
+from tournaments.queries import round_in_play
 from tournaments.services.running import running
 
 
@@ -19,10 +22,12 @@ def penalise(
     points: int,
     reason: str,
     player: str = "",
+    key: str = "",
     void_later: bool = False,
 ) -> Penalty:
-    """In the last stage that they played; with 0 points, a warning. The same one sent twice in a
-    round is one."""
+    """In the last stage that they played; with 0 points, a warning. The same one sent again under
+    the same `key` is one."""
+    key = clean_text(key, "key", MAX_REQUEST_KEY)
     with running(entrant.tournament, user, reason=reason, void_later=void_later) as action:
         check_number(points, "points", 0, MAX_TARGET)
         if not action.reason:
@@ -37,17 +42,14 @@ def penalise(
         if player.strip() and not entrant.members.filter(player=culprit).exists():
             message = _("%(player)s does not play for “%(name)s”.")
             raise BadInput(message % {"player": player[:200], "name": entrant}, "player")
-        penalty, is_new = Penalty.objects.get_or_create(
-            stage=stages[-1],
-            entrant=entrant,
-            player=culprit,
-            points=points,
-            reason=action.reason,
-            round_number=len(book.rounds),
-        )
-        if is_new:
-            who = culprit.name if culprit else ""
-            action.record("penalised", name=entrant.name, player=who, points=points)
+        terms = {"stage": stages[-1], "player": culprit, "points": points, "reason": action.reason}
+        sent = Change.objects.filter(host=entrant.tournament_id, action="penalised", key=key)
+        if key and sent.exists() and (same := entrant.penalties.filter(**terms).last()):
+            return same
+        round = round_in_play(book)
+        penalty = entrant.penalties.create(round_number=round.number if round else 0, **terms)
+        who = culprit.name if culprit else ""
+        action.record("penalised", key=key, name=entrant.name, player=who, points=points)
     return penalty
 
 

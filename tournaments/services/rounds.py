@@ -61,14 +61,14 @@ def publish_round(
         proposed = manual_draft(book, manual) if manual else draft(book)
         if seen is not None and seen != by_hand.fingerprint(proposed.draw):
             raise Stale(_("Something changed since this draft was made. Here is the new one."))
-        first = _publish(action, book, proposed, target, best_of)
+        first = publish(action, book, proposed, target, best_of)
         action.record("round-set" if manual else "round-drawn", round=first.number)
         while proposed.facts.plan.league and not manual:
             book = Book(action.tournament)
             facts = book.facts(book.current)
             if FORMATS[facts.plan.format].exhausted(facts):
                 break
-            _publish(action, book, draft(book), target, best_of)
+            publish(action, book, draft(book), target, best_of)
     return first
 
 
@@ -79,7 +79,7 @@ def manual_draft(book: Book, manual: Manual) -> Draft:
     return Draft(len(book.rounds) + 1, stage, facts, draw)
 
 
-def _publish(
+def publish(
     action: Action, book: Book, proposed: Draft, target: int | None, best_of: int | None
 ) -> Round:
     stage, facts, draw = proposed.stage, proposed.facts, proposed.draw
@@ -170,13 +170,17 @@ def take_back_round(
         if played.filter(conceded=False).exists() and not action.reason:
             message = _("This round has results. Give a reason for taking it back.")
             raise BadInput(message, "reason")
-        touched = Match.objects.filter(round__in=rounds, games__game__revision__gt=0).distinct()
-        for match in touched.select_related("round"):
-            matches.delete(action, match)
-        remaining = Match.objects.filter(round__in=rounds)
-        Game.objects.filter(pk__in=remaining.values("games__game")).delete()
-        remaining.delete()
-        if play_off:
-            play_off.delete()
-        drop_empty_rounds(action)
-        action.record("round-taken-back", round=number)
+        take_back(action, rounds)
+
+
+def take_back(action: Action, rounds: Sequence[Round]) -> None:
+    """The last round, or the rounds of the last play-off."""
+    touched = Match.objects.filter(round__in=rounds, games__game__revision__gt=0).distinct()
+    for match in touched.select_related("round"):
+        matches.delete(action, match)
+    remaining = Match.objects.filter(round__in=rounds)
+    Game.objects.filter(pk__in=remaining.values("games__game")).delete()
+    remaining.delete()
+    Settlement.objects.filter(pk=rounds[-1].play_off_id or 0).delete()
+    drop_empty_rounds(action)
+    action.record("round-taken-back", round=rounds[-1].number)

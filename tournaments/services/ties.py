@@ -64,6 +64,32 @@ def settle_tie(
     return settlement
 
 
+def standing_settlements(book: Book) -> list[Settlement]:
+    """Those that can be undone. A play-off played here is taken back as its rounds are."""
+    played_here = {round.play_off_id for round in book.rounds}
+    return [settlement for settlement in book.settlements if settlement.pk not in played_here]
+
+
+def unsettle_tie(
+    *,
+    tournament: Tournament,
+    user: User | None,
+    settlement_id: int,
+    reason: str,
+    void_later: bool = False,
+) -> None:
+    """The tie is open again. The history keeps the order, so a lot is not drawn anew unseen."""
+    with running(tournament, user, reason=reason, void_later=void_later) as action:
+        book = Book(action.tournament)
+        found = [each for each in standing_settlements(book) if each.pk == settlement_id]
+        if not found:
+            raise Conflict(_("That tie is no longer settled by a lot or in the hall."))
+        if not action.reason:
+            raise BadInput(_("Give the reason for settling it again."), "reason")
+        action.record("tie-unsettled", names=[book.name([each]) for each in found[0].entrants])
+        found[0].delete()
+
+
 def _find(book: Book, entrants: Sequence[str]) -> tuple[Stage, Tie]:
     ties = open_ties(book)
     if not ties:

@@ -4,6 +4,7 @@ import datetime
 import secrets
 from dataclasses import asdict, dataclass, field, replace
 
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from scoring.engine.codec import write_rules
@@ -13,17 +14,20 @@ from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Game, User
 from scoring.names import clean_name
 from scoring.services.writing import record, writing
+from tournaments.book import Book
 from tournaments.engine.formats import check_field, check_plans
 from tournaments.engine.plan import MAX_ENTRANTS, Plan
 from tournaments.engine.points import PointSystem
 from tournaments.engine.tiebreaks import CRITERIA
-from tournaments.models import Stage, Tournament
+from tournaments.models import Announcement, Stage, Tournament
+from tournaments.services import ahead
 from tournaments.services.entering import NewEntrant, enter
 from tournaments.services.running import running
 from tournaments.wording import refusing
 
 MAX_SEED = 2**53
 MAX_AWARD = 1000
+FIRST_DAY, LAST_DAY = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -91,12 +95,18 @@ def change_settings(
         begun = sum(stage.started for stage in stages)
         if begun:
             _check_begun(before, settings, begun)
+        terms = ahead.usual_terms(Book(current))
         _apply(current, settings)
-        if not begun and (count := current.entrants.count()):
-            check_field(settings.plans, count)
+        if settings.plans != before.plans and (count := _field_size(current, stages[0])):
+            check_field(settings.plans, count, begun)
         current.stages.filter(number__gt=len(settings.plans)).delete()
         for number, plan in enumerate(settings.plans, 1):
             current.stages.update_or_create(number=number, defaults={"options": asdict(plan)})
+        if begun:
+            book = Book(current)
+            ahead.follow_terms(book, terms)
+            if settings.tables:
+                ahead.give_up_tables(book, Q(table__gt=settings.tables - F("round__boards") + 1))
         changed = [name for name, value in vars(settings).items() if value != getattr(before, name)]
         if changed:
             moves = [
@@ -105,6 +115,16 @@ def change_settings(
                 if name in ("name", "tables", "date")
             ]
             action.record("settings-changed", changed=changed, moves=moves)
+
+
+def _field_size(tournament: Tournament, first: Stage) -> int | None:
+    """While registration fills, it is as large as it may become; None if that is not known."""
+    if first.groups is not None:
+        return sum(map(len, first.groups))
+    announcement, entered = Announcement.of(tournament), tournament.entrants.count()
+    if announcement.takes_registrations:
+        return announcement.cap and max(announcement.cap, entered)
+    return entered
 
 
 def _plainly(value: object) -> str:
@@ -151,6 +171,9 @@ def _check(settings: Settings) -> None:
     check_choice(kind, "entrants", tuple(Kind.values))
     check_plans(settings.plans)
     _check_system(settings.system)
+    if settings.date and not FIRST_DAY <= settings.date <= LAST_DAY:
+        message = _("The date must be from %(first)s to %(last)s.")
+        raise BadInput(message % {"first": FIRST_DAY, "last": LAST_DAY}, "date")
     if settings.tables is not None:
         check_number(settings.tables, "tables", 1, MAX_ENTRANTS)
     rotating = any(plan.format == "rotating" for plan in settings.plans)

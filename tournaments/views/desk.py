@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from scoring.access import role_in
 from scoring.models import Role
@@ -18,9 +18,8 @@ from tournaments.book import Book
 from tournaments.engine.formats import BRACKETS
 from tournaments.forms.sheets import SheetForm
 from tournaments.models import Hall, Tournament
-from tournaments.services import ties
 from tournaments.steps import next_step
-from tournaments.views.common import desk_page, member, telling, to_desk, whole
+from tournaments.views.common import desk_page, member, to_desk, whole
 from tournaments.views.links import old_bases
 from tournaments.views.public import round_context
 
@@ -107,17 +106,3 @@ def _sorted_matches(book: Book, matches: list[queries.MatchView]) -> dict[str, l
         group = "done" if match.finished else "playing" if match.bout.table else "queued"
         groups[group].append((match, [book.entrants[key] for key in match.bout.meeting.entrants]))
     return groups
-
-
-@require_POST
-def settle_tie(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    with telling(request):
-        ties.settle_tie(
-            tournament=tournament,
-            user=member(request),
-            method=request.POST.get("method", ""),
-            entrants=request.POST.getlist("entrants"),
-            in_order="in_order" in request.POST,
-        )
-    return to_desk(tournament)

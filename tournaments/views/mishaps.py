@@ -14,6 +14,7 @@ from tournaments.book import Book
 from tournaments.engine.formats import BRACKETS
 from tournaments.forms.mishaps import FORMS
 from tournaments.services import attendance
+from tournaments.services.ahead import spoilt_by_leaving
 from tournaments.views.common import desk_page, member, telling
 
 
@@ -45,6 +46,7 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
         next_round=next_round,
         sits_out=entrant.sits_out == next_round,
         can_annul=book.current.started and format in attendance.CAN_ANNUL,
+        redraws=bool(spoilt_by_leaving(book, entrant)),
         can_sit_out=format not in BRACKETS,
     )
 

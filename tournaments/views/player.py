@@ -12,16 +12,24 @@ from scoring.access import not_found
 from scoring.names import fold
 from scoring.views.phones import PLAYER_COOKIE, phone_of, remember
 from tournaments.access import tournament_for
-from tournaments.models import MatchGame, Tournament
+from tournaments.models import Appearance, Entrant, MatchGame, Tournament
 from tournaments.personal import Personal
 from tournaments.public_book import SharedBook
 from tournaments.views.public import public_page
 
 
 def _entrant_of(tournament: Tournament, who: str) -> str | None:
-    """`who` is a player's id, or an entrant's."""
+    """`who` is a player's id, or an entrant's. One who has no entrant in play may stand in."""
     found = tournament.entrants.filter(Q(pk=who) | Q(members__player=who))
-    return found.values_list("pk", flat=True).first()
+    own, status = found.values_list("pk", "status").first() or (None, None)
+    return own if status == Entrant.Status.PLAYING else _stand_ins(tournament).get(who, own)
+
+
+def _stand_ins(tournament: Tournament) -> dict[str, str]:
+    """For each player in a line-up, the entrant of their latest."""
+    places = Appearance.objects.filter(round__tournament=tournament, lineup__isnull=False)
+    lineups = places.order_by("round__number").values_list("entrant", "lineup")
+    return {player: entrant for entrant, lineup in lineups for player in lineup or ()}
 
 
 @require_safe
@@ -36,11 +44,11 @@ def me(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def pick_name(request: HttpRequest, tournament_id: str) -> HttpResponse:
     def context_of(book: SharedBook) -> dict[str, Any]:
-        members = list(
-            tournament.members.values_list("player", "player__name", "player__nickname", "entrant")
+        players = tournament.club.players.filter(
+            Q(pk__in=tournament.members.values("player")) | Q(pk__in=_stand_ins(tournament))
         )
-        named = {entrant for *_player, entrant in members}
-        names = [(pk, name, nickname) for pk, name, nickname, _entrant in members]
+        named = set(tournament.members.values_list("entrant", flat=True))
+        names = list(players.values_list("pk", "name", "nickname"))
         names += [(e.pk, e.name, "") for e in book.entrants.values() if e.pk not in named]
         return {"tab": "me", "names": sorted(names, key=lambda each: fold(each[1]))}
 

@@ -31,6 +31,7 @@ PAGES = {
     **dict.fromkeys(OF_AN_ENTRANT + OF_THE_LIST, "entrants"),
     "tournament-created": "tournament-settings",
     "settings-changed": "tournament-settings",
+    "tie-settled": "unsettle-tie",
     "length-changed": "tournament-length",
 }
 

@@ -22,6 +22,7 @@ from tournaments.views import (
     settings,
     sharing,
     table,
+    ties,
 )
 
 for_everyone = [
@@ -50,7 +51,8 @@ of_the_desk = [
     path("live/", desk.live, name="desk-live"),
     path("sheet/", desk.enter_sheet, name="desk-sheet"),
     path("reports/", table.accept_at_desk, name="accept-reports"),
-    path("tie/", desk.settle_tie, name="settle-tie"),
+    path("tie/", ties.settle, name="settle-tie"),
+    path("tie/again/", ties.unsettle, name="unsettle-tie"),
     path("draw/", rounds.draw, name="draw"),
     path("rounds/<int:number>/take-back/", rounds.take_back, name="take-back"),
     path("rounds/<int:number>/swap/", rearranging.swap, name="swap"),

@@ -132,6 +132,7 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "round-taken-back": gettext_lazy("Round %(round)d was taken back."),
     "swapped": gettext_lazy("%(names)s changed places in round %(round)d."),
     "tie-settled": _tie_settled,
+    "tie-unsettled": gettext_lazy("The tie between %(names)s was opened again."),
     "play-off-set": gettext_lazy("A play-off was set between %(names)s."),
     "withdrawn": lambda values: _("Withdrawal of %(name)s.") + " " + _played(values),
     "disqualified": lambda values: _("Disqualification of %(name)s.") + " " + _played(values),

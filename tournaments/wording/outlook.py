@@ -30,4 +30,4 @@ def say_outlook(outlook: Outlook, *, for_first_place: bool) -> str:
         sentence = _("Sure of first place with %(result)s.") % values
     else:
         sentence = _("Sure to go through with %(result)s.") % values
-    return f"{sentence} {_('Only a win will do.')}" if outlook.must_win else sentence
+    return sentence + " " + _("Only a win will do.") if outlook.must_win else sentence

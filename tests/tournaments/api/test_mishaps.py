@@ -134,12 +134,24 @@ def test_a_penalty_takes_points_once_and_can_be_lifted(event, api):
     refused(league.about(1, "penalties", points=25, reason=" "), 422)
     refused(league.about(1, "penalties", points=25, reason="Signals", player="P2a"), 422)
     for _ in range(2):
-        penalty = ok(league.about(1, "penalties", points=25, reason="Signals", player="p1A"))
+        sent = {"points": 25, "reason": "Signals", "player": "p1A", "key": "a"}
+        penalty = ok(league.about(1, "penalties", **sent))
     ok(league.about(1, "penalties", reason="Slow play"))
     assert [league.row(seed)["effectiveness"] for seed in (1, 2)] == [75, -100]
     assert [p["player"] for p in ok(api.get(f"{league.url}/penalties"))] == ["P1a", None]
     ok(api.delete(f"entrants/{league.ids[1]}/penalties/{penalty['id']}"))
     assert league.row(1)["effectiveness"] == 100
+
+
+def test_the_same_foul_again_is_another_penalty_in_the_round_being_played(event, api):
+    league = event(4, {"format": "round-robin", "league": True})
+    league.draw()
+    for number, key in ((1, "a"), (2, "b"), (2, ""), (2, "")):
+        assert (
+            ok(league.about(1, "penalties", points=25, reason="Late", key=key))["round"] == number
+        )
+        league.play_round(1)
+    assert league.row(1)["effectiveness"] == 100 - 4 * 25
 
 
 def swap(event, first, second, **more):

@@ -122,3 +122,17 @@ def test_my_games_say_how_it_went_for_me(event, client, seed, told):
     cup = event(2, "knockout")
     cup.finish()
     assert told in words(client.get(f"/t/{cup.id}/players/{cup.ids[seed]}/"))
+
+
+def test_a_stand_in_has_a_page_and_the_one_replaced_is_told(event, api, client):
+    cup = event(4, "knockout")
+    cup.draw()
+    lineup = {"entrant": cup.ids[1], "players": ["P1a", "Yoel"]}
+    assert api.put(f"matches/{cup.match(1, 4)['id']}/lineup", lineup).status_code == 200
+    assert "Yoel" in client.get(f"/t/{cup.id}/players/").text
+    yoel, replaced = (
+        client.get(f"/t/{cup.id}/players/{Player.objects.get(name=name).pk}/").text
+        for name in ("Yoel", "P1b")
+    )
+    assert ('id="my-seat"' in yoel, "not in the line-up" in yoel) == (True, False)
+    assert "not in the line-up" in replaced

@@ -22,7 +22,7 @@ def register(cup, first, second="", phone=None, **more):
     return (phone or Client()).post(f"/t/{cup.id}/register/", data)
 
 
-def own(name, **data):
+def own(name, /, **data):
     registration = Registration.objects.get(first=name)
     return Client().post(registration.get_absolute_url(), {"link": registration.link, **data})
 
@@ -160,3 +160,52 @@ def test_the_queue_is_still_served_once_play_has_begun(event, desk):
     assert statuses() == {"Ana": "admitted", "Eva": "admitted", "Zoe": "cancelled"}
     assert next(row for row in cup.rows() if row["name"] == "Ana / Luis")["lost"] == 1
     assert len(cup.draw()["matches"]) == 3
+
+
+def test_a_new_phone_number_leaves_all_that_the_desk_has_done(cup, api):
+    announced(cup, categories=["Women"])
+    register(cup, "Ana", "Luis")
+    url = f"entrants/{Entrant.objects.get().pk}"
+    ok(api.put(f"{url}/players", {"players": ["Ana", "Marta"]}))
+    ok(api.patch(url, {"club": "Cerro", "name": "Las Dos"}))
+    ok(api.post(f"{url}/penalties", {"reason": "Late"}))
+    Entrant.objects.update(tags=["Women"])
+    before = list(Entrant.objects.values())
+    form = Client().get(Registration.objects.get().get_absolute_url()).context["form"]
+    shown = {field.name: field.value() for field in form}
+    assert own("Ana", **shown | {"contact": "555-0199"}).status_code == 302
+    assert list(Entrant.objects.values()) == before
+    assert Registration.objects.get().contact == "555-0199"
+    own("Ana", **shown | {"second": "Eva", "name": ""})
+    entrant = Entrant.objects.get(pk=before[0]["id"])
+    assert (entrant.name, entrant.club, entrant.penalties.count()) == ("Ana / Eva", "Cerro", 1)
+    assert not Player.objects.filter(name="Luis").exists()
+
+
+@pytest.mark.parametrize(
+    ("terms", "change"),
+    [
+        ({"needs_approval": True}, {"second": "Zoe"}),
+        ({"needs_approval": True}, {"name": "Spam"}),
+        ({"closes_on": "2020-01-01"}, {"second": "Zoe"}),
+    ],
+)
+def test_a_link_is_no_way_past_approval_or_the_closing_date(cup, terms, change):
+    announced(cup)
+    register(cup, "Ana", "Luis")
+    Announcement.objects.update(**terms)
+    same = {"first": "Ana", "second": "Luis"}
+    assert own("Ana", **same | change).status_code == 409
+    assert own("Ana", **same, contact="555-0199").status_code == 302
+    assert Entrant.objects.get().name == "Ana / Luis"
+
+
+def test_a_withdrawal_frees_a_place_and_a_paid_entrant_is_not_removed(cup, api):
+    announced(cup, cap=1)
+    for name in "AB":
+        register(cup, name, name * 2)
+    Entrant.objects.update(paid=500)
+    url = f"entrants/{Entrant.objects.get().pk}"
+    assert "marked as paid" in api.delete(url).text
+    ok(api.post(f"{url}/withdraw"))
+    assert statuses()["B"] == "admitted"

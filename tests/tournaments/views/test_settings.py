@@ -5,8 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.factories import PlayerFactory
+from tests.tournaments.event import ok
 from tournaments.engine.plan import Plan
-from tournaments.models import Tournament
+from tournaments.models import Announcement, Tournament
 from tournaments.services.tournaments import settings_of
 
 FORM = {"name": "Copa", "kind": "pairs", "format": "round-robin", "rules": "cuban"}
@@ -139,3 +140,83 @@ def test_the_planner_proposes_formats_and_fills_the_form_with_one(desk, club):
     assert settings_of(Tournament.objects.get()).plans == (Plan("swiss", rounds=6),)
     assert Tournament.objects.get().entrants.count() == 16
     assert create(desk, club, plan="propose", **day | {"pasted": ""}).status_code == 422
+
+
+def save_settings(desk, cup, **changes):
+    url = reverse("tournament-settings", args=[cup.id])
+    return desk.post(url, as_shown(desk.get(url).context["form"]) | changes)
+
+
+def test_a_field_that_is_still_filling_does_not_hold_up_the_settings(event, desk):
+    cup = event(3, {"format": "swiss", "rounds": 5})
+    assert save_settings(desk, cup, date="2027-01-09").status_code == 302
+    assert save_settings(desk, cup, rounds=6).status_code == 422
+    Announcement.objects.create(tournament_id=cup.id, takes_registrations=True, cap=8)
+    assert save_settings(desk, cup, rounds=6).status_code == 302
+    assert save_settings(desk, cup, rounds=9).status_code == 422
+
+
+@pytest.mark.parametrize(("advance", "status"), [(50, 422), (1, 422), (3, 302)])
+def test_how_many_go_through_is_still_checked_once_play_has_begun(event, desk, advance, status):
+    cup = event(4, {"format": "round-robin", "advance": 2}, "knockout")
+    cup.draw()
+    assert save_settings(desk, cup, advance=advance).status_code == status
+
+
+def test_new_terms_reach_the_rounds_of_a_league_that_nobody_has_played_in(event, desk, api):
+    league = event(6, {"format": "round-robin", "league": True})
+    league.draw()
+    league.beat(*league.pairs(1)[0])
+    assert save_settings(desk, league, draws="on", best_of=3).status_code == 302
+    assert league.beat(*league.pairs(1)[1], 120, 120, timed=True)["winner"] is None
+    assert [match["finished"] for match in league.round(1)["matches"]] == [True, True, False]
+    league.beat(*league.pairs(2)[0])
+    assert len(league.round(2)["matches"][0]["games"]) == 2
+    assert save_settings(desk, league, draws="").status_code == 302
+    assert league.round(1)["matches"][1]["finished"]
+    assert league.put(*league.pairs(3)[0], 120, 120, timed=True).status_code == 422
+
+
+def test_tables_kept_or_lost_reach_the_rounds_drawn_ahead(event, desk, api):
+    league = event(8, {"format": "round-robin", "league": True})
+    first = league.draw()["matches"]
+
+    def tables(number):
+        return {league.sides(match): match["table"] for match in league.round(number)["matches"]}
+
+    ok(api.patch(f"entrants/{league.ids[1]}", {"table": 2}))
+    for number in range(2, 8):
+        assert [at for sides, at in tables(number).items() if 1 in sides] == [2]
+        assert sorted(tables(number).values()) == [1, 2, 3, 4]
+    save_settings(desk, league, tables=2)
+    assert sorted(tables(5).values(), key=str) == [1, 2, None, None]
+    assert league.round(1)["matches"] == first
+
+
+def test_a_round_robin_cut_short_still_shows_its_stages(event, desk, api):
+    league = event(6, "round-robin")
+    league.draw()
+    ok(api.put(f"{league.url}/length", {"rounds": 3}))
+    assert "Stop after round" in desk.get(reverse("tournament-settings", args=[league.id])).text
+    assert save_settings(desk, league, finals="knockout", advance=2).status_code == 302
+    plans = settings_of(Tournament.objects.get()).plans
+    assert (plans[0].rounds, plans[1].format) == (3, "knockout")
+
+
+def test_rotating_play_can_lead_to_finals(desk, club):
+    create(desk, club, kind="individuals", format="rotating", finals="knockout", advance=4)
+    plans = settings_of(Tournament.objects.get()).plans
+    assert plans == (Plan("rotating", advance=4), Plan("knockout"))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"date": "9999-12-31"},
+        {"stages": [{"format": "rotating", "rounds": 3, "games_each": 4}]},
+    ],
+)
+def test_what_could_never_be_played_is_refused_at_once(api, club, body):
+    usual = {"name": "Copa", "rules": "cuban", "entrants": "individuals"}
+    body = usual | {"stages": [{"format": "swiss"}]} | body
+    assert api.post(f"clubs/{club.pk}/tournaments", body).status_code == 422

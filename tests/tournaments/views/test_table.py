@@ -172,3 +172,11 @@ def test_reopening_says_which_hand_it_takes_off(phone):
     [message] = map(str, page.context["messages"])
     assert (message.startswith("Hand 3 was taken off"), "95" in message) == (True, True)
     assert phone.game.totals == [110, 40]
+
+
+def test_a_pair_that_reports_and_goes_home_does_not_forfeit(cup, phone):
+    phone.win()
+    assert "has reported a result" in refused(cup.about(1, "withdraw"), 409)["message"]
+    ok(cup.api.post(f"games/{phone.id}/report", {"revision": phone.game.revision}))
+    ok(cup.about(1, "withdraw"))
+    assert phone.game.totals == [205, 40]

@@ -1,0 +1,73 @@
+"""What a withdrawal must leave alone, and what coming back must mend."""
+
+import pytest
+
+from scoring.models import Game
+from tests.tournaments.event import ok, refused
+
+SWISS = {"format": "swiss", "rounds": 3}
+
+
+@pytest.mark.parametrize(("disqualify", "champion"), [(False, 1), (True, 2)])
+@pytest.mark.parametrize("format", ["knockout", "double-elimination"])
+def test_a_champion_who_goes_home_keeps_the_title(event, format, disqualify, champion):
+    cup = event(4, format)
+    cup.finish()
+    ok(cup.about(1, "withdraw", disqualify=disqualify, reason="Left"))
+    assert (cup.champion, cup.places()[0], cup.places()[1][0]) == (champion, (1, champion), 2)
+
+
+def test_one_who_lost_a_semi_final_stands_above_two_who_did_not_come_to_theirs(event, api):
+    cup = event(4, {"format": "knockout", "third_place": True})
+    cup.draw()
+    ok(api.put(f"games/{cup.match(1, 4)['games'][0]}/result", {"forfeit": [1, 2]}))
+    cup.beat(2, 3)
+    ok(cup.about(2, "withdraw"))
+    assert (cup.champion, sorted(cup.places())) == (2, [(1, 2), (2, 3), (3, 1), (3, 4)])
+
+
+def test_a_schedule_drawn_ahead_costs_later_partners_nothing(event):
+    plan = {"format": "rotating", "pairing": "schedule", "rounds": 4}
+    night = event(9, plan, entrants="individuals")
+    first, *_ahead = [night.draw(target=150 + number) for number in range(4)]
+    leaver, partner = (night.seeds[each] for each in first["matches"][0]["sides"][0])
+    ok(night.about(leaver, "withdraw"))
+    assert {night.seeds[row["entrant"]] for row in night.rows() if row["lost"]} == {leaver, partner}
+    assert night.round(1)["matches"][1] == first["matches"][1]
+    for number in (2, 3, 4):
+        assert leaver not in sum(night.pairs(number), ())
+        game = Game.objects.get(pk=night.round(number)["matches"][0]["games"][0])
+        assert game.rules["target"] == 149 + number
+
+
+def test_coming_back_resumes_a_game_with_its_hands(event, api):
+    swiss = event(4, SWISS)
+    before = swiss.draw()["matches"]
+    url = f"games/{before[0]['games'][0]}"
+    ok(api.post(f"{url}/hands", {"winner": 1, "points": 80}))
+    leaver = swiss.sides(before[0])[0]
+    ok(swiss.about(leaver, "withdraw"))
+    assert ok(api.get(url))["forfeit"] == [1]
+    ok(swiss.about(leaver, "return"))
+    game = ok(api.get(url))
+    assert (game["totals"], len(game["hands"]), game["finished"]) == ([80, 0], 1, False)
+    assert swiss.round()["matches"] == before
+
+
+def test_a_forfeit_that_the_desk_entered_outlasts_a_return(event, api):
+    swiss = event(4, SWISS)
+    match = swiss.draw()["matches"][0]
+    ok(api.put(f"games/{match['games'][0]}/result", {"forfeit": [1]}))
+    for action in ("withdraw", "return"):
+        ok(swiss.about(swiss.sides(match)[0], action))
+    assert swiss.round()["matches"][0]["winner"] == 2
+
+
+def test_half_a_pair_cannot_come_back(event, api):
+    swiss = event(4, SWISS)
+    ok(swiss.about(4, "withdraw"))
+    ok(api.put(f"entrants/{swiss.ids[1]}/players", {"players": ["P1a", "P4b"]}))
+    said = refused(swiss.about(4, "return"), 409)["message"]
+    assert said == "2 players are needed, not 1. Name a substitute first."
+    ok(api.put(f"entrants/{swiss.ids[4]}/players", {"players": ["P4a", "P1b"]}))
+    ok(swiss.about(4, "return"))

@@ -1,0 +1,28 @@
+"""Settling a tie from the desk, and opening it again."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.book import Book
+from tournaments.forms.fields import MayVoid
+from tournaments.forms.rounds import ReasonForm
+from tournaments.services.ties import standing_settlements
+
+
+class UnsettleForm(ReasonForm, MayVoid):
+    settlement = forms.TypedChoiceField(label=_("The order"), coerce=int, widget=forms.RadioSelect)
+
+    def __init__(self, data: Any, book: Book) -> None:
+        super().__init__(data)
+        self.choices = [
+            (
+                each.pk,
+                f"{each.get_method_display()}: "
+                + " › ".join(book.name([entrant]) for entrant in each.entrants),
+            )
+            for each in standing_settlements(book)
+        ]
+        self.fields["settlement"].choices = self.choices  # type: ignore[attr-defined]
+        self.initial = {"settlement": self.choices[-1][0] if self.choices else None}
