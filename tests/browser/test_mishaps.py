@@ -104,3 +104,25 @@ def test_the_planner_fills_in_the_form(new_page, club, owner, width, locale):
     assert_accessible(page)
     swiss.get_by_role("button").click()
     expect(page.locator("#id_format")).to_have_value("swiss")
+
+
+@SCREENS
+def test_a_tie_is_opened_again(new_page, api, club, owner, width, locale):
+    cup = Event(api, club, 3, {"format": "round-robin", "advance": 2, "league": True}, "knockout")
+    cup.draw()
+    for first, second in ((1, 2), (2, 3), (3, 1)):
+        cup.beat(first, second)
+    ok(cup.post("ties", {"method": "lot"}))
+    cup.play(1)
+    page, desk = new_page(width, locale), f"/t/{cup.id}/desk/"
+    log_in(page, owner)
+    page.goto(desk)
+    page.locator("#mishaps summary").click()
+    page.locator("#mishaps a[href$='tie/again/']").click()
+    page.fill("[name=reason]", "It was to be a play-off")
+    page.locator("button.danger").click()
+    page.check("[name=void_later]")
+    assert_accessible(page)
+    page.locator("button.danger").click()
+    page.wait_for_url(desk)
+    expect(page.locator("#step button.primary[value=lot]")).to_be_visible()
