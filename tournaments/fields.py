@@ -11,13 +11,18 @@ from tournaments.engine.formats import BRACKETS
 from tournaments.models import Stage
 
 
+def passed_over(book: Book, stage: Stage) -> frozenset[str]:
+    """Those who had left when the next stage was drawn, and so take no place in it."""
+    following = book.after(stage)
+    if following is None:
+        return frozenset()
+    return frozenset(following.passed_over) if following.started else book.facts(stage).gone
+
+
 def cut_of(book: Book, stage: Stage) -> Cut:
     """Who goes on from `stage`. From the last one, who wins."""
-    facts, following = book.facts(stage), book.after(stage)
-    passed_over = following.passed_over if following and following.started else facts.gone
-    if following is None:
-        return advance.cut(facts, (), facts.plan.advance or 1)
-    return advance.cut(facts, frozenset(passed_over), facts.plan.advance)
+    places = stage.plan.advance or (None if book.after(stage) else 1)
+    return advance.cut(book.facts(stage), passed_over(book, stage), places)
 
 
 def with_field(book: Book, stage: Stage, cut: Cut) -> Facts:

@@ -40,7 +40,7 @@ def cross_tables(book: Book, stage: Stage) -> Iterator[CrossTable]:
                     else:
                         against = f"({'+'.join(map(str, rivals))})"
                         cells[entrant, meeting.round] += [_score(meeting, side), against]
-        for rest in () if by_opponent else facts.rests:
+        for rest in () if by_opponent else facts.counted_rests:
             cells[rest.entrant, rest.round].append(PAUSE_MARKS.get(rest.kind, "·"))
         columns = range(1, (len(numbers) if by_opponent else max(facts.rounds, 1)) + 1)
         for start in range(0, len(columns), CROSS_COLUMNS):

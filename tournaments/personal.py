@@ -12,11 +12,13 @@ from scoring.charts import Chart, line_chart
 from scoring.models import Game, Hand, Player
 from tournaments.book import Book, Bout
 from tournaments.engine.facts import Meeting
+from tournaments.engine.formats import BRACKETS
 from tournaments.engine.standings import Row
 from tournaments.engine.tally import Tally, ledger
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.models import Entrant, MatchGame, Round, Stage
 from tournaments.public_book import SharedBook
+from tournaments.queries import round_in_play
 from tournaments.seats import Seated, Table, tables_in
 from tournaments.wording import CRITERIA, figure, game_label, pause_label, say_reason
 from tournaments.wording.outlook import say_outlook
@@ -55,6 +57,29 @@ class Personal:
     def pause(self) -> str:
         pauses = dict(self.book.pauses[self.round.pk]) if self.round else {}
         return pause_label(pauses[self.entrant.pk]) if self.entrant.pk in pauses else ""
+
+    @property
+    def waits_for(self) -> Round | None:
+        """An earlier round that others are still playing. In a league none need be waited for."""
+        in_play = round_in_play(self.book)
+        if not self.bout or self.bout.round == in_play:
+            return None
+        league = self.book.stage_of(self.bout.round).plan.league and not self.bout.round.play_off_id
+        return None if league else in_play
+
+    @property
+    def is_out(self) -> bool:
+        """No round to come can have a match for them."""
+        stage, me = self.book.current, self.entrant.pk
+        facts = self.book.facts(stage)
+        if not stage.started or None in (*facts.groups[0], *facts.others):
+            return False
+        if me not in (*facts.entrants, *facts.others):
+            return True
+        if stage.plan.format not in BRACKETS or self.book.after(stage):
+            return False
+        slots = BRACKETS[stage.plan.format].slots(facts)
+        return not any(me in slot.sides and slot.winner is None for slot in slots)
 
     @cached_property
     def _sitting(self) -> tuple[Table | None, Seated | None]:

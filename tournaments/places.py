@@ -20,12 +20,13 @@ class Placed:
 def overall(book: Book) -> list[Placed]:
     """Who reached a later stage stands higher. The same place in different groups is shared.
 
-    The disqualified have no place.
+    The disqualified have no place, and a stage in which one was annulled gives them none.
     """
     ranks: dict[str, Rank] = {}
     for stage in book.stages:
         for row in book.table(stage) if stage.started else ():
-            if book.entrants[row.entrant].status != Entrant.Status.DISQUALIFIED:
+            entrant = book.entrants[row.entrant]
+            if entrant.status != Entrant.Status.DISQUALIFIED and entrant.annulled_in_id != stage.pk:
                 ranks[row.entrant] = -stage.number, row.place
     return list(_numbered(book, ranks))
 

@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from scoring.wording import describe_rules
 from tournaments.book import Book
-from tournaments.engine.formats import BRACKETS
+from tournaments.engine.facts import Pause
+from tournaments.engine.formats import BRACKETS, FORMATS
 from tournaments.models import Stage
 from tournaments.tables import formula
 from tournaments.wording import CRITERIA, describe_plans
@@ -56,8 +57,13 @@ def _mishaps(book: Book) -> list[str]:
         _("A forfeit counts %(present)s for the side present, and %(absent)s for the absent one.")
         % scores
     ]
-    if any(stage.plan.format == "swiss" for stage in book.stages):
+    plans = [stage.plan for stage in book.stages]
+    if any(FORMATS[plan.format].pause(plan) == Pause.BYE for plan in plans):
         lines.append(_("A bye counts as a win by %(bye)s.") % scores)
+    if any(plan.best_of > 1 for plan in plans):
+        lines.append(_("In a match of several games, that counts for each game needed to win it."))
+    in_brackets = [plan.format in BRACKETS for plan in plans]
+    draws = tournament.draws_allowed and not all(in_brackets)
     if tournament.round_minutes:
         clock = [
             _("A round lasts %(minutes)d minutes. Then:") % {"minutes": tournament.round_minutes},
@@ -65,8 +71,10 @@ def _mishaps(book: Book) -> list[str]:
             if tournament.one_more_hand
             else _("Finish the hand in play."),
             _("Whoever leads wins; if level, it is a draw.")
-            if tournament.draws_allowed
+            if draws
             else _("Whoever leads wins; if level, play on."),
         ]
+        if draws and any(in_brackets):
+            clock.append(_("A bracket has no draws: there, play on."))
         lines.append(" ".join(clock))
     return lines

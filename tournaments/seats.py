@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from scoring.models import Seat
 from scoring.names import fold
@@ -89,10 +90,14 @@ def tables_in(book: Book, round: Round, only: Bout | None = None) -> list[Table]
 
 def by_name(book: Book, round: Round, tables: list[Table]) -> list[Place]:
     """An entrant with no named players is listed under its own name."""
-    places = [Place(p.name, table, p.seat) for table in tables for p in table.players]
-    places += [
-        Place(name, table) for table in tables for name, players in table.sides if not players
-    ]
+    in_use = {table.number for table in tables if not table.finished}
+    places = []
+    for table in tables:
+        sitting = [Place(player.name, table, player.seat) for player in table.players]
+        sitting += [Place(name, table) for name, players in table.sides if not players]
+        # Where matches queue, others have their seats by now.
+        given_up = table.finished and table.number in in_use
+        places += [Place(p.name, pause=_("Finished")) for p in sitting] if given_up else sitting
     members = defaultdict(list)
     resting = dict(book.pauses[round.pk])
     for entrant, name in Member.objects.filter(entrant__in=resting).values_list(

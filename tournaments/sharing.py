@@ -55,15 +55,20 @@ class Summary:
             if stage.plan.groups > 1 and row.group != group:
                 yield Line("", group_label(group := row.group))
             figures = tuple(figure(name, row.value(name)) for name in self.criteria)
-            yield Line(str(row.place), self.book.name([row.entrant]), figures)
+            entrant = self.book.entrants[row.entrant]
+            remark = f" [{entrant.get_status_display()}]" if entrant.gone else ""
+            yield Line(str(row.place), entrant.name + remark, figures)
 
     @property
     def subtitle(self) -> str:
         state = _("Standings")
         if self.tournament.finished:
             state = _("Final standings")
-        elif self.book.rounds:
-            state += " · " + _("Round %(number)d") % {"number": len(self.book.rounds)}
+        elif played := [bout for bout in self.book.bouts if bout.meeting.verdict.finished]:
+            last = max(
+                bout.round.number for bout in [b for b in played if not b.conceded] or played
+            )
+            state += " · " + _("Round %(number)d") % {"number": last}
         return f"{state} · {formats.date_format(self.tournament.date)}"
 
     def text(self, url: str) -> str:

@@ -15,6 +15,7 @@ from tournaments.book import Book
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.standings import Row
 from tournaments.engine.tiebreaks import FEWER_IS_BETTER, HEAD_TO_HEAD, RECORD_CRITERIA
+from tournaments.fields import passed_over
 from tournaments.models import Stage, Tournament
 from tournaments.wording import CRITERIA, figure, group_label, say_reason
 from tournaments.wording.criteria import Words
@@ -54,12 +55,12 @@ def standings_tables(book: Book, stage: Stage, sort: str = "") -> Standings:
     on_a_phone = used[:FIGURES_ON_A_PHONE]
     classes = {name: "num" if name in on_a_phone else "num wide" for name in shown}
     headings = [(css, str(FIGURES[name].short)) for name, css in classes.items()]
-    groups = []
+    groups, left = [], passed_over(book, stage)
     for number, members in groupby(rows, key=lambda row: row.group):
         records = [_record(book, row, classes, headings) for row in members]
         for record in records if sort.lstrip("-") == "name" else ():
             record["name_key"] = fold(record["name"])
-        _mark_line(records, plan.advance)
+        _mark_line([record for record in records if record["id"] not in left], plan.advance)
         columns = [(name, _column(name, classes[name])) for name in shown]
         order = sort if sort.lstrip("-") in ("name", *shown) else None
         table = StandingsTable(records, extra_columns=columns, order_by=order)

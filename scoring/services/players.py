@@ -83,7 +83,9 @@ def _read_list(club: Club, text: str) -> dict[str, Player]:
     return players
 
 
-def rename_player(*, club: Club, user: User, player_id: str, name: str, nickname: str) -> Player:
+def rename_player(
+    *, club: Club, user: User | None, player_id: str, name: str, nickname: str
+) -> Player:
     with writing(club):
         player = fetch(club.players.all(), pk=player_id)
         before = player.name

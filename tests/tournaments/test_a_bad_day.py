@@ -48,6 +48,7 @@ EVENTS = {
     "swiss": ("pairs", Plan("swiss", rounds=3)),
     "rotating": ("individuals", Plan("rotating", rounds=3)),
     "schedule": ("individuals", Plan("rotating", games_each=4, pairing="schedule")),
+    "byes-ahead": ("individuals", Plan("rotating", rounds=4, pairing="schedule")),
     "knockout": ("pairs", Plan("knockout", third_place=True, consolation=True)),
     "double": ("pairs", Plan("double-elimination")),
     "groups": (
@@ -78,11 +79,21 @@ def naive_table(stage):
             table[entrant].update(points_for=mine, points_against=theirs)
             table[entrant].update(effectiveness=min(mine, TARGET) - min(theirs, TARGET))
 
+    def reached(round):
+        matches = stage.tournament.matches.filter(round__stage=stage, round__play_off=None)
+        return (
+            stage.plan.pairing != "schedule"
+            or matches.filter(round=round, finished=True).exists()
+            or not matches.filter(round__number__lt=round.number, finished=False).exists()
+        )
+
     for place in places.select_related("round"):
         needed = (place.round.best_of + 1) // 2 * place.round.boards
         if place.match_id:
             sides[place.match_id, place.round][place.entrant_id] = place.side
-        elif place.entrant_id not in annulled and place.pause not in ("rest", "absent"):
+        elif place.entrant_id in annulled or place.pause in ("rest", "absent"):
+            continue
+        elif reached(place.round):
             worth = {
                 "bye": ("won", 200, 100),
                 "half": ("drawn", 100, 100),
@@ -223,7 +234,8 @@ class BadDay(RuleBasedStateMachine):
 
     @rule(pick=PICK, played=st.sampled_from(["keep", "annul"]), disqualify=st.booleans())
     def leave(self, pick, played, disqualify):
-        self.about(pick, attendance.withdraw, played=played, disqualify=disqualify, reason="Left")
+        how = {"played": played, "disqualify": disqualify, "redraw": pick % 4 == 3}
+        self.about(pick, attendance.withdraw, reason="Left", **how)
 
     @rule(missed=st.sampled_from(["loss", "half", "absent"]), late=st.booleans())
     def arrive(self, missed, late):

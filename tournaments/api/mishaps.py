@@ -27,6 +27,7 @@ TOURNAMENT = "/tournaments/{tournament_id}"
 class Withdrawal(Body):
     played: Literal["keep", "annul"] = "keep"
     disqualify: bool = False
+    redraw: bool = False
     reason: str = ""
 
 

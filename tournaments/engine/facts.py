@@ -107,6 +107,16 @@ class Facts:
             return finished
         return [meeting for meeting in finished if self.annulled.isdisjoint(meeting.entrants)]
 
+    @property
+    def counted_rests(self) -> list[Rest]:
+        """A bye in a schedule drawn ahead counts once play has reached its round."""
+        rests = [rest for rest in self.rests if rest.entrant not in self.annulled]
+        if self.plan.pairing != "schedule":
+            return rests
+        in_play = min((each.round for each in self.meetings if each.playable), default=self.rounds)
+        begun = {each.round for each in self.meetings if each.verdict.finished}
+        return [rest for rest in rests if rest.round <= in_play or rest.round in begun]
+
     def chance(self, purpose: object) -> random.Random:
         """The same seed and purpose give the same lots."""
         return random.Random(f"{self.seed}/{purpose}")

@@ -49,8 +49,8 @@ WON, DRAWN, LOST = range(3)
 
 def tally_stage(facts: Facts) -> dict[str, Tally]:
     tallies = tally_meetings(facts.entrants, facts.counted, facts.system)
-    for rest in facts.rests:
-        if rest.entrant in tallies and rest.entrant not in facts.annulled:
+    for rest in facts.counted_rests:
+        if rest.entrant in tallies:
             _add_rest(tallies[rest.entrant], rest, facts.system)
     for entrant, points in facts.penalties.items():
         if tally := tallies.get(entrant):
@@ -136,7 +136,7 @@ def ledger(facts: Facts, entrant: str) -> list[tuple[Meeting | Rest, Tally]]:
         for meeting in facts.counted
         if entrant in meeting.entrants
     ]
-    for rest in facts.rests:
+    for rest in facts.counted_rests:
         if rest.entrant == entrant:
             lines.append((rest, Tally()))
             _add_rest(lines[-1][1], rest, facts.system)

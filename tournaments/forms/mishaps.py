@@ -43,6 +43,7 @@ class WithdrawForm(EntrantForm):
         required=False,
         widget=forms.RadioSelect,
     )
+    redraw = tick(_("Nobody has begun this round: draw it again without them instead"))
     disqualify = tick(_("It is a disqualification"))
     reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_NOTE)
 
@@ -53,6 +54,7 @@ class WithdrawForm(EntrantForm):
             user=user,
             played=values["played"] or "keep",
             disqualify=values["disqualify"],
+            redraw=values["redraw"],
             reason=values["reason"],
         )
         return True

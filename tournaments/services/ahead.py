@@ -1,7 +1,7 @@
 """Rounds that are drawn but not yet played: keeping them true to what has changed since."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from django.db.models import Q
 
@@ -11,7 +11,7 @@ from tournaments.book import Book
 from tournaments.drafts import draft
 from tournaments.engine.formats import BRACKETS
 from tournaments.engine.match import Terms
-from tournaments.models import Entrant, Match, MatchGame, Round
+from tournaments.models import Entrant, Match, MatchGame, Report, Round
 from tournaments.queries import round_in_play
 from tournaments.services import rounds
 from tournaments.services.action import Action
@@ -20,7 +20,11 @@ from tournaments.services.action import Action
 def _begun(book: Book) -> set[int]:
     """The ids of rounds in which someone has played."""
     played = book.tournament.matches.filter(conceded=False, games__game__started=True)
-    return set(played.values_list("round", flat=True))
+    reported = Report.standing().filter(match__tournament=book.tournament)
+    return {
+        *played.values_list("round", flat=True),
+        *reported.values_list("match__round", flat=True),
+    }
 
 
 def _ahead(book: Book) -> list[Round]:
@@ -28,23 +32,44 @@ def _ahead(book: Book) -> list[Round]:
     return book.rounds[in_play.number :] if in_play else []
 
 
-def spoilt_by_leaving(book: Book, entrant: Entrant) -> list[Round]:
-    """Where partners rotate, a forfeit in each of these would also be that of a partner."""
-    if book.current.plan.format != "rotating" or entrant.gone:
+def open_to_change(book: Book, *, in_play_too: bool = False) -> list[Round]:
+    """The last rounds of Swiss or rotating play that nobody has begun.
+
+    The round in play has no results until its sheets come in, so only the organizer can say that
+    it has not begun.
+    """
+    if book.current.plan.format not in ("swiss", "rotating"):
         return []
-    begun, theirs = _begun(book), set(entrant.appearances.values_list("round", flat=True))
-    spoilt: list[Round] = []
-    for round in reversed(_ahead(book)):
+    # Swiss rounds are never drawn ahead, whatever result of an earlier one has been cleared.
+    later = [] if book.current.plan.format == "swiss" else _ahead(book)
+    if in_play_too and (in_play := round_in_play(book)):
+        later = book.rounds[in_play.number - 1 :]
+    begun = _begun(book)
+    found: list[Round] = []
+    for round in reversed(later):
         if round.pk in begun or round.play_off_id or round.stage_id != book.current.pk:
             break
-        spoilt.insert(0, round)
-    return spoilt if any(round.pk in theirs for round in spoilt) else []
+        found.insert(0, round)
+    return found
 
 
-def draw_again(action: Action, spoilt: Sequence[Round]) -> None:
-    """The last rounds, each on its own terms and date, for as far as those left can fill them."""
+def spoilt_by_leaving(book: Book, entrant: Entrant, *, in_play_too: bool = False) -> list[Round]:
+    """Where partners rotate, a forfeit in each of these would also be that of a partner."""
+    spoilt = [] if entrant.gone else open_to_change(book, in_play_too=in_play_too)
+    return spoilt if entrant.appearances.filter(round__in=spoilt).exists() else []
+
+
+def can_redraw_in_play(book: Book, entrant: Entrant) -> bool:
+    return round_in_play(book) in spoilt_by_leaving(book, entrant, in_play_too=True)
+
+
+@contextmanager
+def drawing_again(action: Action, spoilt: Sequence[Round]) -> Iterator[None]:
+    """Takes back the last rounds while the field changes. Each is then drawn on its own terms and
+    date, for as far as the new field can fill them."""
     for round in reversed(spoilt):
         rounds.take_back(action, [round])
+    yield
     with suppress(Conflict):
         for round in spoilt:
             book = Book(action.tournament)

@@ -53,8 +53,12 @@ def withdraw(
     played: str = "keep",
     disqualify: bool = False,
     reason: str = "",
+    redraw: bool = False,
 ) -> None:
-    """Their open matches are forfeited. With `annul`, none of this stage's counts for anybody."""
+    """Their open matches are forfeited. With `annul`, none of this stage's counts for anybody.
+
+    With `redraw`, the round in play has not begun, and is drawn again without them.
+    """
     with running(entrant.tournament, user, reason=reason) as action:
         check_choice(played, "played", ("keep", "annul"))
         entrant, book = reread(action, entrant), Book(action.tournament)
@@ -63,7 +67,13 @@ def withdraw(
         if Report.standing().filter(match__appearances__entrant=entrant).exists():
             message = _("Their table has reported a result. First accept it, or send it back.")
             raise Conflict(message)
-        spoilt = ahead.spoilt_by_leaving(book, entrant)
+        if redraw and not entrant.gone and not ahead.can_redraw_in_play(book, entrant):
+            message = _(
+                "Only a Swiss or rotating round with no result can be drawn again. "
+                "Let their match be a forfeit."
+            )
+            raise Conflict(message, "redraw")
+        spoilt = ahead.spoilt_by_leaving(book, entrant, in_play_too=redraw)
         before = entrant.status, entrant.annulled_in_id
         stage = book.current
         if played == "annul" and stage.started:
@@ -80,8 +90,8 @@ def withdraw(
             entrant.save()
             what = "disqualified" if disqualify else "withdrawn"
             action.record(what, name=entrant.name, played=played)
-            _give_up_forfeits_ahead(action, book, entrant)
-            ahead.draw_again(action, spoilt)
+            with ahead.drawing_again(action, spoilt):
+                _give_up_forfeits_ahead(action, book, entrant)
             admit_waiting(action)
 
 
@@ -138,9 +148,10 @@ def bring_back(
         if not book.rounds:
             return
         if entrant.pk not in book.facts(book.stages[0]).entrants:
-            join_late(book, [entrant], missed)
+            join_late(action, [entrant], missed)
         elif entrant.pk in book.facts(book.current).entrants:
-            fill_missed_rounds(book, [entrant], missed)
+            fill_missed_rounds(action, [entrant], missed)
+            book = Book(action.tournament)
             in_play = {bout.round for bout in book.bouts if bout.meeting.playable}
             bouts = [bout for bout in book.bouts if bout.round in in_play]
             _reopen_conceded(action, entrant, bouts)

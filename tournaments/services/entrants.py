@@ -16,6 +16,7 @@ from tournaments.engine.formats import BRACKETS
 from tournaments.engine.rating import Rating
 from tournaments.models import Appearance, Entrant, Registration, Tournament
 from tournaments.records.results import club_book
+from tournaments.services import ahead
 from tournaments.services.action import Action
 from tournaments.services.entering import NewEntrant, enter
 from tournaments.services.running import running
@@ -45,28 +46,34 @@ def add_entrants(
         take_off_queue(action.tournament, added)
         late = action.tournament.rounds.exists()
         if late:
-            join_late(Book(action.tournament), added, missed)
+            join_late(action, added, missed)
         names = [entrant.name for entrant in added]
         action.record("entered-late" if late else "entered", names=names[:8], count=len(names))
     return added
 
 
-def join_late(book: Book, entrants: Sequence[Entrant], missed: str) -> None:
-    stage = book.current
+def join_late(action: Action, entrants: Sequence[Entrant], missed: str) -> None:
+    stage = Book(action.tournament).current
     if stage.number > 1 or stage.plan.format in BRACKETS:
         raise Conflict(_("The field is fixed by now. To add to it, take back the rounds drawn."))
     groups = stage.groups or []
     for entrant in entrants:
         min(groups, key=len).append(entrant.pk)
     stage.save()
-    fill_missed_rounds(book, entrants, missed)
+    fill_missed_rounds(action, entrants, missed)
 
 
-def fill_missed_rounds(book: Book, entrants: Sequence[Entrant], missed: str) -> None:
-    """A round robin owes them the matches instead, and a bracket has moved on without them."""
-    stage = book.current
-    if stage.plan.format in ("swiss", "rotating"):
-        rounds = [r for r in book.rounds if r.stage_id == stage.pk and not r.play_off_id]
+def fill_missed_rounds(action: Action, entrants: Sequence[Entrant], missed: str) -> None:
+    """A round robin owes them the matches instead, and a bracket has moved on without them.
+
+    Rounds drawn ahead are not missed: they are drawn again.
+    """
+    book = Book(action.tournament)
+    stage, later = book.current, ahead.open_to_change(book)
+    if stage.plan.format not in ("swiss", "rotating"):
+        return
+    with ahead.drawing_again(action, later):
+        rounds = stage.rounds.filter(play_off=None)
         Appearance.objects.bulk_create(
             [Appearance(round=r, entrant=e, pause=missed) for r in rounds for e in entrants],
             ignore_conflicts=True,

@@ -12,8 +12,8 @@ from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
 from scoring.models import User
 from scoring.names import MAX_NAME, clean_name, clean_text, fold
+from scoring.services.players import rename_player
 from scoring.services.roster import find_players
-from tournaments.book import Book
 from tournaments.engine.facts import Pause
 from tournaments.models import Announcement, Entrant, Registration, Tournament
 from tournaments.services.action import Action
@@ -97,6 +97,7 @@ def _check_may_change(
 def _amend(entrant: Entrant, before: Registration, after: Registration) -> None:
     """It stays the same entrant, with all that the desk has noted of it."""
     if after.players != before.players:
+        _respell(after)
         with bringing_players(after):
             set_players(entrant=entrant, user=None, players=after.players)
         remove_unused_players(after.tournament.club, after.pk)
@@ -104,6 +105,16 @@ def _amend(entrant: Entrant, before: Registration, after: Registration) -> None:
         name = after.name if entrant.tournament.kind == Tournament.Kind.PAIRS else before.name
         edit_entrant(entrant=entrant, user=None, name=name, club=after.club, table=entrant.table)
     Entrant.objects.filter(pk=entrant.pk).update(tags=after.tags)
+
+
+def _respell(registration: Registration) -> None:
+    """Accents and case are the registration's to mend only in a name that it brought."""
+    club, spelt = registration.tournament.club, {fold(name): name for name in registration.players}
+    for player in club.players.filter(origin=registration.pk, key__in=spelt):
+        if player.name != (name := spelt[player.key]):
+            rename_player(
+                club=club, user=None, player_id=player.pk, name=name, nickname=player.nickname
+            )
 
 
 def cancel(*, registration: Registration, user: User | None) -> None:
@@ -123,7 +134,7 @@ def approve(*, registration: Registration, user: User | None) -> None:
         late = action.tournament.rounds.exists()
         if late and registration.status in (Status.WAITING, Status.PENDING):
             entrant = admit(action, registration)
-            join_late(Book(action.tournament), [entrant], Pause.LOSS)
+            join_late(action, [entrant], Pause.LOSS)
         elif registration.status == Status.WAITING:
             admit(action, registration)
         elif registration.status == Status.PENDING:

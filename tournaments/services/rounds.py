@@ -108,6 +108,13 @@ def save_round(
     tournament, plan = action.tournament, stage.plan
     if (number := tournament.rounds.count() + 1) > 2 * MAX_ROUNDS:
         raise Conflict(_("A tournament has at most %(most)d rounds.") % {"most": 2 * MAX_ROUNDS})
+    width = plan.boards or _boards_for(tournament)
+    if tournament.tables and width > tournament.tables:
+        message = _(
+            "Squads meet on %(boards)d tables, and the hall has only %(tables)d. "
+            "Change one of the two in the settings."
+        )
+        raise Conflict(message % {"boards": width, "tables": tournament.tables})
     needs_winner = play_off is not None or plan.format in BRACKETS
     round = Round.objects.create(
         tournament=tournament,
@@ -116,7 +123,7 @@ def save_round(
         play_off=play_off,
         target=target or plan.target or tournament.rules["target"],
         best_of=best_of or plan.best_of,
-        boards=plan.boards or _boards_for(tournament),
+        boards=width,
         draws_allowed=tournament.draws_allowed and not needs_winner,
         notes=stored_notes(draw.notes),
         scratched=draw.scratched,

@@ -56,7 +56,11 @@ def admit_waiting(action: Action) -> None:
     if tournament.rounds.exists():
         return
     cap = Announcement.of(tournament).cap
-    entered = tournament.entrants.filter(status=Entrant.Status.PLAYING).count()
+    holders = tournament.entrants.all()
+    # Once check-in has begun, the desk gives the places of the missing to those who are there.
+    if not holders.filter(checked_in=True).exists():
+        holders = holders.filter(status=Entrant.Status.PLAYING)
+    entered = holders.count()
     for registration in tournament.registrations.filter(status=Registration.Status.WAITING):
         if cap is not None and entered >= cap:
             return

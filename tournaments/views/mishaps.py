@@ -13,8 +13,7 @@ from tournaments.access import entrant_for, tournament_for
 from tournaments.book import Book
 from tournaments.engine.formats import BRACKETS
 from tournaments.forms.mishaps import FORMS
-from tournaments.services import attendance
-from tournaments.services.ahead import spoilt_by_leaving
+from tournaments.services import ahead, attendance
 from tournaments.views.common import desk_page, member, telling
 
 
@@ -46,7 +45,8 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
         next_round=next_round,
         sits_out=entrant.sits_out == next_round,
         can_annul=book.current.started and format in attendance.CAN_ANNUL,
-        redraws=bool(spoilt_by_leaving(book, entrant)),
+        redraws=bool(ahead.spoilt_by_leaving(book, entrant)),
+        can_redraw=ahead.can_redraw_in_play(book, entrant),
         can_sit_out=format not in BRACKETS,
     )
 

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.access import not_found
+from scoring.models import Seat
 from scoring.names import fold
 from scoring.views.phones import PLAYER_COOKIE, phone_of, remember
 from tournaments.access import tournament_for
@@ -22,7 +23,21 @@ def _entrant_of(tournament: Tournament, who: str) -> str | None:
     """`who` is a player's id, or an entrant's. One who has no entrant in play may stand in."""
     found = tournament.entrants.filter(Q(pk=who) | Q(members__player=who))
     own, status = found.values_list("pk", "status").first() or (None, None)
-    return own if status == Entrant.Status.PLAYING else _stand_ins(tournament).get(who, own)
+    if status == Entrant.Status.PLAYING:
+        return own
+    return _stand_ins(tournament).get(who, own) or _once_played_for(tournament, who)
+
+
+def _once_played_for(tournament: Tournament, player: str) -> str | None:
+    """One who was replaced for good keeps their page."""
+    links = MatchGame.objects.filter(match__tournament=tournament, game__seats__player=player)
+    if not (link := links.order_by("match__round__number").last()):
+        return None
+    side = Seat.objects.get(game=link.game_id, player=player).side
+    places = Appearance.objects.filter(match=link.match_id, side=side)
+    # Where partners rotate, the other entrant of that side has its own player there.
+    places = places.exclude(entrant__members__player__seats__game=link.game_id) or places
+    return next((place.entrant_id for place in places), None)
 
 
 def _stand_ins(tournament: Tournament) -> dict[str, str]:

@@ -6,6 +6,7 @@ from scoring.models import Game
 from tests.tournaments.event import ok, refused
 
 SWISS = {"format": "swiss", "rounds": 3}
+SCHEDULE = {"format": "rotating", "pairing": "schedule", "rounds": 4}
 
 
 @pytest.mark.parametrize(("disqualify", "champion"), [(False, 1), (True, 2)])
@@ -27,8 +28,7 @@ def test_one_who_lost_a_semi_final_stands_above_two_who_did_not_come_to_theirs(e
 
 
 def test_a_schedule_drawn_ahead_costs_later_partners_nothing(event):
-    plan = {"format": "rotating", "pairing": "schedule", "rounds": 4}
-    night = event(9, plan, entrants="individuals")
+    night = event(9, SCHEDULE, entrants="individuals")
     first, *_ahead = [night.draw(target=150 + number) for number in range(4)]
     leaver, partner = (night.seeds[each] for each in first["matches"][0]["sides"][0])
     ok(night.about(leaver, "withdraw"))
@@ -38,6 +38,49 @@ def test_a_schedule_drawn_ahead_costs_later_partners_nothing(event):
         assert leaver not in sum(night.pairs(number), ())
         game = Game.objects.get(pk=night.round(number)["matches"][0]["games"][0])
         assert game.rules["target"] == 149 + number
+
+
+@pytest.mark.parametrize("how", ["return", "late"])
+def test_one_who_arrives_is_seated_in_the_rounds_drawn_ahead(event, how):
+    night = event(8 if how == "return" else 7, SCHEDULE, entrants="individuals")
+    for _ in range(4):
+        night.draw()
+    if how == "return":
+        ok(night.about(8, "withdraw"))
+    night.play_round(1)
+    ok(night.about(8, "return") if how == "return" else night.enter())
+    assert night.row(8)["lost"] == 2
+    assert [8 in sum(night.pairs(number), ()) for number in (2, 3, 4)] == [False, True, True]
+
+
+def test_a_bye_drawn_ahead_is_no_win_until_its_round(event):
+    night = event(5, SCHEDULE, entrants="individuals")
+    for _ in range(4):
+        night.draw()
+    assert sum(row["wins"] for row in night.rows()) == 1
+    night.play_round(1)
+    assert sum(row["wins"] for row in night.rows()) == 4
+
+
+@pytest.mark.parametrize("played", [0, 1])
+@pytest.mark.parametrize(("plan", "kind"), [(SWISS, "pairs"), (SCHEDULE, "individuals")])
+def test_a_round_not_begun_is_drawn_again_if_asked(event, plan, kind, played):
+    cup = event(9, plan, entrants=kind)
+    cup.play(played)
+    leaver = cup.sides(cup.draw(target=150)["matches"][0])[0]
+    ok(cup.about(leaver, "withdraw", redraw=True))
+    again = cup.round(played + 1)
+    assert sorted(sum(cup.pairs(), ())) == [seed for seed in range(1, 10) if seed != leaver]
+    assert not any(match["finished"] for match in again["matches"])
+    assert Game.objects.get(pk=again["matches"][0]["games"][0]).rules["target"] == 150
+
+
+def test_a_round_with_a_result_is_not_drawn_again(event):
+    swiss = event(4, SWISS)
+    swiss.draw()
+    done, playing = swiss.pairs()
+    swiss.beat(*done)
+    assert refused(swiss.about(playing[0], "withdraw", redraw=True), 409)["field"] == "redraw"
 
 
 def test_coming_back_resumes_a_game_with_its_hands(event, api):

@@ -136,3 +136,37 @@ def test_a_stand_in_has_a_page_and_the_one_replaced_is_told(event, api, client):
     )
     assert ('id="my-seat"' in yoel, "not in the line-up" in yoel) == (True, False)
     assert "not in the line-up" in replaced
+
+
+def test_one_replaced_for_good_keeps_their_page(event, api, client):
+    cup = event(4, "round-robin")
+    cup.play(1)
+    ok(api.put(f"entrants/{cup.ids[1]}/players", {"players": ["P1a", "Yoel"]}))
+    assert "Win 200–100 against" in words(client.get(page_of(cup, "P1b")))
+
+
+@pytest.mark.parametrize(
+    ("stages", "out"),
+    [
+        (["knockout"], {3, 4}),
+        ([{"format": "knockout", "third_place": True}], set()),
+        (["double-elimination"], set()),
+        ([{"format": "swiss", "rounds": 2, "advance": 2}, "knockout"], set()),
+    ],
+)
+def test_only_those_knocked_out_are_told_so(event, client, stages, out):
+    cup = event(4, *stages)
+    cup.play(1)
+    pages = {seed: words(client.get(page_of(cup, f"P{seed}a"))) for seed in cup.ids}
+    assert {seed for seed, text in pages.items() if "no more matches" in text} == out
+
+
+def test_one_who_rests_is_not_sent_to_the_next_rounds_table_yet(event, client):
+    cup = event(3, "round-robin")
+    [resting] = cup.draw()["byes"]
+    cup.draw()
+    url = f"/t/{cup.id}/players/{resting}/"
+    assert "Round 2 Not yet: round 1 is still being played." in words(client.get(url))
+    cup.play_round(1)
+    assert "Not yet" not in words(client.get(url))
+    assert "Round 1" in client.get(f"/t/{cup.id}/standings.txt").text

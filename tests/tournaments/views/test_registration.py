@@ -9,6 +9,7 @@ from icalendar import Calendar
 
 from scoring.models import Attempt, Player
 from scoring.models.ids import new_link
+from tests.factories import PlayerFactory
 from tests.tournaments.event import Event, ok
 from tournaments.models import Announcement, Entrant, Registration, Tournament
 
@@ -209,3 +210,22 @@ def test_a_withdrawal_frees_a_place_and_a_paid_entrant_is_not_removed(cup, api):
     assert "marked as paid" in api.delete(url).text
     ok(api.post(f"{url}/withdraw"))
     assert statuses()["B"] == "admitted"
+
+
+def test_after_check_in_the_desk_fills_the_places_of_the_missing(cup, api):
+    announced(cup, cap=2)
+    for name in "ABCD":
+        register(cup, name, name * 2)
+    present, missing = Entrant.objects.all()
+    Entrant.objects.filter(pk=present.pk).update(checked_in=True)
+    ok(api.post(f"entrants/{missing.pk}/withdraw"))
+    assert (statuses()["C"], statuses()["D"]) == ("waiting", "waiting")
+    assert "Withdrawn" in Client().get(Registration.objects.get(first="B").get_absolute_url()).text
+
+
+def test_an_accent_is_mended_only_in_a_name_that_the_link_brought(cup, club):
+    PlayerFactory(club=club, name="Raúl")
+    announced(cup)
+    register(cup, "jose", "Raúl")
+    own("jose", first="José", second="RAUL")
+    assert Entrant.objects.get().name == "José / Raúl"
