@@ -34,9 +34,15 @@ export class Outbox {
     return hand;
   }
 
+  // After a clash it goes at a later revision, and so must those behind it.
   replace(id, fields, label) {
-    this.hands = this.hands.map((hand) => (hand.id === id ? { id, fields, label } : hand));
-    return this.hands.find((hand) => hand.id === id) ?? this.add(fields, label);
+    const hands = this.hands;
+    const at = hands.findIndex((hand) => hand.id === id);
+    if (at < 0) return this.add(fields, label);
+    hands[at] = { id, fields, label };
+    hands.slice(at + 1).forEach((hand, index) => (hand.fields.revision = Number(fields.revision) + index + 1));
+    this.hands = hands;
+    return hands[at];
   }
 
   remove(id) {

@@ -13,6 +13,8 @@ let inForm = null;
 let refused = null;
 const outbox = () => new Outbox(words().game);
 
+export const hasWaiting = () => outbox().hands.length > 0;
+
 export function setUp() {
   $("#pad").classList.add("is-scripted");
   begin();
@@ -25,7 +27,7 @@ function complain(form, message) {
   notice.className = "notice bad trouble";
   notice.setAttribute("role", "alert");
   notice.textContent = message;
-  ($("#verdict") ?? form).before(notice);
+  ($("#verdict") ?? form.closest(".next-step") ?? form).before(notice);
   fit();
 }
 
@@ -47,6 +49,7 @@ export async function save(form, submitter) {
   if (submitter?.name) body.append(submitter.name, submitter.value);
   const label = form === entry() && $("#outbox") && describe(form, words());
   if (label) return queue(body, label);
+  if (form.matches("[data-leaves]") && hasWaiting()) return complain(form, words().leftBehind);
   saving = true;
   $("#pad").setAttribute("aria-busy", "true");
   const answer = await ask(form.getAttribute("action"), { method: "POST", body }).catch(() => null);
@@ -57,8 +60,12 @@ export async function save(form, submitter) {
   if (answer.response.redirected) {
     dropDraft();
     history.replaceState(null, "", answer.response.url);
+    if (form === entry()) outbox().remove(inForm);
+    // The form that comes is blank, and a refused hand may now be taken.
+    [inForm, refused] = [null, null];
   }
   show(answer.page);
+  if (answer.response.redirected) send();
   if (answer.response.redirected) scrollTo(0, 0);
   ($(".trouble") ?? $("#outcome") ?? $("#verdict"))?.focus({ preventScroll: answer.response.ok });
 }

@@ -84,6 +84,7 @@ export function empty() {
   dropPreview();
   $("#verdict").classList.remove("is-waiting");
   typed = false;
+  entry().dataset.fresh = "yes";
   aimAtFirstBlank();
 }
 
@@ -103,15 +104,17 @@ function storage(use) {
 
 export function readDraft() {
   const values = draftFields().map((input) => (isChoice(input) ? input.checked : input.value));
-  return { revision: entry().elements.revision.value, values };
+  return { revision: entry().elements.revision.value, values, mends: !entry().dataset.fresh };
 }
 
 const keepDraft = () => storage((store) => store.setItem(draftName(), JSON.stringify(readDraft())));
 export const dropDraft = () => entry() && storage((store) => store.removeItem(draftName()));
 
-export function restoreDraft() {
+// One that mends a waiting hand is left out: that hand comes back by itself, and would count twice.
+export function restoreDraft(handsWait) {
   const draft = storage((store) => JSON.parse(store.getItem(draftName())));
-  if (draft?.revision === entry().elements.revision.value) writeDraft(draft);
+  if (draft?.mends && handsWait) dropDraft();
+  else if (draft?.revision === entry().elements.revision.value) writeDraft(draft);
 }
 
 export function writeDraft(draft) {

@@ -1,6 +1,6 @@
 // The score pad's comforts. The server alone knows the rules, and every form works without this.
 import { entry, fit } from "./pad-page.js";
-import { discard, follow, save, send, setUp } from "./pad-saving.js";
+import { discard, follow, hasWaiting, save, send, setUp } from "./pad-saving.js";
 import { openTray, tapSeat, tapTile, tray } from "./pad-tray.js";
 import { aim, aimAtFirstBlank, changed, field, press, restoreDraft, typed } from "./pad-typing.js";
 
@@ -57,6 +57,6 @@ addEventListener("resize", fit);
 addEventListener("online", send);
 setInterval(() => follow().catch(() => {}), POLL_MS);
 setUp();
-if (entry()?.dataset.fresh) restoreDraft();
+if (entry()?.dataset.fresh) restoreDraft(hasWaiting());
 stayAwake();
 send();

@@ -51,6 +51,9 @@ class FakeHost:
             raise Conflict("This would void the final.", needs="void_later", matches=["Final"])
         self.told.append((game.winner, void_later))
 
+    def before_another(self, game):
+        pass
+
     def club_changed(self, club):
         pass
 

@@ -199,6 +199,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("origin", models.CharField(blank=True, db_index=True, max_length=16)),
+                ("origin_row", models.CharField(blank=True, max_length=16)),
                 ("rules", models.JSONField()),
                 ("draws_allowed", models.BooleanField(default=False)),
                 ("first_opener", models.PositiveSmallIntegerField(null=True)),

@@ -27,6 +27,8 @@ class Game(Identified):
     follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next_game")
     # The id of the import that brought it in.
     origin = models.CharField(max_length=16, blank=True, db_index=True)
+    # A digest of the file's row, by which it is known again whatever has been changed since.
+    origin_row = models.CharField(max_length=16, blank=True)
 
     rules = models.JSONField()
     draws_allowed = models.BooleanField(default=False)

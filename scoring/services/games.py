@@ -9,6 +9,7 @@ from scoring.engine.codec import write_rules
 from scoring.engine.rules import Rules
 from scoring.errors import BadInput, Conflict, Stale
 from scoring.models import Change, Club, Game, Player, Seat, User
+from scoring.services import hosting
 from scoring.services.editing import Edit, holding
 from scoring.services.lineup import name_sides, seats_of
 from scoring.services.roster import find_or_create_players
@@ -100,6 +101,7 @@ def play_again(*, game: Game) -> Game:
         if following := Game.objects.filter(follows=game).first():
             return following
         following = build_next(game)
+        hosting.before_another(game)
         following.save(force_insert=True)
         Seat.objects.bulk_create(
             Seat(game=following, number=seat.number, side=seat.side, player_id=seat.player_id)

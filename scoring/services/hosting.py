@@ -48,6 +48,9 @@ class Host(Protocol):
     def result_changed(self, game: Game, user: User | None, void_later: bool) -> None:
         """The game finished, reopened or was corrected. Raising undoes the change."""
 
+    def before_another(self, game: Game) -> None:
+        """May refuse another game to the players of a loose one, whom it may have seated anew."""
+
     def club_changed(self, club: Club) -> None:
         """Something that the host's pages may show, such as a player's name, has changed."""
 
@@ -74,6 +77,11 @@ def register(host: Host) -> None:
 
 def host_of(game: Game) -> Host | None:
     return _hosts[0] if game.host else None
+
+
+def before_another(game: Game) -> None:
+    for host in _hosts:
+        host.before_another(game)
 
 
 def club_changed(club: Club) -> None:

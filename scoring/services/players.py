@@ -1,6 +1,7 @@
 """Keeping a club's list of players."""
 
 import re
+from typing import Any
 
 from django.db.models import ProtectedError, Q, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
@@ -88,9 +89,9 @@ def rename_player(
 ) -> Player:
     with writing(club):
         player = fetch(club.players.all(), pk=player_id)
-        before = player.name
+        values: dict[str, Any] = {"was": player.name, "old_nickname": player.nickname}
         _save(_name(player, name, nickname))
-        record(club, user, "player-renamed", was=before, name=player.name, nickname=player.nickname)
+        record(club, user, "player-renamed", name=player.name, nickname=player.nickname, **values)
         hosting.club_changed(club)
     return player
 

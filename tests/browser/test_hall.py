@@ -144,6 +144,19 @@ def test_a_clash_with_another_phone_is_shown_and_settled(cup, pad, new_page):
     expect(pad.locator(".sheet-total")).to_have_text(["36", "12"])
 
 
+def test_a_hand_sent_again_after_a_clash_takes_those_behind_it_along(pad, new_page):
+    other = new_page()
+    other.goto(pad.url)
+    pad.context.set_offline(True)
+    score(pad, (1, 30), (1, 30), (2, 12))
+    score(other, (2, 5))
+    pad.context.set_offline(False)
+    expect(pad.locator(".trouble")).to_contain_text("ahora va 0–5")
+    press(pad, "Anotar")
+    expect(pad.locator(".sheet-total")).to_have_text(["60", "17"])
+    assert hands_saved() == [5, 30, 30, 12]
+
+
 def test_a_tables_link_does_not_open_another_table(cup, pad):
     elsewhere = cup.round()["matches"][1]["games"][0]
     assert pad.goto(re.sub(r"/games/\w+-", f"/games/{elsewhere}-", pad.url)).status == 404

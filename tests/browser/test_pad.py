@@ -196,3 +196,35 @@ def test_the_pad_works_without_javascript(new_page):
     press(page, "Deshacer")
     expect_totals(page, 0, 0)
     assert Game.objects.get().revision == 2
+
+
+def test_a_hand_that_waits_behind_a_wrong_last_one_is_never_dropped(open_pad, page, club):
+    open_pad(played(sit(club), won(1, 90), won(1, 90)))
+    page.context.set_offline(True)
+    for number, hand in enumerate([(1, 30), (2, 44)], 1):
+        type_hand(page, *hand)
+        press(page, "Anotar")
+        expect(page.get_by_text("Sin enviar")).to_have_count(number)
+    page.context.set_offline(False)
+    expect(page.locator(".trouble")).to_be_visible()
+    press(page, "Otra")
+    expect(page.locator(".trouble")).to_contain_text("sin enviar")
+    assert_accessible(page)
+    press(page, "Deshacer")
+    expect(page.locator("#entry [name=points]")).to_have_value("44")
+    press(page, "Anotar")
+    expect_totals(page, 180, 44)
+
+
+def test_a_refused_hand_that_is_mended_across_a_reload_counts_once(open_pad, page, club):
+    open_pad(sit(club))
+    type_hand(page, 1, 350)
+    press(page, "Anotar")
+    expect(page.locator(".trouble")).to_be_visible()
+    press(page, "Borrar")
+    page.reload()
+    expect(page.locator(".trouble")).to_be_visible()
+    press(page, "Borrar")
+    press(page, "Anotar")
+    expect_totals(page, 35, 0)
+    expect(page.get_by_text("Sin enviar")).to_have_count(0)

@@ -10,9 +10,10 @@ from scoring.services.players import delete_player, rename_player
 from scoring.services.teams import add_team
 from tests.factories import PlayerFactory
 from tests.tournaments.event import ok
-from tournaments.models import Announcement, Penalty, Registration, Tournament
+from tournaments.models import Announcement, Entrant, Penalty, Registration, Tournament
 from tournaments.services import nights, registrations
-from tournaments.services.people import anonymize_player, merge_players, remove_unused_players
+from tournaments.services.anonymity import anonymize_player
+from tournaments.services.people import merge_players, remove_unused_players
 
 
 def id_of(name):
@@ -55,6 +56,7 @@ def test_a_merge_keeps_the_name_of_a_team(club, owner):
     add_team(club=club, user=owner, first="Pepe", second="Eva", name="Leones", create_players=True)
     merge_players(club=club, user=None, player_id=id_of("Pepe"), into_id=id_of("José"))
     assert club.teams.get().name == "Leones"
+    assert Player.objects.get(name="José").short_name == "José"
 
 
 def test_a_registration_under_an_earlier_name_is_anonymized(event, club, owner):
@@ -76,3 +78,22 @@ def test_anonymizing_spares_another_with_the_same_nickname(event, club):
     ok(cup.about(2, "penalties", points=10, reason="Chino signalled to P1a"))
     anonymize_player(club=club, user=None, player_id=id_of("P1a"))
     assert Penalty.objects.get().reason == "Chino signalled to Anonymous 1"
+
+
+def test_their_own_labels_lose_the_name_in_any_spelling_and_others_keep_theirs(event, club, owner):
+    cup = event(0, "swiss")
+    entrants = {"JOSE y Luis": ["José", "Luis"], "Peña José Martí": ["Ana", "Eva"]}
+    ok(cup.post("entrants", [{"name": name, "players": two} for name, two in entrants.items()]))
+    add_team(club=club, user=owner, first="Ana", second="Eva", name="Los de San José")
+    for nickname in ("Paquito", ""):
+        rename_player(
+            club=club, user=owner, player_id=id_of("José"), name="José", nickname=nickname
+        )
+    anonymize_player(club=club, user=None, player_id=id_of("José"))
+    assert [each.name for each in Entrant.objects.all()] == [
+        "Anonymous 1 y Luis",
+        "Peña José Martí",
+    ]
+    assert club.teams.get(name__gt="").name == "Los de San José"
+    history = str(list(club.changes.values_list("values")))
+    assert [word in history for word in ("JOSE", "Paquito", "San José")] == [False, False, True]

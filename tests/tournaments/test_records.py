@@ -17,7 +17,8 @@ from tournaments.records.career import Career
 from tournaments.records.hands import hand_figures
 from tournaments.records.results import club_book
 from tournaments.records.seasons import SeasonBook, all_time
-from tournaments.services.people import anonymize_player, merge_players
+from tournaments.services.anonymity import anonymize_player
+from tournaments.services.people import merge_players
 
 
 def game(club, names, *totals, rules="cuban"):
@@ -137,7 +138,7 @@ def test_merging_joins_the_games_of_two_who_never_met(club):
     pepe, jose, eva = who("Pepe", "José", "Eva")
     with pytest.raises(Conflict, match="two people"):
         merge_players(club=club, user=None, player_id=pepe, into_id=eva)
-    assert merge_players(club=club, user=None, player_id=pepe, into_id=jose).nickname == "Pepe"
+    assert merge_players(club=club, user=None, player_id=pepe, into_id=jose).pk == jose
     assert Career(book_of(club), (jose,)).count == {"won": 2}
 
 

@@ -1,6 +1,7 @@
 """Each table that can be downloaded. The lists of players, entrants and games import again."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from django.db.models.fields.json import KT
 from django.utils.translation import gettext as _
@@ -69,15 +70,19 @@ def games(club: Club) -> Grid:
 
 
 def games_alone(club: Club) -> Grid:
-    """Those among three or four, with a row for each player."""
-    book = club_book(club)
-    rows = (
-        [game.id, game.day, book.name(side), total, game.target]
-        for game in book.results
-        if len(game.sides) > 2
-        for side, total in zip(game.sides, game.totals, strict=True)
+    """Those among three or four."""
+    book, yes = club_book(club), _("yes")
+
+    def row(game: Result) -> list[object]:
+        scored = zip(map(book.name, game.sides), game.totals, strict=True)
+        seats = [*chain.from_iterable(scored), None, None][:8]
+        return [game.day, *seats, game.target, yes if game.timed else None, game.id]
+
+    columns = zip(
+        _numbered(_("Player %(number)s"), 4), _numbered(_("Points %(number)s"), 4), strict=True
     )
-    return Grid(["Id", _("Date"), _("Name"), _("Points"), _("Target")], rows)
+    headings = [_("Date"), *chain.from_iterable(columns), _("Target"), _("By the clock"), "Id"]
+    return Grid(headings, (row(game) for game in book.results if len(game.sides) > 2))
 
 
 def hands(club: Club) -> Grid:

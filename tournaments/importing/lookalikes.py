@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from scoring.models import Club
+from scoring.names import fold
+
 # In a shorter name one letter makes another name.
 SHORTEST = 5
 LONGEST = 60
@@ -30,3 +33,14 @@ def lookalikes(known: Iterable[str], new: Iterable[str]) -> Iterator[tuple[str, 
             yield key, like
         for mark in marks:
             seen.setdefault(mark, key)
+
+
+def former_names(club: Club) -> dict[str, tuple[str, bool]]:
+    """By each key that a player once had: their key now, and whether it was merged into them."""
+    former: dict[str, tuple[str, bool]] = {}
+    changes = club.changes.filter(action__in=["player-renamed", "players-merged"])
+    for action, values in changes.order_by("-pk").values_list("action", "values"):
+        was, became = fold(values["was"]), fold(values["name"])
+        if was != became:
+            former.setdefault(was, (former.get(became, (became,))[0], action == "players-merged"))
+    return former

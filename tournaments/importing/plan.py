@@ -13,10 +13,10 @@ from scoring.names import fold
 from scoring.services.roster import find_players
 from tournaments.engine.match import Side
 from tournaments.importing.games import GameRow
-from tournaments.importing.lookalikes import lookalikes
+from tournaments.importing.lookalikes import former_names, lookalikes
 from tournaments.importing.reading import Reading
+from tournaments.importing.repeats import fresh_games, row_digest
 from tournaments.models import Tournament
-from tournaments.records.results import read_results
 from tournaments.services.entering import NewEntrant
 
 # “Ana.” is Ana, if there is an Ana.
@@ -39,7 +39,8 @@ class Plan:
         self.new_players: list[Player] = []
         # A new name's key, the name, and the name that it is like.
         self.lookalikes: list[tuple[str, str, str]] = []
-        self.games: list[tuple[GameRow, tuple[Side, ...]]] = []
+        # Each with its players' ids, and its digest.
+        self.games: list[tuple[GameRow, tuple[Side, ...], str]] = []
         self.entrants: list[NewEntrant] = []
         # Rows that the club has already.
         self.repeats = 0
@@ -74,6 +75,12 @@ class Plan:
         self.players = roster | find_players(self.club, spellings.values())
         new = {key: name for key, name in spellings.items() if key not in self.players}
         likes = dict(lookalikes(roster, new))
+        for key, (now, merged) in former_names(self.club).items() if new else ():
+            if key in new and now in roster:
+                likes[key] = now
+                if merged:
+                    self.players[key] = roster[now]
+                    del new[key], likes[key]
         for group in self._groups() if likes else ():
             keys = [self._keys[name] for name in group]
             for key in keys:
@@ -92,27 +99,26 @@ class Plan:
         return self.players[self._keys[name]]
 
     def _plan_games(self) -> None:
-        """A game counts as had once for each time that the club has it: two like rows are two
-        games."""
-        if not (rows := self.reading.games):
-            return
-        dated = rows[0].day is not None
-        # Games with no date can be known again only among those that were imported.
-        games = self.club.games.all() if dated else self.club.games.exclude(origin="")
-        had = Counter(
-            _content(game.day if dated else None, game.sides, game.totals)
-            for game in read_results(self.club, games)
-        )
-        for row in rows:
+        rows = []
+        for row in self.reading.games:
             sides = tuple(tuple(self.player(name).pk for name in side) for side in row.sides)
             seated = sum(sides, ())
             if len(set(seated)) < len(seated):
                 self.faults.append((row.where, _seated_twice(row, sides)))
-            elif had and had[content := _content(row.day, sides, row.outcome.totals)]:
-                had[content] -= 1
-                self.repeats += 1
             else:
-                self.games.append((row, sides))
+                rows.append((row, sides, row_digest(row, self._keys)))
+        if rows:
+            self.games = fresh_games(self.club, rows)
+            self.repeats = len(rows) - len(self.games)
+        if self.repeats:
+            self._keep_only_those_who_play()
+
+    def _keep_only_those_who_play(self) -> None:
+        """A name that only old rows hold may have been changed or erased since."""
+        playing = {self._keys[name] for row, *_rest in self.games for name in sum(row.sides, ())}
+        needed = {self.players[key].pk for key in playing}
+        self.new_players = [player for player in self.new_players if player.pk in needed]
+        self.lookalikes = [each for each in self.lookalikes if each[0] in playing]
 
     def _plan_nicknames(self) -> None:
         """A player whom the club has already stays as they are."""
@@ -141,11 +147,6 @@ class Plan:
                 self.repeats += 1
             else:
                 self.entrants.append(replace(entrant, players=tuple(p.name for p in players)))
-
-
-def _content(day: object, sides: tuple[Side, ...], totals: tuple[int, ...]) -> tuple[object, ...]:
-    scored = sorted((*sorted(side), str(total)) for side, total in zip(sides, totals, strict=True))
-    return day, " ".join(word for side in scored for word in side)
 
 
 def _seated_twice(row: GameRow, sides: tuple[Side, ...]) -> str:

@@ -1,11 +1,12 @@
 """A club night as it stands: who is playing, and who waits."""
 
+import datetime
 from collections import Counter
 from functools import cached_property
 
 from django.db.models import Prefetch
 
-from scoring.models import Game, Player, Seat
+from scoring.models import Change, Game, Player, Seat
 from scoring.services.listing import Summary, summarize
 from tournaments.engine.night import Pair, Room
 from tournaments.models import Night
@@ -34,6 +35,19 @@ class NightBook:
         return summarize([game for game in reversed(self.games) if game.finished], self.night.club)
 
     @cached_property
+    def unscored(self) -> set[str]:
+        """The ids of those seated at a game with no score yet."""
+        games = (game for game in self.games if not game.started)
+        return {seat.player_id for game in games for seat in game.seats.all()}
+
+    @cached_property
+    def _first_ended(self) -> dict[str | None, datetime.datetime]:
+        """A correction is not when its players got up."""
+        corrected = [game for game in self.games if game.corrected]
+        ends = Change.objects.filter(game__in=corrected, after__finished=True).order_by("-pk")
+        return dict(ends.values_list("game", "at"))
+
+    @cached_property
     def queue(self) -> list[Player]:
         """The longest wait first; of those who got up together, who has played least."""
         since = {visit.player: visit.arrived_at for visit in self.visits if visit.present}
@@ -44,7 +58,8 @@ class NightBook:
                 if not game.finished:
                     since.pop(seat.player, None)
                 elif seat.player in since:
-                    since[seat.player] = max(since[seat.player], game.updated_at)
+                    ended = self._first_ended.get(game.pk, game.updated_at)
+                    since[seat.player] = max(since[seat.player], ended)
         return sorted(since, key=lambda player: (since[player], played[player]))
 
     @property

@@ -10,7 +10,7 @@ from scoring.services.hosting import Held, Occasion, Phone
 from scoring.services.sheet import Sheet, from_snapshot
 from tournaments.engine.bracket import Part
 from tournaments.models import Appearance, Entrant, Match, MatchGame, Member, Tournament
-from tournaments.services import matches, reports
+from tournaments.services import matches, nights, reports
 from tournaments.services.action import Action, check_open
 from tournaments.services.entering import joined_names
 from tournaments.services.flow import follow_through
@@ -38,6 +38,9 @@ class TournamentHost:
         if was_finished or (match.finished and _may_decide_more(match)):
             follow_through(action)
         action.conclude()
+
+    def before_another(self, game: Game) -> None:
+        nights.check_still_free(game)
 
     def club_changed(self, club: Club) -> None:
         players = defaultdict(list)

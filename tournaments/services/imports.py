@@ -57,11 +57,11 @@ def read(batch: Import, options: Options) -> Reading:
 
 def plan_of(batch: Import, reading: Reading, same: Collection[str] = ()) -> Plan:
     plan = Plan(batch.club, reading, same, batch.tournament)
-    # Its players may since have been renamed or merged, and its games corrected.
+    # Some of its games may since have been deleted, or its dates now be read the other way.
     earlier = batch.club.imports.filter(
         digest=batch.digest, state=Import.State.DONE, tournament=None
     )
-    if reading.games and earlier.filter(added__games__gt=0).exists():
+    if reading.games and earlier.filter(added__games=len(reading.games)).exists():
         plan.repeats, plan.games, plan.new_players, plan.lookalikes = len(reading.games), [], [], []
     if batch.tournament and plan.entrants:
         with transaction.atomic():
@@ -111,7 +111,7 @@ def run_import(
 def _save_games(
     batch: Import,
     rules: Rules,
-    games: Sequence[tuple[GameRow, tuple[Side, ...]]],
+    games: Sequence[tuple[GameRow, tuple[Side, ...], str]],
     progress: Progress | None,
 ) -> None:
     club, now = batch.club, timezone.now()
@@ -127,13 +127,14 @@ def _save_games(
 
     for start in range(0, len(games), BATCH):
         rows, seats = [], []
-        for index, (game, sides) in enumerate(games[start : start + BATCH], start):
+        for index, (game, sides, digest) in enumerate(games[start : start + BATCH], start):
             # At noon, and a millisecond apart, so that a day's games keep the file's order.
             noon = club.noon_of(game.day or club.day_of())
             pk, outcome = new_id(), game.outcome
             values = vars(usual) | {
                 "id": pk,
                 "sitting": pk,
+                "origin_row": digest,
                 "rules": rules_of(game.target, len(sides), len(sides[0])),
                 "totals": list(outcome.totals),
                 "winner": outcome.winner,

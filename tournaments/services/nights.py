@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -23,6 +24,27 @@ from tournaments.records.nights import NightBook
 
 def open_night(club: Club) -> Night | None:
     return club.nights.filter(ends_at__gt=timezone.now()).first()
+
+
+def night_of(game: Game) -> Night | None:
+    """The night under way, if the game is part of it."""
+    night = open_night(game.club) if game.club and not game.host else None
+    return night if night and night.started_at <= game.played_at else None
+
+
+def check_still_free(game: Game) -> None:
+    """Its four may play again only if the night has not moved on from them and their table."""
+    if not (night := night_of(game)):
+        return
+    players = game.seats.values("player")
+    if gone := night.attendance.filter(player__in=players, present=False).first():
+        message = _("%(name)s has left. Seat the next game from the club night.")
+        raise Conflict(message % {"name": gone})
+    table = night.sittings.get(game.sitting)
+    at_that_table = [sitting for sitting, number in night.sittings.items() if number == table]
+    taken = Q(seats__player__in=players) | Q(sitting__in=at_that_table)
+    if night.games.filter(taken, finished=False).exists():
+        raise Conflict(_("This table or its players have a new game. Go back to the club night."))
 
 
 def start_night(
@@ -66,13 +88,14 @@ def arrive(*, night: Night, players: Collection[str] = (), names: Sequence[str] 
                 visit.save()
 
 
-def leave(*, night: Night, player_id: str) -> None:
-    """A game of theirs that has not begun is dropped, and frees the other three."""
+def leave(*, night: Night, player_id: str, drop_game: bool = False) -> None:
+    """A game of theirs with no score may be under way on paper, so it is dropped only if asked."""
     with _while_open(night) as night:
         visit = fetch(night.attendance.all(), player=player_id)
         visit.present = False
         visit.save()
-        night.games.filter(seats__player=player_id, revision=0).delete()
+        if drop_game:
+            night.games.filter(seats__player=player_id, started=False).delete()
 
 
 def seat_tables(*, night: Night, method: str) -> None:
@@ -96,10 +119,11 @@ def seat_tables(*, night: Night, method: str) -> None:
         night.save()
 
 
-def close_night(*, night: Night, user: User | None) -> None:
-    """Games under way can still be finished; those not begun are dropped."""
+def close_night(*, night: Night, user: User | None, drop_games: bool = False) -> None:
+    """Open games can still be finished. Those with no score are dropped if asked."""
     with _while_open(night) as night:
-        night.games.filter(sitting__in=list(night.sittings), revision=0).delete()
+        if drop_games:
+            night.games.filter(started=False).delete()
         night.ends_at = timezone.now()
         night.save()
         record(night.club, user, "night-closed")

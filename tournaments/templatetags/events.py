@@ -3,10 +3,9 @@ from typing import Any
 from django import template
 from django.conf import settings
 
-from scoring.models import Club, Game
+from scoring.models import Club
 from tournaments import addresses
-from tournaments.models import Night
-from tournaments.services.nights import open_night
+from tournaments.services.nights import night_of
 
 register = template.Library()
 
@@ -26,11 +25,7 @@ def club_life(club: Club, may: dict[str, bool] | None = None) -> dict[str, Any]:
     return {"club": club, "nights": nights, "seasons": club.seasons.all(), "may": may}
 
 
-@register.simple_tag
-def night_of(game: Game) -> Night | None:
-    """The night under way, if the game is part of it."""
-    night = open_night(game.club) if game.club and not game.host else None
-    return night if night and night.started_at <= game.played_at else None
+register.simple_tag(night_of)
 
 
 @register.inclusion_tag("tournaments/parts/phones_switch.html", takes_context=True)

@@ -121,7 +121,7 @@ def _preview_context(batch: Import, reading: Reading, plan: Plan) -> dict[str, A
         ],
         "faults": plan.faults[:LISTED],
         "remarks": reading.remarks[:LISTED],
-        "games": [game for game, _sides in plan.games[:SAMPLE]],
+        "games": [game for game, *_rest in plan.games[:SAMPLE]],
         "entrants": plan.entrants[:SAMPLE],
         "new_players": plan.new_players[:LISTED],
     }

@@ -55,7 +55,7 @@ def night_page(request: HttpRequest, night_id: str) -> HttpResponse:
 
 def night_desk(request: HttpRequest, night_id: str) -> HttpResponse:
     night = night_for(request.user, night_id, Role.SECRETARY)
-    if {"seat", "leave", "close", "reopen"} & request.POST.keys():
+    if {"seat", "leave", "leave_now", "close", "reopen"} & request.POST.keys():
         with telling(request):
             _press(request, night)
         return redirect("night-desk", night.pk)
@@ -76,7 +76,10 @@ def _press(request: HttpRequest, night: Night) -> None:
         nights.seat_tables(night=night, method=request.POST.get("method", night.method))
     elif "leave" in request.POST:
         nights.leave(night=night, player_id=request.POST.get("leave", ""))
+    elif "leave_now" in request.POST:
+        nights.leave(night=night, player_id=request.POST.get("leave_now", ""), drop_game=True)
     elif "close" in request.POST:
-        nights.close_night(night=night, user=member(request))
+        drop = request.POST["close"] == "drop"
+        nights.close_night(night=night, user=member(request), drop_games=drop)
     else:
         nights.reopen_night(night=night, user=member(request))

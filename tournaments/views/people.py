@@ -7,7 +7,7 @@ from scoring.access import club_for, fetch
 from scoring.models import Role
 from scoring.views.forms import attempt, posted, status_of
 from tournaments.forms.imports import MergeForm
-from tournaments.services import people
+from tournaments.services import anonymity, people
 from tournaments.views.common import member
 
 
@@ -18,7 +18,7 @@ def identity(request: HttpRequest, club_id: str, player_id: str) -> HttpResponse
     form, now = MergeForm(posted(request), club, player), None
     with attempt(form):
         if "anonymize" in request.POST:
-            now = people.anonymize_player(club=club, user=user, player_id=player.pk)
+            now = anonymity.anonymize_player(club=club, user=user, player_id=player.pk)
         elif form.is_valid():
             now = people.merge_players(
                 club=club, user=user, player_id=player.pk, into_id=form.cleaned_data["into"]

@@ -6,9 +6,16 @@ import pytest
 from openpyxl import Workbook
 
 from scoring.models import Club, Game, Player
+from scoring.services.editing import Edit
+from scoring.services.players import rename_player
+from scoring.services.results import set_totals
+from tests.factories import MembershipFactory, PlayerFactory
 from tournaments.importing.dates import readings
-from tournaments.models import Season
+from tournaments.models import Import, Season
 from tournaments.records.seasons import SeasonBook
+from tournaments.services.anonymity import anonymize_player
+from tournaments.services.imports import undo_import
+from tournaments.services.people import merge_players
 
 HEADER = "Fecha,Jugador 1,Jugador 2,Rival 1,Rival 2,Puntos,Puntos rival\n"
 ROW = "17/11/2026,Ana,Luis,Eva,Raúl,200,143\n"
@@ -223,3 +230,55 @@ def test_every_worksheet_of_games_is_read(run):
 def test_an_exponent_is_read_only_if_it_has_every_digit(run):
     assert "“1.4E+02” is not a number" in run(HEADER + ROW.replace("143", "1.4E+02"))[2]
     assert run(HEADER + ROW.replace("143", "8.8E+01"))[1]["Eva"][3] == 88
+
+
+LATER = "24/11/2026,Marta,Luis,Eva,Raúl,200,10\n"
+
+
+def test_rows_lost_with_another_import_come_back_with_their_own_file(run):
+    run(HEADER + ROW)
+    run(HEADER + ROW + LATER)
+    undo_import(batch=Import.objects.earliest("created_at"), user=None)
+    run(HEADER + ROW + LATER)
+    assert days() == ["2026-11-17", "2026-11-24"]
+
+
+@pytest.mark.parametrize("since", ["merged", "renamed", "anonymized", "corrected"])
+def test_a_sheet_that_has_grown_adds_only_its_new_rows(run, since):
+    run(HEADER + ROW)
+    club, ana = Club.objects.get(), Player.objects.get(name="Ana").pk
+    who = {"club": club, "user": None, "player_id": ana}
+    if since == "merged":
+        merge_players(**who, into_id=PlayerFactory(club=club, name="Juana Díaz").pk)
+    elif since == "renamed":
+        rename_player(**who, name="Juana Díaz", nickname="")
+    elif since == "anonymized":
+        anonymize_player(**who)
+    else:
+        set_totals(game=Game.objects.get(), totals=[200, 134], edit=Edit(None, "Misread"))
+    before = {*Player.objects.values_list("name", flat=True)}
+    run(HEADER + ROW + LATER)
+    assert days() == ["2026-11-17", "2026-11-24"]
+    assert {*Player.objects.values_list("name", flat=True)} == before | {"Marta"}
+
+
+def test_a_merged_name_still_finds_its_player(run):
+    run(HEADER + ROW)
+    club = Club.objects.get()
+    kept, ana = PlayerFactory(club=club, name="Juana"), Player.objects.get(name="Ana")
+    merge_players(club=club, user=None, player_id=ana.pk, into_id=kept.pk)
+    rename_player(club=club, user=None, player_id=kept.pk, name="Juana Díaz", nickname="")
+    _code, table, _said = run(HEADER + ROW.replace("17/", "24/"))
+    assert (table["Juana Díaz"][0], len(table)) == (2, 4)
+
+
+@pytest.mark.parametrize("language", ["es", "en"])
+def test_games_played_alone_download_and_import_again(run, client, language):
+    header = ",".join(f"Jugador {seat},Puntos {seat}" for seat in (1, 2, 3, 4))
+    rows = "\nAna,104,Luis,20,Eva,30,Raúl,40\nLuis,0,Eva,100,Ana,0,,"
+    _code, table, _said = run(header + rows, "--rules", "double-six-solo")
+    club = Club.objects.get()
+    client.force_login(MembershipFactory(club=club).user)
+    url = f"/clubs/{club.pk}/tables/games-alone.csv"
+    file = client.get(url, headers={"Accept-Language": language}).getvalue()
+    assert run(file, "--rules", "double-six-solo", club="Otra")[:2] == (0, table)
