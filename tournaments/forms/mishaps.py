@@ -43,7 +43,7 @@ class WithdrawForm(EntrantForm):
         required=False,
         widget=forms.RadioSelect,
     )
-    redraw = tick(_("Nobody has begun this round: draw it again without them instead"))
+    redraw = tick(_("Draw this round again without them instead (only if nobody has begun it)"))
     disqualify = tick(_("It is a disqualification"))
     reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_NOTE)
 
