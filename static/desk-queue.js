@@ -88,6 +88,8 @@ function forgetMistyped({ values }) {
 // Answers why the server was not reached, or nothing if it was.
 async function deliver(sheet) {
   const body = new URLSearchParams({ ...sheet.values, csrfmiddlewaretoken: entry.elements.csrfmiddlewaretoken.value });
+  const earlier = sheets.slice(0, sheets.indexOf(sheet));
+  if (earlier.some((each) => each.held && each.values.place === sheet.values.place)) body.set("follows_unsaved", "on");
   const { response, text } = await request(entry.action, { method: "POST", body, headers: { Accept: "application/json" } });
   if (response.redirected) return words.loggedOut;
   const ours = response.headers.get("Content-Type") === "application/json";

@@ -70,7 +70,7 @@ function clear() {
 
 function commit() {
   if (boxes.every((box) => !box.value)) return table.focus();
-  const values = { table: table.value, first: first.value, second: second.value, round: shown?.round ?? state.round };
+  const values = { table: table.value, first: first.value, second: second.value, round: shown?.round ?? state.round ?? "" };
   if (shown) Object.assign(values, { place: shown.place, revision: shown.revision });
   if (timed.checked) values.timed = "on";
   const score = `${first.value}–${second.value}`;

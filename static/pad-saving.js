@@ -31,6 +31,12 @@ function complain(form, message) {
   fit();
 }
 
+// For an answer that is not the pad.
+function refusal({ response, page }) {
+  if (response.status === 404) return words().gone;
+  return ([409, 429].includes(response.status) && $("main .notice", page)?.textContent) || words().refused;
+}
+
 function show(page) {
   const wasIn = entry() && mode();
   const wasAt = field?.name;
@@ -56,7 +62,7 @@ export async function save(form, submitter) {
   saving = false;
   $("#pad").removeAttribute("aria-busy");
   if (!answer || answer.response.status >= 500) return complain(form, words().failed);
-  if (!$("#pad", answer.page)) return complain(form, words().refused);
+  if (!$("#pad", answer.page)) return complain(form, refusal(answer));
   if (answer.response.redirected) {
     dropDraft();
     history.replaceState(null, "", answer.response.url);
@@ -115,7 +121,7 @@ async function sendFirst() {
   const typingAnother = typed && entry() && inForm !== hand.id;
   if (!$("#pad", answer.page)) {
     if (saving) makeRoom();
-    complain($("#outbox"), words().refused);
+    complain($("#outbox"), refusal(answer));
     return false;
   }
   const taken = answer.response.redirected;

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import Q, QuerySet
+
 from scoring.access import not_found
 from scoring.models import Game
 from tournaments.book import Book, Bout
-from tournaments.models import MatchGame, Report, Round, Stage
+from tournaments.models import Match, MatchGame, Report, Round, Stage, Tournament
 from tournaments.wording import fixture_label, group_label, pause_label, say_note
 
 
@@ -82,6 +84,13 @@ def round_in_play(book: Book) -> Round | None:
     """The first with a match to play; else the last drawn."""
     playing = (bout.round for bout in book.bouts if bout.meeting.playable)
     return next(playing, book.rounds[-1] if book.rounds else None)
+
+
+def played_matches(tournament: Tournament) -> QuerySet[Match]:
+    """Those with a hand, a result that someone entered, or a report that waits."""
+    started = MatchGame.objects.filter(match__tournament=tournament, game__started=True)
+    scored = Q(conceded=False, pk__in=started.values("match"))
+    return tournament.matches.filter(scored | Q(pk__in=Report.standing().values("match")))
 
 
 def matches_in(book: Book, round: Round) -> list[MatchView]:

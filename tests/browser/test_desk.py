@@ -195,3 +195,21 @@ def test_a_refused_sheet_goes_once_it_is_typed_again(drawn, sit, owner):
     expect(page.locator("#tray form")).to_have_count(1)
     expect(page.locator("#tray [name=second]")).to_have_value("90")
     assert results() == [[200, 150], [210, 40]]
+
+
+@pytest.mark.parametrize(
+    ("stage", "tables"), [({"format": "knockout", "best_of": 3}, None), ("knockout", 1)]
+)
+def test_the_next_games_sheet_does_not_take_the_place_of_a_refused_one(
+    drawn, sit, owner, stage, tables
+):
+    page = sit(owner, drawn(4, stage, tables=tables))
+    strike(page, "1\n200\n14o\n")
+    expect(page.locator("#tray form")).to_have_count(1)
+    strike(page, "1\n200\n90\n")
+    expect(page.locator("#tray form")).to_contain_text(["in figures", "An earlier sheet"])
+    assert_accessible(page)
+    assert results() == []
+    press(page, "Yes, save it")
+    expect(page.locator("#tray")).to_be_hidden()
+    assert results() == [[200, 90]]

@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from scoring.engine.presets import PRESETS
 from scoring.models import Game, Team
 from scoring.services import hosting
 from tests.browser.helpers import assert_accessible, log_in, press, type_hand, type_keys
 from tests.factories import PlayerFactory
 from tests.tables import FakeHost, played, sit, won
+from tournaments.services import nights
 
 SMALL_PHONE = {"width": 360, "height": 640}
 
@@ -228,3 +230,13 @@ def test_a_refused_hand_that_is_mended_across_a_reload_counts_once(open_pad, pag
     press(page, "Anotar")
     expect_totals(page, 35, 0)
     expect(page.get_by_text("Sin enviar")).to_have_count(0)
+
+
+def test_the_pad_says_why_a_night_gives_no_other_game(open_pad, page, club):
+    night = nights.start_night(club=club, user=None, rules=PRESETS["cuban"], method="lot", tables=1)
+    nights.arrive(night=night, names=list("ABCD"))
+    nights.seat_tables(night=night, method="lot")
+    open_pad(played(night.games.get(), won(1, 110), won(1, 110)))
+    nights.seat_tables(night=night, method="lot")
+    press(page, "Otra")
+    expect(page.locator(".trouble")).to_contain_text("ya tienen otro juego")

@@ -80,6 +80,14 @@ def test_anonymizing_spares_another_with_the_same_nickname(event, club):
     assert Penalty.objects.get().reason == "Chino signalled to Anonymous 1"
 
 
+def test_anonymizing_spares_a_longer_name_in_any_spelling(event, club):
+    cup = event(2, "knockout")
+    ana, _other = (PlayerFactory(club=club, name=name) for name in ("Ana", "Ana María"))
+    ok(cup.about(2, "penalties", reason="Ana Maria signalled to ANA"))
+    anonymize_player(club=club, user=None, player_id=ana.pk)
+    assert Penalty.objects.get().reason == "Ana Maria signalled to Anonymous 1"
+
+
 def test_their_own_labels_lose_the_name_in_any_spelling_and_others_keep_theirs(event, club, owner):
     cup = event(0, "swiss")
     entrants = {"JOSE y Luis": ["José", "Luis"], "Peña José Martí": ["Ana", "Eva"]}

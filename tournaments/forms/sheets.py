@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,9 +14,12 @@ from scoring.views.fields import MAX_NUMBER, WholeField, number, tick
 from tournaments import slots
 from tournaments.book import Book
 from tournaments.engine.by_hand import fingerprint
+from tournaments.engine.formats import FORMATS
 from tournaments.forms.fields import MayVoid
 from tournaments.forms.results import ABSENT, ResultForm
-from tournaments.models import MatchGame, Tournament
+from tournaments.models import MatchGame, Report, Tournament
+from tournaments.queries import round_in_play
+from tournaments.services import reports
 from tournaments.services.games import side_names
 from tournaments.wording import game_label
 
@@ -39,7 +43,8 @@ class TotalField(WholeField):
 class SheetForm(MayVoid):
     """A sheet that is not saved has errors, or a `question` of some `kind` for the secretary."""
 
-    round = forms.IntegerField(min_value=1, max_value=MAX_NUMBER)
+    # Empty if none was drawn when the sheet was typed.
+    round = forms.IntegerField(required=False, min_value=1, max_value=MAX_NUMBER)
     table = number(gettext_lazy("Table"))
     first = TotalField()
     second = TotalField()
@@ -52,11 +57,14 @@ class SheetForm(MayVoid):
     revision = forms.IntegerField(required=False, min_value=0, max_value=MAX_NUMBER)
     layout = forms.CharField(required=False)
     confirmed = forms.CharField(required=False)
+    # An earlier sheet for the same game waits in the secretary's tray.
+    follows_unsaved = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data, auto_id=False)
         self.tournament = tournament
         self.link: MatchGame | None = None
+        self.report: Report | None = None
         self.names = [_("First side"), _("Second side")]
         self.kind = self.question = self.label = self.saved_by = self.standing = ""
         # The hidden boxes with which the sheet is sent again.
@@ -99,11 +107,22 @@ class SheetForm(MayVoid):
             return True
         if link.game.finished and not values["reason"]:
             return self._clash(link)
+        report = reports.standing_report(link.game)
+        if report and report.sheet["totals"] != self.totals and not values["reason"]:
+            return self._clash_with_table(report)
         return self._write(link, user)
+
+    def _clash_with_table(self, report: Report) -> bool:
+        self.report, self.standing, self.carried["revision"] = report, str(report), report.revision
+        return self._ask("clash", _("The table has reported a different result."))
 
     def _look_up_table(self) -> bool:
         """Answers whether the page that sent the sheet showed the game that was found."""
         values, book = self.cleaned_data, Book(self.tournament)
+        if values["round"] is None:
+            if not (in_play := round_in_play(book)):
+                raise Conflict(_("No round is drawn. Save this again when one is."))
+            values["round"] = self.carried["round"] = in_play.number
         round = next((round for round in book.rounds if round.number == values["round"]), None)
         tables = slots.slots_by_table(book, round) if round else {}
         if values.get("table") in tables:
@@ -121,7 +140,7 @@ class SheetForm(MayVoid):
     def _find_game(self) -> MatchGame:
         """The revision covers what follows: seating other entrants at a game renews it."""
         match_id, board, number, seating = self.cleaned_data["place"].split(".")
-        match = self.tournament.matches.select_related("round").filter(pk=match_id).first()
+        match = self.tournament.matches.select_related("round__stage").filter(pk=match_id).first()
         rows = list(match.appearances.values_list("side", "entrant")) if match else []
         first, second = (tuple(entrant for at, entrant in rows if at == side) for side in (1, 2))
         if match is None or fingerprint([(first, second)]) != seating:
@@ -150,13 +169,9 @@ class SheetForm(MayVoid):
     def _write(self, link: MatchGame, user: User) -> bool:
         values = self.cleaned_data | {"revision": self.cleaned_data["revision"] or 0}
         answer = "-".join(map(str, self.totals))
-        if values["confirmed"] != answer and self._repeats_another(link):
+        if values["confirmed"] != answer and (doubt := self._doubt_whose(link)):
             self.carried["confirmed"] = answer
-            message = _(
-                "Another game at this table already has this very result. "
-                "Is this a different sheet?"
-            )
-            return self._ask("doubt", message)
+            return self._ask("doubt", doubt)
         values["outcome"] = next((k for k, v in ABSENT.items() if v == self.absent), "totals")
         if self.absent:
             values["first"] = values["second"] = None
@@ -176,13 +191,32 @@ class SheetForm(MayVoid):
         self.carried["confirmed"] = answer
         return self._ask("doubt", result.doubt)
 
+    def _doubt_whose(self, link: MatchGame) -> str:
+        """Where a table has several games, a sheet may be meant for another of them."""
+        round = link.match.round
+        if self.cleaned_data["follows_unsaved"] and (
+            round.best_of > 1 or round.matches.filter(table=None, finished=False).exists()
+        ):
+            return _(
+                "An earlier sheet for this game is not saved. Does this one replace it? "
+                "If it is for the table's next game, discard it and type it after mending that one."
+            )
+        if self._repeats_another(link):
+            return _(
+                "Another game at this table already has this very result. "
+                "Is this a different sheet?"
+            )
+        return ""
+
     def _repeats_another(self, link: MatchGame) -> bool:
         """The same sheet typed twice would pass for the table's next game."""
-        match = link.match
+        match, round = link.match, link.match.round
         here = {"match__table": match.table} if match.table else {"match": match}
-        played = MatchGame.objects.filter(
-            match__round=match.round, board=link.board, game__finished=True, **here
-        )
+        rounds, plan = Q(match__round=round), round.stage.plan
+        # The last sheet of a round takes the desk into one that was drawn ahead.
+        if not (FORMATS[plan.format].waits(plan) or round.matches.filter(finished=True).exists()):
+            rounds |= Q(match__round__stage=round.stage_id, match__round__number=round.number - 1)
+        played = MatchGame.objects.filter(rounds, board=link.board, game__finished=True, **here)
         return any(self._repeats(other) for other in played.select_related("game"))
 
     def _clash(self, link: MatchGame) -> bool:

@@ -15,7 +15,7 @@ from tournaments.engine.match import Side
 from tournaments.importing.games import GameRow
 from tournaments.importing.lookalikes import former_names, lookalikes
 from tournaments.importing.reading import Reading
-from tournaments.importing.repeats import fresh_games, row_digest
+from tournaments.importing.repeats import SeatedRow, row_digest, sort_out
 from tournaments.models import Tournament
 from tournaments.services.entering import NewEntrant
 
@@ -39,8 +39,9 @@ class Plan:
         self.new_players: list[Player] = []
         # A new name's key, the name, and the name that it is like.
         self.lookalikes: list[tuple[str, str, str]] = []
-        # Each with its players' ids, and its digest.
-        self.games: list[tuple[GameRow, tuple[Side, ...], str]] = []
+        self.games: list[SeatedRow] = []
+        # The digests of rows that came into the club some other way, by the id of their game.
+        self.matched: dict[str, str] = {}
         self.entrants: list[NewEntrant] = []
         # Rows that the club has already.
         self.repeats = 0
@@ -108,7 +109,7 @@ class Plan:
             else:
                 rows.append((row, sides, row_digest(row, self._keys)))
         if rows:
-            self.games = fresh_games(self.club, rows)
+            self.games, self.matched = sort_out(self.club, rows)
             self.repeats = len(rows) - len(self.games)
         if self.repeats:
             self._keep_only_those_who_play()

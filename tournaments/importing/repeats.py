@@ -1,7 +1,7 @@
 """Which rows of a file are games that the club has already."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from scoring.models import Club
@@ -10,6 +10,8 @@ from tournaments.importing.games import GameRow
 from tournaments.records.results import read_results
 
 Content = tuple[object, str]
+# With its players' ids, and its digest.
+SeatedRow = tuple[GameRow, tuple[Side, ...], str]
 
 
 def row_digest(row: GameRow, keys: dict[str, str]) -> str:
@@ -19,11 +21,9 @@ def row_digest(row: GameRow, keys: dict[str, str]) -> str:
     return hashlib.blake2b(f"{day} {scored}".encode(), digest_size=8).hexdigest()
 
 
-def fresh_games(
-    club: Club, rows: Sequence[tuple[GameRow, tuple[Side, ...], str]]
-) -> list[tuple[GameRow, tuple[Side, ...], str]]:
-    """Each row comes with its players and its digest. A game of the club's answers for one row:
-    two like rows are two games."""
+def sort_out(club: Club, rows: Sequence[SeatedRow]) -> tuple[list[SeatedRow], dict[str, str]]:
+    """The rows that are new; and by id, the games known only by their content, each with the
+    digest of its row. A game answers for one row: two like rows are two games."""
     dated = bool(rows) and rows[0][0].day is not None
     # Games with no date can be known again only among those that were imported.
     games = club.games.all() if dated else club.games.exclude(origin="")
@@ -40,13 +40,16 @@ def fresh_games(
             contents.pop(from_this_row.pop(), None)
         else:
             unknown.append(each)
-    had, fresh = Counter(contents.values()), []
+    had = defaultdict(list)
+    for game, content in contents.items():
+        had[content].append(game)
+    fresh, matched = [], {}
     for row, sides, digest in unknown:
-        if had and had[content := _content(row.day, sides, row.outcome.totals)]:
-            had[content] -= 1
+        if had and (alike := had.get(_content(row.day, sides, row.outcome.totals))):
+            matched[alike.pop()] = digest
         else:
             fresh.append((row, sides, digest))
-    return fresh
+    return fresh, matched
 
 
 def _content(day: object, sides: tuple[Side, ...], totals: tuple[int, ...]) -> Content:

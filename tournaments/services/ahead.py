@@ -1,30 +1,26 @@
 """Rounds that are drawn but not yet played: keeping them true to what has changed since."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from django.db.models import Q
 
+from scoring.engine.notes import Note
 from scoring.errors import Conflict
 from scoring.models import Game
 from tournaments.book import Book
 from tournaments.drafts import draft
-from tournaments.engine.formats import BRACKETS
+from tournaments.engine.formats import BRACKETS, FORMATS
 from tournaments.engine.match import Terms
-from tournaments.models import Entrant, Match, MatchGame, Report, Round
-from tournaments.queries import round_in_play
+from tournaments.models import Appearance, Entrant, Match, MatchGame, Round
+from tournaments.queries import played_matches, round_in_play
 from tournaments.services import rounds
 from tournaments.services.action import Action
 
 
 def _begun(book: Book) -> set[int]:
     """The ids of rounds in which someone has played."""
-    played = book.tournament.matches.filter(conceded=False, games__game__started=True)
-    reported = Report.standing().filter(match__tournament=book.tournament)
-    return {
-        *played.values_list("round", flat=True),
-        *reported.values_list("match__round", flat=True),
-    }
+    return set(played_matches(book.tournament).values_list("round", flat=True))
 
 
 def _ahead(book: Book) -> list[Round]:
@@ -38,19 +34,32 @@ def open_to_change(book: Book, *, in_play_too: bool = False) -> list[Round]:
     The round in play has no results until its sheets come in, so only the organizer can say that
     it has not begun.
     """
-    if book.current.plan.format not in ("swiss", "rotating"):
+    plan, in_play = book.current.plan, round_in_play(book)
+    if plan.format not in ("swiss", "rotating") or not in_play:
         return []
-    # Swiss rounds are never drawn ahead, whatever result of an earlier one has been cleared.
-    later = [] if book.current.plan.format == "swiss" else _ahead(book)
-    if in_play_too and (in_play := round_in_play(book)):
+    # These are never drawn ahead, whatever result of an earlier round has been cleared.
+    later = [] if FORMATS[plan.format].waits(plan) else _ahead(book)
+    if in_play_too:
         later = book.rounds[in_play.number - 1 :]
-    begun = _begun(book)
+    fixed = _begun(book) | (set() if in_play_too else _arranged(book))
     found: list[Round] = []
     for round in reversed(later):
-        if round.pk in begun or round.play_off_id or round.stage_id != book.current.pk:
+        if round.pk in fixed or round.play_off_id or round.stage_id != book.current.pk:
             break
         found.insert(0, round)
     return found
+
+
+def _arranged(book: Book) -> set[int]:
+    """The ids of rounds that the desk has seated by hand, named a stand-in for, or timed."""
+    stand_ins = Appearance.objects.filter(round__tournament=book.tournament, lineup__isnull=False)
+    return set(stand_ins.values_list("round", flat=True)) | {
+        round.pk
+        for round in book.rounds
+        if round.clock_ends_at
+        or round.clock_left is not None
+        or any(note["code"] == "by-hand" for note in round.notes)
+    }
 
 
 def spoilt_by_leaving(book: Book, entrant: Entrant, *, in_play_too: bool = False) -> list[Round]:
@@ -64,20 +73,28 @@ def can_redraw_in_play(book: Book, entrant: Entrant) -> bool:
 
 
 @contextmanager
-def drawing_again(action: Action, spoilt: Sequence[Round]) -> Iterator[None]:
+def drawing_again(
+    action: Action, spoilt: Sequence[Round], *, in_play_too: bool = False
+) -> Iterator[None]:
     """Takes back the last rounds while the field changes. Each is then drawn on its own terms and
     date, for as far as the new field can fill them."""
     for round in reversed(spoilt):
         rounds.take_back(action, [round])
     yield
-    with suppress(Conflict):
-        for round in spoilt:
-            book = Book(action.tournament)
-            if (proposed := draft(book)).stage.pk != round.stage_id:
-                return
-            new = rounds.publish(action, book, proposed, round.target, round.best_of)
-            Round.objects.filter(pk=new.pk).update(date=round.date)
-            action.record("round-drawn", round=new.number)
+    for round in spoilt:
+        book = Book(action.tournament)
+        try:
+            proposed = draft(book)
+        except Conflict:
+            if in_play_too and round == spoilt[0]:
+                raise
+            return
+        if proposed.stage.pk != round.stage_id:
+            return
+        new = rounds.publish(action, book, proposed, round.target, round.best_of)
+        notes = [*rounds.stored_notes([Note("drawn-again")]), *new.notes]
+        Round.objects.filter(pk=new.pk).update(date=round.date, notes=notes)
+        action.record("round-drawn", round=new.number)
 
 
 def usual_terms(book: Book) -> dict[int, Terms]:

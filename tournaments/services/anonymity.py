@@ -36,8 +36,14 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
         }
         theirs = (_names_borne(player) - others - {""}) | {player.name}
         own, foreign = _labels(player, theirs)
-        reasons = club.changes.exclude(reason="").values_list("reason", flat=True)
-        theirs |= _spellings(theirs, [*own, *reasons]) - others
+        texts = [*own, *club.changes.exclude(reason="").values_list("reason", flat=True)]
+        texts += Penalty.objects.filter(stage__tournament__club=club).values_list(
+            "reason", flat=True
+        )
+        keys = set(map(fold, theirs))
+        longer = {name for name in others if fold(name) not in keys and _holds_any(name, keys)}
+        others |= _spellings(longer, texts)
+        theirs |= _spellings(theirs, texts) - others
         scrub = _scrubber(theirs, others | foreign, anonymous)
         _forget_registrations(player, theirs, anonymous)
         player.name, player.key, player.nickname, player.nickname_key = (
@@ -87,11 +93,16 @@ def _labels(player: Player, theirs: set[str]) -> tuple[set[str], set[str]]:
     return own, every - own
 
 
+def _holds_any(text: str, keys: set[str]) -> bool:
+    folded = fold(text)
+    return any(key in folded for key in keys)
+
+
 def _spellings(names: set[str], texts: Iterable[str]) -> set[str]:
     """The names as the texts have them, in whatever case and accents."""
     keys, found = set(map(fold, names)), set()
     for text in texts:
-        if any(key in fold(text) for key in keys):
+        if _holds_any(text, keys):
             words = list(re.finditer(r"\w+", text))
             spans = (text[a.start() : b.end()] for a, b in combinations_with_replacement(words, 2))
             found |= {span for span in spans if fold(span) in keys}

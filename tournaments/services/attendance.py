@@ -10,9 +10,9 @@ from scoring.services.results import restore
 from tournaments.book import Book, Bout
 from tournaments.engine.facts import Pause
 from tournaments.engine.formats import BRACKETS, FORMATS
-from tournaments.models import Entrant, Match, Report, Tournament
+from tournaments.models import Entrant, Match, Tournament
 from tournaments.queries import round_in_play
-from tournaments.services import ahead, flow, games, matches
+from tournaments.services import ahead, flow, games, matches, reports
 from tournaments.services.action import Action
 from tournaments.services.entering import check_player_count
 from tournaments.services.entrants import check_missed, fill_missed_rounds, join_late
@@ -64,9 +64,7 @@ def withdraw(
         entrant, book = reread(action, entrant), Book(action.tournament)
         if disqualify and not action.reason:
             raise BadInput(_("Give the reason for the disqualification."), "reason")
-        if Report.standing().filter(match__appearances__entrant=entrant).exists():
-            message = _("Their table has reported a result. First accept it, or send it back.")
-            raise Conflict(message)
+        reports.check_none_waits(match__appearances__entrant=entrant)
         if redraw and not entrant.gone and not ahead.can_redraw_in_play(book, entrant):
             message = _(
                 "Only a Swiss or rotating round with no result can be drawn again. "
@@ -90,7 +88,7 @@ def withdraw(
             entrant.save()
             what = "disqualified" if disqualify else "withdrawn"
             action.record(what, name=entrant.name, played=played)
-            with ahead.drawing_again(action, spoilt):
+            with ahead.drawing_again(action, spoilt, in_play_too=redraw):
                 _give_up_forfeits_ahead(action, book, entrant)
             admit_waiting(action)
 

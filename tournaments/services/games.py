@@ -9,8 +9,9 @@ from django.db.models import F
 from scoring.models import Change, Game, Player, Seat
 from scoring.services.games import build_game, build_seats
 from scoring.services.results import clear_result
-from tournaments.models import Appearance, Match, MatchGame, Member, Tournament
+from tournaments.models import Appearance, Match, MatchGame, Member, Report, Tournament
 from tournaments.services.action import Action
+from tournaments.services.reports import check_none_waits
 from tournaments.wording import match_label
 
 # A match, with the board and number of one of its games.
@@ -74,6 +75,7 @@ def create_games(tournament: Tournament, places: Sequence[Place]) -> None:
 
 def reseat_unfinished(tournament: Tournament, match: Match) -> None:
     """A new revision makes whoever still holds the old names look again before saving."""
+    check_none_waits(match=match)
     lineups = Lineups(tournament, [match])
     for link in match.games.filter(game__finished=False).select_related("game"):
         link.game.seats.all().delete()
@@ -88,7 +90,8 @@ def void(action: Action, match: Match, links: Sequence[MatchGame]) -> None:
     if not started and not changes.exists():
         return
     place = place_of(match)
-    if started and not match.conceded:
+    reported, _kinds = Report.standing().filter(game__in=[link.game_id for link in links]).delete()
+    if reported or (started and not match.conceded):
         label = match_label(place["round"], place["table"], place["sides"], match.key)
         action.voided.append({"id": match.pk, "label": label, **place})
     for game in started:

@@ -21,10 +21,10 @@ from scoring.services.teams import named_teams
 from scoring.services.writing import record, writing
 from scoring.sheets.cells import read_tables
 from tournaments.bulk import BATCH, insert_rows
-from tournaments.engine.match import Side
-from tournaments.importing.games import GameRow, rules_of_table
+from tournaments.importing.games import rules_of_table
 from tournaments.importing.plan import Plan
 from tournaments.importing.reading import Options, Reading
+from tournaments.importing.repeats import SeatedRow
 from tournaments.models import Import, Tournament
 from tournaments.services.entrants import add_entrants, remove_entrant
 from tournaments.services.people import remove_unused_players
@@ -94,6 +94,8 @@ def run_import(
             player.origin = batch.pk
         Player.objects.bulk_create(plan.new_players, batch_size=BATCH)
         _save_games(batch, reading.options.rules, plan.games, progress)
+        known = [Game(pk=game, origin_row=digest) for game, digest in plan.matched.items()]
+        club.games.filter(origin_row="").bulk_update(known, ["origin_row"], batch_size=500)
         if batch.tournament and plan.entrants:
             added = add_entrants(tournament=batch.tournament, user=user, entrants=plan.entrants)
             batch.entrants = [entrant.pk for entrant in added]
@@ -111,7 +113,7 @@ def run_import(
 def _save_games(
     batch: Import,
     rules: Rules,
-    games: Sequence[tuple[GameRow, tuple[Side, ...], str]],
+    games: Sequence[SeatedRow],
     progress: Progress | None,
 ) -> None:
     club, now = batch.club, timezone.now()

@@ -27,6 +27,12 @@ def standing_report(game: Game) -> Report | None:
     return Report.objects.filter(game=game, revision=game.revision).first()
 
 
+def check_none_waits(**where: object) -> None:
+    """Before a change that would leave a report for nobody to answer."""
+    if Report.standing().filter(**where).exists():
+        raise Conflict(_("Their table has reported a result. First accept it, or send it back."))
+
+
 def admits(game: Game) -> bool:
     matches = Match.objects.filter(games__game=game, link=game.table_link)
     return matches.exclude(tournament__scoring=Tournament.Scoring.DESK).exists()

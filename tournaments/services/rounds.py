@@ -20,6 +20,7 @@ from tournaments.engine.formats import BRACKETS, FORMATS, check_number
 from tournaments.engine.match import Side
 from tournaments.engine.plan import MAX_ROUNDS, RANGES
 from tournaments.models import Appearance, Match, Round, Settlement, Stage, Tournament
+from tournaments.queries import played_matches
 from tournaments.services import games, matches
 from tournaments.services.action import Action
 from tournaments.services.flow import drop_empty_rounds, save_field
@@ -173,8 +174,7 @@ def take_back_round(
             raise Conflict(message % {"last": len(rounds)})
         play_off = rounds[-1].play_off
         rounds = list(play_off.rounds.all()) if play_off else rounds[-1:]
-        played = Match.objects.filter(round__in=rounds, games__game__started=True)
-        if played.filter(conceded=False).exists() and not action.reason:
+        if played_matches(action.tournament).filter(round__in=rounds) and not action.reason:
             message = _("This round has results. Give a reason for taking it back.")
             raise BadInput(message, "reason")
         take_back(action, rounds)

@@ -8,10 +8,11 @@ from django.views.decorators.http import require_POST
 from scoring.models import Role
 from scoring.views.forms import attempt, status_of
 from tournaments.access import entrant_for, tournament_for
+from tournaments.book import Book
 from tournaments.engine.facts import Pause
 from tournaments.forms.entrants import AddEntrantsForm
 from tournaments.models import Member
-from tournaments.services import entrants
+from tournaments.services import ahead, entrants
 from tournaments.views.common import desk_page, member, telling
 
 
@@ -39,6 +40,7 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
         form=form,
         entrants=tournament.entrants.prefetch_related(members),
         begun=tournament.rounds.exists(),
+        redraws=ahead.open_to_change(Book(tournament)),
     )
 
 

@@ -45,7 +45,9 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
         next_round=next_round,
         sits_out=entrant.sits_out == next_round,
         can_annul=book.current.started and format in attendance.CAN_ANNUL,
-        redraws=bool(ahead.spoilt_by_leaving(book, entrant)),
+        redraws=ahead.open_to_change(book)
+        if entrant.gone
+        else ahead.spoilt_by_leaving(book, entrant),
         can_redraw=ahead.can_redraw_in_play(book, entrant),
         can_sit_out=format not in BRACKETS,
     )

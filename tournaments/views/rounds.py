@@ -82,7 +82,8 @@ def take_back(request: HttpRequest, tournament_id: str, number: int) -> HttpResp
             )
             messages.success(request, _("Round %(number)d was taken back.") % {"number": number})
             return to_desk(tournament)
-    played = [m for m in queries.matches_in(book, round) if any(g.started for g in m.games)]
+    scored = set(queries.played_matches(tournament).values_list("pk", flat=True))
+    played = [match for match in queries.matches_in(book, round) if match.bout.id in scored]
     return desk_page(
         request, tournament, "take_back", status_of(form), form=form, round=round, matches=played
     )

@@ -53,6 +53,9 @@ SENTENCES = {
     "placed-twice": gettext_noop("%(entrants)s is placed twice, and can sit at only one table."),
     "other-groups": gettext_noop("%(entrants)s are in different groups."),
     "by-hand": gettext_noop("This round was set by hand."),
+    "drawn-again": gettext_noop(
+        "This round was drawn again because someone came or left. Earlier sheets for it are wrong."
+    ),
     "left-out": gettext_noop("Left out, with no match and no free win: %(entrants)s."),
     "rematch": gettext_noop("A rematch: %(entrants)s have met before."),
     "partners-again": gettext_noop("%(entrants)s have been partners before."),

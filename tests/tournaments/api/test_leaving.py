@@ -3,6 +3,8 @@
 import pytest
 
 from scoring.models import Game
+from scoring.services.editing import Edit
+from scoring.services.results import clear_result
 from tests.tournaments.event import ok, refused
 
 SWISS = {"format": "swiss", "rounds": 3}
@@ -114,3 +116,29 @@ def test_half_a_pair_cannot_come_back(event, api):
     assert said == "2 players are needed, not 1. Name a substitute first."
     ok(api.put(f"entrants/{swiss.ids[4]}/players", {"players": ["P4a", "P1b"]}))
     ok(swiss.about(4, "return"))
+
+
+def test_a_cleared_result_does_not_put_a_published_round_ahead(event, api):
+    night = event(12, {"format": "rotating", "rounds": 3}, entrants="individuals")
+    night.play(1)
+    second = night.draw()["matches"]
+    game = Game.objects.get(pk=night.round(1)["matches"][0]["games"][0])
+    clear_result(game=game, edit=Edit(None, "Wrong table"))
+    ok(night.enter())
+    assert night.round(2)["matches"] == second
+
+
+def test_a_round_whose_clock_runs_is_kept_and_those_after_it_say_that_they_are_new(event):
+    night = event(7, SCHEDULE, entrants="individuals")
+    _first, second, _third = (night.draw()["matches"] for _ in range(3))
+    ok(night.post("rounds/2/clock/start", {"minutes": 30}))
+    ok(night.enter())
+    assert night.round(2)["matches"] == second
+    assert "drawn again" in str(night.round(3)["notes"])
+
+
+def test_a_round_that_cannot_be_drawn_again_stays(event):
+    swiss = event(5, {"format": "swiss", "rounds": 5})
+    drawn = swiss.draw()
+    refused(swiss.about(1, "withdraw", redraw=True), 409)
+    assert swiss.round() == drawn

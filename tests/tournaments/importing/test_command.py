@@ -244,8 +244,13 @@ def test_rows_lost_with_another_import_come_back_with_their_own_file(run):
 
 
 @pytest.mark.parametrize("since", ["merged", "renamed", "anonymized", "corrected"])
-def test_a_sheet_that_has_grown_adds_only_its_new_rows(run, since):
+@pytest.mark.parametrize("scored_here", [False, True])
+def test_a_sheet_that_has_grown_adds_only_its_new_rows(run, since, scored_here):
     run(HEADER + ROW)
+    if scored_here:
+        Game.objects.update(origin="", origin_row="")
+        Import.objects.all().delete()
+        run(HEADER + ROW)
     club, ana = Club.objects.get(), Player.objects.get(name="Ana").pk
     who = {"club": club, "user": None, "player_id": ana}
     if since == "merged":

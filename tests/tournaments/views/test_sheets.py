@@ -5,51 +5,13 @@ from html import unescape
 
 import pytest
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from scoring.models import Game
 from tests.tournaments.event import ok
+from tests.tournaments.views.secretary import Secretary
 from tournaments.models import MatchGame
-
-
-class Secretary:
-    """Someone with the desk open, as it was when they last looked."""
-
-    def __init__(self, user, event):
-        self.client, self.event = Client(), event
-        self.client.force_login(user)
-        self.url = reverse("desk-sheet", args=[event.id])
-        self.look()
-
-    def look(self):
-        self.page = self.client.get(reverse("desk", args=[self.event.id]))
-        self.state = self.page.context["state"]
-
-    def send(self, values):
-        self.answer = self.client.post(self.url, values, headers={"Accept": "application/json"})
-        return unescape(next(iter(self.answer.json().values())))
-
-    def types(self, table, first, second, game=0, **more):
-        slot = self.state["tables"][table][game]
-        values = {"round": self.state["round"], "table": table, "first": first, "second": second}
-        return self.send(values | {"place": slot["place"], "revision": slot["revision"]} | more)
-
-    def answers(self, **changes):
-        """Sends the card again, with the boxes that it has."""
-        boxes = re.findall(r'name="(\w+)" value="([^"]*)"(?! data-first)', self.card)
-        return self.send({name: unescape(value) for name, value in boxes} | changes)
-
-    @property
-    def card(self):
-        return self.answer.json()["card"]
-
-    def posts(self, table, first, second):
-        values = {"round": self.state["round"], "layout": self.page.context["layout"]}
-        return self.client.post(
-            self.url, values | {"table": table, "first": first, "second": second}
-        )
 
 
 @pytest.fixture
@@ -292,3 +254,20 @@ def test_a_closed_tournament_takes_no_sheet(ana, desk):
     desk.post(reverse("tournament-close", args=[ana.event.id]))
     assert "This tournament is closed" in ana.types(1, 200, 7, revision=1, reason="Recounted")
     assert results() == [(200, 100), (200, 100)]
+
+
+def test_a_rounds_last_sheet_typed_twice_is_not_taken_for_the_next_round(seated):
+    desk = seated(4, "round-robin")
+    desk.event.draw()
+    desk.types(1, 200, 50)
+    desk.types(2, 200, 143)
+    desk.look()
+    assert "this very result" in desk.types(2, 200, 143)
+
+
+def test_a_sheet_typed_with_no_round_drawn_waits_for_one(event, secretary):
+    desk = Secretary(secretary, event(4, "knockout"))
+    assert "No round is drawn" in desk.send({"round": "", "table": 1, "first": 200, "second": 50})
+    desk.event.draw()
+    assert "Are these the names" in desk.answers()
+    assert desk.answers() == "Saved: E1 200–50 E4."

@@ -5,6 +5,8 @@ from django.test import Client
 
 from scoring.models import Game
 from tests.tournaments.event import ok, refused
+from tests.tournaments.views.secretary import Secretary
+from tournaments.models import Report
 
 
 class Phone:
@@ -180,3 +182,29 @@ def test_a_pair_that_reports_and_goes_home_does_not_forfeit(cup, phone):
     ok(cup.api.post(f"games/{phone.id}/report", {"revision": phone.game.revision}))
     ok(cup.about(1, "withdraw"))
     assert phone.game.totals == [205, 40]
+
+
+@pytest.mark.parametrize(
+    ("change", "status"), [("substitute", 409), ("lineup", 409), ("swap", 409), ("take-back", 422)]
+)
+def test_a_report_of_totals_alone_is_not_lost_to_a_change(cup, phone, change, status):
+    phone.send("totals/", total_1=205, total_2=140)
+    api, two = cup.api, {"players": ["P1a", "Yoel"]}
+    response = {
+        "substitute": lambda: api.put(f"entrants/{cup.ids[1]}/players", two),
+        "lineup": lambda: api.put(
+            f"matches/{cup.match(1, 4)['id']}/lineup", two | {"entrant": cup.ids[1]}
+        ),
+        "swap": lambda: cup.post("rounds/1/swap", {"entrants": [cup.ids[1], cup.ids[2]]}),
+        "take-back": lambda: api.delete(f"{cup.url}/rounds/1"),
+    }[change]()
+    assert (response.status_code, Report.standing().count()) == (status, 1)
+
+
+def test_a_sheet_is_set_beside_a_report_and_accepts_one_that_is_the_same(cup, phone, secretary):
+    phone.win()
+    desk = Secretary(secretary, cup)
+    card = desk.types(1, 205, 48)
+    assert all(words in card for words in ("Reported by the table", "205–40", "205–48"))
+    assert "205–40" in desk.types(1, 205, 40)
+    assert (phone.game.finished, phone.game.hands.count()) == (True, 3)
