@@ -60,6 +60,9 @@ class FakeHost:
     def players_due(self, club):
         return set()
 
+    def phone_base(self):
+        return ""
+
     def held(self, game):
         return None
 

@@ -68,6 +68,9 @@ def change_role(*, club: Club, user: User, member_id: int, role: Role | None) ->
         if role != Role.OWNER and not other_owners.exists():
             raise Conflict(_("A club needs an owner. Make someone else its owner first."))
         record(club, user, "member-changed", name=membership.user.username, role=role)
+        if membership.role == Role.OWNER and role != Role.OWNER:
+            # They may hold a link that they made, and could come back by it.
+            club.invitations.all().delete()
         if role is None:
             membership.delete()
         else:

@@ -57,6 +57,9 @@ class Host(Protocol):
     def players_due(self, club: Club) -> set[str]:
         """The ids of those whom it means to seat, and whom no foreign key protects."""
 
+    def phone_base(self) -> str:
+        """The scheme, host and port at which other devices find this server; empty if none can."""
+
     def occasion(self, game: Game) -> Occasion: ...
 
     def admits(self, game: Game) -> bool:
@@ -82,6 +85,10 @@ def host_of(game: Game) -> Host | None:
 def before_another(game: Game) -> None:
     for host in _hosts:
         host.before_another(game)
+
+
+def phone_base() -> str:
+    return _hosts[0].phone_base() if _hosts else ""
 
 
 def club_changed(club: Club) -> None:

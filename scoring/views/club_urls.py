@@ -6,6 +6,7 @@ _club = [
     path("", clubs.public_club, name="club"),
     path("manage/", clubs.manage, name="club-manage"),
     path("settings/", clubs.settings, name="club-settings"),
+    path("leave/", clubs.leave, name="club-leave"),
     path("members/", clubs.members, name="club-members"),
     path("members/<int:member_id>/", clubs.change_member, name="club-member"),
     path("invite/", invitations.invite, name="club-invite"),

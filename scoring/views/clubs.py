@@ -82,6 +82,17 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
 
 
 @require_POST
+def leave(request: HttpRequest, club_id: str) -> HttpResponse:
+    club, user = club_for(request.user, club_id, Role.VIEWER), account_of(request.user)
+    try:
+        clubs.change_role(club=club, user=user, member_id=user.pk, role=None)
+    except Conflict as problem:
+        messages.error(request, problem.message)
+        return redirect("club-manage", club.pk)
+    return redirect("home")
+
+
+@require_POST
 def change_member(request: HttpRequest, club_id: str, member_id: int) -> HttpResponse:
     club = club_for(request.user, club_id, Role.OWNER)
     user = account_of(request.user)

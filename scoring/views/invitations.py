@@ -12,6 +12,7 @@ from scoring.views.accounts import sign_up_by_link
 from scoring.views.club_forms import RoleForm
 from scoring.views.clubs import members_page
 from scoring.views.forms import attempt, posted, status_of
+from scoring.views.phones import link_to_pass_on
 
 
 @never_cache
@@ -20,7 +21,7 @@ def invite(request: HttpRequest, club_id: str) -> HttpResponse:
     form, link = RoleForm(posted(request)), ""
     if form.is_valid():
         secret = invitations.invite(club=club, user=account_of(request.user), **form.cleaned_data)
-        link = request.build_absolute_uri(reverse("invitation", args=[secret]))
+        link = link_to_pass_on(request, reverse("invitation", args=[secret]))
     return members_page(request, club, "invite", status_of(form), form=form, link=link)
 
 

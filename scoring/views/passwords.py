@@ -13,7 +13,7 @@ from scoring.services import accounts, passwords
 from scoring.services.throttle import Limit, count_attempt
 from scoring.views.account_forms import NewPasswordForm, UsernameForm
 from scoring.views.forms import attempt, posted, status_of
-from scoring.views.phones import address_of
+from scoring.views.phones import address_of, link_to_pass_on
 
 BY_NAME = Limit("reset by name", 3, 60)
 BY_ADDRESS = Limit("reset by address", 30, 60)
@@ -59,6 +59,6 @@ def link_for_another(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with attempt(form):
             user = accounts.user_named(username=form.cleaned_data["username"])
-            link = request.build_absolute_uri(passwords.reset_path(user))
+            link = link_to_pass_on(request, passwords.reset_path(user))
     context = {"form": form, "link": link}
     return render(request, "scoring/accounts/reset_link.html", context, status=status_of(form))

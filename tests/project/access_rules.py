@@ -19,6 +19,7 @@ RULES = {
     "account": "account email tokens token-revoke club-new",
     "viewer": """
         club-manage club-players club-teams house-rules club-files season-site tournament-site
+        club-leave
     """,
     "secretary": """
         club-players:POST club-teams:POST club-files:POST player-edit team-edit import

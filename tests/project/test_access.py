@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver
+from django.urls import get_resolver, resolve
 
 from scoring.models import Club, Role
 from tests.conftest import Api
@@ -139,3 +139,21 @@ def test_each_visitor_is_let_in_exactly_where_the_rules_say(owner, visitor, publ
             allowed = visitor != "stranger" and may(visitor, rule, public)
             judge(route, rule, allowed, caller.send(method, path.format(**ids), body))
     assert faults == []
+
+
+@pytest.mark.parametrize("role", ROLES[:3])
+def test_no_page_offers_a_member_what_their_role_refuses(owner, client, role):
+    club = lifelike_club(owner)
+    ids = ids_in(club)
+    client.force_login(MembershipFactory(club=club, role=Role[role.upper()]).user)
+    dead_ends = set()
+    for name, pattern in pages():
+        # Public pages are the same for all, and link to the way in for those who run things.
+        if RULE_OF[name] in ROLES and may(role, RULE_OF[name], public=True):
+            page = client.get(fill(pattern, ids)).getvalue().decode(errors="replace")
+            for kind, path in re.findall(r'(href|post" action)="(/(?!static)[^"?#]*)', page):
+                target = resolve(path).url_name
+                rule = RULE_OF.get(f"{target}:POST" * (kind != "href"), RULE_OF[target])
+                if not may(role, rule, public=True):
+                    dead_ends.add((name, target))
+    assert not dead_ends, str(sorted(dead_ends))

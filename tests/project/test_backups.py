@@ -91,6 +91,32 @@ def test_a_lost_database_gives_a_clear_page_and_is_restored(computer, mishap):
     cup.play(1)
 
 
+def test_damage_deep_in_the_file_is_never_copied_and_outlasts_a_refused_restore(computer):
+    computer.token()
+    assert computer.run("backup", "good").returncode == 0
+    database = computer.data / "doblenueve.sqlite3"
+    with closing(sqlite3.connect(database)) as live:
+        where = "SELECT rootpage FROM sqlite_master WHERE name = 'tournaments_prize'"
+        [page], [size] = live.execute(where).fetchone(), live.execute("PRAGMA page_size").fetchone()
+    with database.open("rb+") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    assert "The database is damaged" in computer.run("backup", "bad").stderr
+    (computer.home / "cut").write_bytes((computer.home / "good").read_bytes()[:9000])
+    assert "Nothing was changed" in computer.run("restore", "cut").stderr
+    assert not [*computer.data.glob("damaged-*"), *computer.home.glob("bad")]
+    said = computer.run("restore", "good").stdout
+    assert str(next(computer.data.glob("damaged-*.sqlite3"))) in said
+
+
+def test_a_new_password_is_copied_once_even_with_the_stick_out(data, owner):
+    launch.choose(backup_folder=str(data / "stick"))
+    for password in ("first", "second", "second"):
+        User.objects.update(password=password)
+        automatic.keep_if_changed("day")
+    assert len(automatic.copies_in(data / "backups")) == 2
+
+
 def test_a_copy_is_made_before_migrating_and_opens_through_the_migration(host):
     host.token()
     assert host.run("migrate", "sessions", "zero").returncode == 0

@@ -81,6 +81,8 @@ def test_a_killed_server_leaves_no_worker_and_starts_again_with_the_same_key(com
         (["serve", "--workers", "0"], {"LC_ALL": "es_CU.UTF-8"}, "--workers debe estar entre"),
         (["token", "ana"], {"DOBLENUEVE_DATA": "a-file/data"}, "Cannot use the folder"),
         (["token", "ana"], {"DOBLENUEVE_URL": "example.org"}, "DOBLENUEVE_URL must be like"),
+        (["backup", "copy"], {}, "There is no data in"),
+        (["changepassword", "ana"], {}, "There is no data in"),
         (["token", "ana maría"], {}, "with no spaces"),
     ],
 )

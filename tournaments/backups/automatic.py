@@ -19,7 +19,7 @@ from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.utils import timezone
 
-from scoring.models import Club
+from scoring.models import ApiToken, Club, Game, Install, User
 from tournaments import launch
 from tournaments.backups.saving import DRAFT, save_backup
 
@@ -108,8 +108,19 @@ def _thin(folder: Path) -> None:
 
 
 def _fingerprint() -> str:
-    stamps = sorted(Club.objects.values_list("stamp", flat=True))
-    return hashlib.blake2b("".join(stamps).encode(), digest_size=4).hexdigest() if stamps else ""
+    """Empty while there is nothing to keep."""
+    kept = [
+        list(rows.order_by("pk"))
+        for rows in (
+            Club.objects.values_list("stamp"),
+            User.objects.values_list("username", "password", "email"),
+            ApiToken.objects.values_list("digest"),
+            Game.objects.filter(club=None, started=True).values_list("pk", "revision"),
+        )
+    ]
+    choices = list(Install.objects.values_list("quick_games", "open_signup"))
+    digest = hashlib.blake2b(ascii([kept, choices]).encode(), digest_size=4)
+    return digest.hexdigest() if any(kept) else ""
 
 
 def keep_if_changed(reason: str) -> None:
@@ -119,7 +130,8 @@ def keep_if_changed(reason: str) -> None:
         return
     try:
         with _one_at_a_time:
-            known = {copy.fingerprint for copy in copies_in(folders()[0])}
+            folder = next(filter(Path.is_dir, folders()), own_folder())
+            known = {copy.fingerprint for copy in copies_in(folder)}
             if (fingerprint := _fingerprint()) and fingerprint not in known:
                 keep(reason, fingerprint)
     except FAILURES as error:

@@ -3,6 +3,8 @@
 import shutil
 import sqlite3
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -29,6 +31,13 @@ SQLITE = b"SQLite format 3\0"
 
 def restore_backup(source: IO[bytes]) -> Path:
     """Nothing changes unless the file proves whole. Answers the copy of what it replaced."""
+    with checked(source) as file:
+        return replace_all(file)
+
+
+@contextmanager
+def checked(source: IO[bytes]) -> Iterator[BaseDatabaseWrapper]:
+    """A copy of it, migrated. The live database is not touched, and may be damaged."""
     if source.read(len(SQLITE)) != SQLITE:
         raise _unusable()
     with tempfile.TemporaryDirectory(prefix=DRAFT, dir=settings.DATA_DIR) as folder:
@@ -40,7 +49,7 @@ def restore_backup(source: IO[bytes]) -> Path:
             raise _unusable()
         with opened(path) as file:
             _check_and_migrate(file)
-            return _replace_all(file)
+            yield file
 
 
 def _unusable() -> BadInput:
@@ -67,7 +76,7 @@ def _check_and_migrate(file: BaseDatabaseWrapper) -> None:
         raise _unusable() from error
 
 
-def _replace_all(file: BaseDatabaseWrapper) -> Path:
+def replace_all(file: BaseDatabaseWrapper) -> Path:
     # Writers take their club first, so locking the clubs first waits for them without a deadlock.
     models = sorted(lasting_models(apps), key=lambda model: model is not Club)
     tables = [connection.ops.quote_name(model._meta.db_table) for model in models]

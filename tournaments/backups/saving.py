@@ -8,15 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps as current_apps
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils.translation import gettext as _
 
 from tournaments.backups.copying import PASSING, copy_rows, lasting_models, opened
 from tournaments.backups.seal import seal
 from tournaments.bulk import snapshot
 
 DRAFT = ".doblenueve-draft-"
+
+
+class DatabaseDamaged(OperationalError):
+    pass
 
 
 def save_backup(path: Path, *, before_migrating: bool = False) -> None:
@@ -34,10 +39,22 @@ def save_backup(path: Path, *, before_migrating: bool = False) -> None:
         draft.replace(path)
 
 
+def is_whole(database: sqlite3.Connection) -> bool:
+    try:
+        return bool(database.execute("PRAGMA quick_check").fetchone() == ("ok",))
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError:
+        return False
+
+
 def _copy_file(draft: Path) -> None:
     live = sqlite3.connect(connection.settings_dict["NAME"], timeout=30)
     with closing(live), closing(sqlite3.connect(draft, isolation_level=None)) as copy:
         live.backup(copy)
+        # A copy that cannot be restored must not take the place of one that can.
+        if not is_whole(copy):
+            raise DatabaseDamaged(_("The database is damaged. Restore a backup."))
         copy.execute("PRAGMA journal_mode=DELETE")
         copy.execute("PRAGMA secure_delete=ON")
         for (table,) in copy.execute("SELECT name FROM sqlite_master").fetchall():

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
@@ -13,27 +14,51 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.backups import automatic
+from tournaments.backups.saving import is_whole
 from tournaments.project.environment import create_folder
 
 # Any number serves, so long as every server uses the same one.
 MIGRATION_LOCK = 99
 
 
-def open_data(*, set_aside_if_damaged: bool = False, read_whole: bool = False) -> list[str]:
+@dataclass(frozen=True)
+class Opened:
+    # Where a damaged database was put.
+    set_aside: Path | None = None
+    is_new: bool = False
+
+    @property
+    def notices(self) -> Iterator[str]:
+        """What the owner should be told."""
+        if self.set_aside:
+            yield _("The database was damaged. It is kept as %(file)s.") % {"file": self.set_aside}
+        if self.is_new and (copies := automatic.copies_in(*automatic.folders())):
+            message = _(
+                "There was no database, but there are backups. Restore one from Site settings. "
+                "The latest is %(file)s."
+            )
+            yield message % {"file": copies[0].path}
+
+
+def place_of_data() -> object:
+    return settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
+
+
+def open_data(
+    *, set_aside_if_damaged: bool = False, read_whole: bool = False, must_exist: bool = False
+) -> Opened:
     """Create or migrate the database, and settle the secret key before any worker asks.
 
-    Answers what the owner should be told. `read_whole` looks for damage all through the file.
+    `read_whole` looks for damage all through the file.
     """
-    notices = []
     try:
+        if must_exist and not _exists():
+            raise CommandError(_("There is no data in %(place)s.") % {"place": place_of_data()})
         create_folder(settings.DATA_DIR)
         with _one_at_a_time():
             str(settings.SECRET_KEY)
-            if set_aside_if_damaged and (aside := _set_aside_if_damaged(read_whole)):
-                notices.append(
-                    _("The database was damaged. It is kept as %(file)s.") % {"file": aside}
-                )
-            notices += _migrate()
+            aside = _set_aside_if_damaged(read_whole) if set_aside_if_damaged else None
+            return Opened(aside, is_new=_migrate())
     except OSError as error:
         message = _("Cannot use the folder %(folder)s: %(cause)s. Set DOBLENUEVE_DATA to another.")
         values = {"folder": settings.DATA_DIR, "cause": error.strerror}
@@ -41,25 +66,35 @@ def open_data(*, set_aside_if_damaged: bool = False, read_whole: bool = False) -
     except (DatabaseError, sqlite3.Error) as error:
         message = _("Cannot open the database %(name)s: %(cause)s")
         values = {"name": connection.settings_dict["NAME"], "cause": str(error)}
-        advice = _("If it is damaged, run: doblenueve restore BACKUP")
-        raise CommandError(f"{message % values}\n{advice}") from error
-    return notices
+        lines = [message % values]
+        if connection.vendor == "sqlite":
+            lines.append(_("If it is damaged, run: doblenueve restore BACKUP"))
+        raise CommandError("\n".join(lines)) from error
 
 
-def _migrate() -> list[str]:
+def _exists() -> bool:
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    return bool(MigrationLoader(connection).applied_migrations)
+
+
+def _migrate() -> bool:
+    """Answers whether the database is new."""
     loader = MigrationLoader(connection)
     applied, known = set(loader.applied_migrations), set(loader.graph.nodes)
     if applied - known:
         raise CommandError(_("This data is from a newer Doble Nueve. Upgrade first."))
     if known - applied:
         call_command("migrate", interactive=False, verbosity=0)
-    if applied or not (copies := automatic.copies_in(*automatic.folders())):
-        return []
-    message = _(
-        "There was no database, but there are backups. Restore one from Site settings. The "
-        "latest is %(file)s."
-    )
-    return [message % {"file": copies[0].path}]
+    return not applied
+
+
+def has_hidden_damage() -> bool:
+    """In a database that opens."""
+    if connection.vendor != "sqlite":
+        return False
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=30)) as live:
+        return not is_whole(live)
 
 
 def _set_aside_if_damaged(read_whole: bool) -> Path | None:
@@ -72,7 +107,7 @@ def _set_aside_if_damaged(read_whole: bool) -> Path | None:
     try:
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=30)) as live:
             has_tables = live.execute("SELECT 1 FROM sqlite_master").fetchone()
-            damaged = read_whole and live.execute("PRAGMA quick_check").fetchone() != ("ok",)
+            damaged = read_whole and not is_whole(live)
     except sqlite3.OperationalError:
         # Busy, or not ours to read: that is no damage.
         if path.exists():

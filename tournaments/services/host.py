@@ -8,6 +8,7 @@ from scoring.models import Club, Game, User
 from scoring.models.ids import new_stamp
 from scoring.services.hosting import Held, Occasion, Phone
 from scoring.services.sheet import Sheet, from_snapshot
+from tournaments import addresses
 from tournaments.engine.bracket import Part
 from tournaments.models import Appearance, Entrant, Match, MatchGame, Member, Tournament
 from tournaments.services import matches, nights, reports
@@ -57,6 +58,9 @@ class TournamentHost:
     def players_due(self, club: Club) -> set[str]:
         places = Appearance.objects.filter(round__tournament__club=club, lineup__isnull=False)
         return {pk for lineup in places.values_list("lineup", flat=True) for pk in lineup or ()}
+
+    def phone_base(self) -> str:
+        return next(iter(addresses.phone_bases()), "")
 
     def occasion(self, game: Game) -> Occasion:
         link = _link_of(game)

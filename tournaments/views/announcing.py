@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.access import fetch, role_in
+from scoring.access import fetch
 from scoring.models import Role
 from scoring.views.forms import attempt, posted, status_of
 from tournaments.access import tournament_for
@@ -58,7 +58,6 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
         begun=bool(book.rounds),
         seeking=[each for each in outside if each.status == Registration.Status.SEEKING],
         has_contacts=any(each.contact for each in everyone),
-        organizes=role_in(request.user, tournament.club) >= Role.ORGANIZER,
     )
 
 

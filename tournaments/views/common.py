@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from scoring.access import role_in
 from scoring.errors import BadInput, Conflict
-from scoring.models import User
+from scoring.models import Role, User
 from tournaments.models import Tournament
 
 
@@ -22,7 +23,8 @@ def member(request: HttpRequest) -> User:
 def desk_page(
     request: HttpRequest, tournament: Tournament, name: str, status: int = 200, **context: Any
 ) -> HttpResponse:
-    context = {"tournament": tournament, "page": name, **context}
+    organizes = role_in(request.user, tournament.club) >= Role.ORGANIZER
+    context = {"tournament": tournament, "page": name, "organizes": organizes, **context}
     return render(request, f"tournaments/desk/{name}.html", context, status=status)
 
 

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from scoring.access import role_in
 from scoring.models import Role
 from scoring.views.forms import attempt, status_of
 from tournaments import queries, slots
@@ -86,7 +85,6 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "next_round": len(book.rounds) + 1,
         "missing": sum(bout.meeting.playable for bout in book.bouts),
         "in_play": in_play,
-        "organizes": role_in(request.user, tournament.club) >= Role.ORGANIZER,
         "by_hand": step.stage is not None and step.stage.plan.format not in BRACKETS,
         "layout": slots.layout_of(tables),
         "state": {

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.access import role_in
 from scoring.models import Role
 from scoring.views.forms import attempt, posted, status_of
 from tournaments import queries
@@ -49,7 +48,6 @@ def hall_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         qr=links.qr_svg(links.join_url(base, tournament)),
         wifi_qr=links.wifi_qr_svg(hall),
         old_bases=links.old_bases(request, hall),
-        organizes=role_in(request.user, tournament.club) >= Role.ORGANIZER,
         linked=[t for t in tables if t.secret and t.board == 1 and not t.finished],
     )
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.access import club_for, fetch
+from scoring.access import club_for, fetch, role_in
 from scoring.errors import Conflict
 from scoring.models import Role
 from scoring.views.forms import attempt, posted, status_of
@@ -30,14 +30,16 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
     changes = history.changes_of(tournament, kind, round)
     leaf = Paginator(changes, history.PAGE_SIZE).get_page(request.GET.get("page"))
     book = Book(tournament)
-    links = UndoLinks(book)
+    links, organizes = UndoLinks(book), role_in(request.user, tournament.club) >= Role.ORGANIZER
     return desk_page(
         request,
         tournament,
         "history",
         book=book,
         leaf=leaf,
-        lines=[(entry, links.of(entry.change)) for entry in history.entries(book, leaf)],
+        lines=[
+            (entry, organizes and links.of(entry.change)) for entry in history.entries(book, leaf)
+        ],
         kinds=[(name, label) for name, (label, _filter) in history.KINDS.items()],
         kind=kind,
         round_number=round,

@@ -4,9 +4,12 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
+from scoring.errors import NotFound
 from scoring.models import ApiToken, Attempt, Install, Invitation, Role, User
-from tests.factories import PASSWORD, UserFactory
+from scoring.services import clubs, invitations
+from tests.factories import PASSWORD, MembershipFactory, UserFactory
 
 NEW = {"new_password1": "otra-clave-99", "new_password2": "otra-clave-99"}
 
@@ -114,3 +117,26 @@ def test_a_token_is_shown_once_and_only_its_owner_revokes_it(client, owner, outs
             Client().get("/api/v1/clubs", headers={"Authorization": f"Bearer {token}"}).status_code
             == status
         )
+
+
+def test_a_removed_owner_cannot_come_back_by_their_own_invitation(club, owner):
+    other = MembershipFactory(club=club, role=Role.OWNER).user
+    secret = invitations.invite(club=club, user=other, role=Role.OWNER)
+    clubs.change_role(club=club, user=owner, member_id=other.pk, role=None)
+    with pytest.raises(NotFound):
+        invitations.accept_invitation(secret=secret, user=other)
+
+
+def test_a_member_can_leave_but_not_the_last_owner(client, club, owner, secretary):
+    for user in (secretary, owner):
+        client.force_login(user)
+        client.post(reverse("club-leave", args=[club.pk]))
+    assert [each.user for each in club.memberships.all()] == [owner]
+
+
+def test_an_invitation_made_on_the_laptop_has_the_phones_address(client, club, owner, monkeypatch):
+    monkeypatch.setenv("DOBLENUEVE_LISTENING", "http://192.168.1.7:8000")
+    client.force_login(owner)
+    url = reverse("club-invite", args=[club.pk])
+    page = client.post(url, {"role": Role.VIEWER}, headers={"Host": "127.0.0.1:8000"})
+    assert page.context["link"].startswith("http://192.168.1.7:8000/")

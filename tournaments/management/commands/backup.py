@@ -19,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        open_data()
+        open_data(must_exist=True)
         if file.resolve() == Path(connection.settings_dict["NAME"]).resolve():
             raise CommandError(_("That file is the database itself. Name another."))
         if file.exists() and not (User.objects.exists() or Club.objects.exists()):

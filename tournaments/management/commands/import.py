@@ -53,6 +53,8 @@ class Command(BaseCommand):
                 is_archive = archive.is_archive(opened.peek(100))
                 if is_archive:
                     club = archive.read_club(opened, owner=None)
+                    if options["club"] not in (None, club.name):
+                        self._tell([("", _("The club keeps its name: %(club)s.") % {"club": club})])
                 else:
                     club = self._import(file.name, read_bytes(opened), options)
                 # A real import lets go of the lock before it adds up the table.

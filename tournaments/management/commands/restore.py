@@ -1,13 +1,15 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from scoring.errors import Problem
 from tournaments.backups.automatic import FAILURES
-from tournaments.backups.restoring import restore_backup
+from tournaments.backups.restoring import checked, replace_all
 from tournaments.management.data import open_data
+from tournaments.project.environment import create_folder
 
 
 class Command(BaseCommand):
@@ -19,13 +21,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            with file.open("rb") as source:
-                open_data(set_aside_if_damaged=True, read_whole=True)
-                replaced = restore_backup(source)
+            create_folder(settings.DATA_DIR)
+            with file.open("rb") as source, checked(source) as backup:
+                opened = open_data(set_aside_if_damaged=True, read_whole=True)
+
+                replaced = replace_all(backup)
         except Problem as problem:
             raise CommandError(problem.message) from None
         except FAILURES as error:
             raise CommandError(_("Nothing was restored: %(cause)s") % {"cause": error}) from None
-        self.stdout.write(
-            _("Restored. What was here before is kept in %(file)s.") % {"file": replaced}
-        )
+        kept = opened.set_aside or replaced
+        self.stdout.write(_("Restored. What was here before is kept in %(file)s.") % {"file": kept})

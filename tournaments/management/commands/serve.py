@@ -5,7 +5,6 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connection
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -13,7 +12,7 @@ from scoring.services import accounts
 from tournaments import addresses
 from tournaments.backups import automatic
 from tournaments.management import instance, network, server
-from tournaments.management.data import open_data
+from tournaments.management.data import has_hidden_damage, open_data, place_of_data
 
 MAX_WORKERS = 64
 
@@ -50,8 +49,10 @@ class Command(BaseCommand):
             raise CommandError(_("Phones cannot reach that --host. Leave it out with --lan."))
         server.tell_workers(address, port)
         try:
-            for notice in open_data():
+            for notice in open_data().notices:
                 self.stdout.write(notice)
+            if has_hidden_damage():
+                self.stderr.write(_("The database is damaged. Restore a backup."))
             if demo:
                 call_command("demo")
                 accounts.adopt_clubs()
@@ -71,9 +72,8 @@ class Command(BaseCommand):
 
     def _announce(self, local_url: str) -> None:
         url = settings.PUBLIC_URL or local_url
-        data = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
         self.stdout.write(_("Doble Nueve is at %(url)s") % {"url": f"{url}/"})
-        self.stdout.write(_("Its data is in %(place)s") % {"place": data})
+        self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_data()})
         if accounts.needs_setup():
             link = url + reverse("setup", args=[accounts.issue_setup_secret()])
             self.stdout.write("\n" + _("Open this link to create your account. It works once:"))

@@ -8,7 +8,6 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -17,7 +16,7 @@ from scoring.services import accounts
 from tournaments import addresses, launch
 from tournaments.backups import automatic
 from tournaments.management import instance, network, server
-from tournaments.management.data import open_data
+from tournaments.management.data import open_data, place_of_data
 
 PORTS_TRIED = 100
 # Time for the page that asked for a restart to load.
@@ -31,10 +30,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         signal.signal(signal.SIGTERM, lambda *args: sys.exit(0))
         with suppress(KeyboardInterrupt):
-            for notice in open_data(set_aside_if_damaged=True):
-                self.stdout.write(notice)
+            self._open_data()
             with instance.being_first() as first:
                 if first:
+                    # Not under a server that is running, and still can.
+                    self._open_data(read_whole=True)
                     with automatic.after_each_day():
                         self._supervise()
                 elif url := instance.wait_for_server():
@@ -43,6 +43,10 @@ class Command(BaseCommand):
                     raise CommandError(
                         _("Doble Nueve is running but does not answer. Close its window.")
                     )
+
+    def _open_data(self, *, read_whole: bool = False) -> None:
+        for notice in open_data(set_aside_if_damaged=True, read_whole=read_whole).notices:
+            self.stdout.write(notice)
 
     def _supervise(self) -> None:
         """The server is a child, so that it can be started again at another address."""
@@ -79,7 +83,7 @@ class Command(BaseCommand):
             else "/"
         )
         self.stdout.write(_("Doble Nueve is at %(url)s") % {"url": url + path})
-        self.stdout.write(_("Its data is in %(place)s") % {"place": settings.DATA_DIR})
+        self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_data()})
         # With some browsers the call returns only when they are closed.
         opening = Thread(target=webbrowser.open, args=[url + path], daemon=True)
         opening.start()
