@@ -18,7 +18,7 @@ from tournaments.engine.tally import Tally, ledger
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.models import Entrant, MatchGame, Round, Stage
 from tournaments.public_book import SharedBook
-from tournaments.queries import round_in_play
+from tournaments.queries import round_on_show
 from tournaments.seats import Seated, Table, tables_in
 from tournaments.wording import CRITERIA, figure, game_label, pause_label, say_reason
 from tournaments.wording.outlook import say_outlook
@@ -42,7 +42,10 @@ class Personal:
     def __init__(self, book: SharedBook, entrant: Entrant, player: Player | None) -> None:
         self.book, self.entrant, self.player = book, entrant, player
         self.bouts = [bout for bout in book.bouts if entrant.pk in bout.meeting.entrants]
-        self.bout = next((bout for bout in self.bouts if bout.meeting.playable), None)
+        self.on_show = round_on_show(book)
+        to_play = [bout for bout in self.bouts if bout.meeting.playable]
+        now = [bout for bout in to_play if bout.round == self.on_show]
+        self.bout = next(iter(now or to_play), None)
         self.round: Round | None = book.rounds[-1] if book.rounds else None
         if self.bout:
             self.round = self.bout.round
@@ -61,8 +64,8 @@ class Personal:
     @property
     def waits_for(self) -> Round | None:
         """An earlier round that others are still playing. In a league none need be waited for."""
-        in_play = round_in_play(self.book)
-        if not self.bout or self.bout.round == in_play:
+        in_play = self.on_show
+        if not self.bout or not in_play or self.bout.round.number <= in_play.number:
             return None
         league = self.book.stage_of(self.bout.round).plan.league and not self.bout.round.play_off_id
         return None if league else in_play

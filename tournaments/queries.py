@@ -1,6 +1,7 @@
 """Rounds as people and programs read them: matches with their names and games."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -8,6 +9,7 @@ from django.db.models import Q, QuerySet
 from scoring.access import not_found
 from scoring.models import Game
 from tournaments.book import Book, Bout
+from tournaments.clock import clock_of
 from tournaments.models import Match, MatchGame, Report, Round, Stage, Tournament
 from tournaments.wording import fixture_label, group_label, pause_label, say_note
 
@@ -81,9 +83,23 @@ def stage_numbered(book: Book, number: int | None) -> Stage:
 
 
 def round_in_play(book: Book) -> Round | None:
-    """The first with a match to play; else the last drawn."""
-    playing = (bout.round for bout in book.bouts if bout.meeting.playable)
-    return next(playing, book.rounds[-1] if book.rounds else None)
+    """The first with a match to play; else the last drawn. In a league, the latest whose day has
+    come, so that one postponed match does not hold the rest back."""
+    playing = _open_rounds(book)
+    if book.current.plan.league:
+        today = book.tournament.club.day_of()
+        playing = [r for r in playing if r.date and r.date <= today][-1:] or playing
+    return next(iter(playing), book.rounds[-1] if book.rounds else None)
+
+
+def round_on_show(book: Book) -> Round | None:
+    """For the hall, which follows the clock while the desk may be mending an earlier round."""
+    timed = [round for round in _open_rounds(book) if clock_of(round)]
+    return timed[-1] if timed else round_in_play(book)
+
+
+def _open_rounds(book: Book) -> list[Round]:
+    return list(dict.fromkeys(bout.round for bout in book.bouts if bout.meeting.playable))
 
 
 def played_matches(tournament: Tournament) -> QuerySet[Match]:
@@ -121,15 +137,26 @@ def notes_on(book: Book, round: Round) -> list[str]:
     return [say_note(note["code"], note["values"], book) for note in round.notes]
 
 
+def tables_of(games: Sequence[str]) -> dict[str, int | None]:
+    """By the game's id. Each board of a squads' match has its own."""
+    rows = MatchGame.objects.filter(game__in=games).values_list(
+        "game", "match__table", "board", "match__round__boards"
+    )
+    return {game: first and first + (board - 1) % boards for game, first, board, boards in rows}
+
+
 def reports_in(book: Book) -> list[tuple[Report, list[tuple[str, int]]]]:
     """Results from the tables that wait for an answer, each with its sides' names and totals."""
     reports = Report.standing().filter(match__tournament=book.tournament).select_related("match")
     sides = {bout.id: bout.meeting.sides for bout in book.bouts}
+    tables = tables_of([report.game_id for report in reports])
+    for report in reports:
+        report.table = tables.get(report.game_id)
     return [
         (
             report,
             list(zip(map(book.name, sides[report.match_id]), report.sheet["totals"], strict=True)),
         )
-        for report in reports.order_by("-disputed", "match__table")
+        for report in sorted(reports, key=lambda each: (not each.disputed, each.table or 0))
         if report.match_id in sides
     ]

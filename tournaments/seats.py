@@ -35,6 +35,8 @@ class Table:
     finished: bool
     # The secret by which it keeps its own score; empty if it may not.
     secret: str
+    # Squads are level, and play one more game here.
+    deciding: bool = False
 
     @property
     def link(self) -> str:
@@ -78,13 +80,15 @@ def tables_in(book: Book, round: Round, only: Bout | None = None) -> list[Table]
         "match", "board", "game", "game__finished", "match__link"
     ):
         # A squads' deciding game is played at their first board.
-        board = (board - 1) % round.boards + 1
+        board, deciding = (board - 1) % round.boards + 1, board > round.boards
         bout, earlier = bouts.get(match), tables.get((match, board))
         if bout and not bout.conceded and (not earlier or earlier.finished):
             names = book.name(bout.meeting.sides[0]), book.name(bout.meeting.sides[1])
             number = bout.table and bout.table + board - 1
             secret = "" if desk_only else secret
-            tables[match, board] = Table(bout, names, board, number, seats[game], finished, secret)
+            tables[match, board] = Table(
+                bout, names, board, number, seats[game], finished, secret, deciding
+            )
     return sorted(tables.values(), key=lambda t: (t.number is None, t.number or 0, t.names))
 
 

@@ -76,7 +76,7 @@ def list_reports(request: HttpRequest, tournament_id: str) -> list[Json]:
     book = Book(tournament_for(caller(request), tournament_id, Role.SECRETARY))
     return [
         vars(report)
-        | {"game": report.game_id, "table": report.match.table, "totals": report.sheet["totals"]}
+        | {"game": report.game_id, "table": report.table, "totals": report.sheet["totals"]}
         for report, _names in queries.reports_in(book)
     ]
 

@@ -21,6 +21,7 @@ def assign_tables(claims: Sequence[Claim], tables: int | None, width: int = 1) -
     waiting = [i for i, claim in enumerate(claims) if claim.table is None and not claim.finished]
     for index in waiting:
         if kept := claims[index].kept:
+            kept = min(kept, max(tables - width + 1, 1)) if tables else kept
             first_of_row = kept - (kept - 1) % width
             if first_of_row not in busy:
                 assigned[index] = first_of_row

@@ -216,7 +216,9 @@ class SheetForm(MayVoid):
         # The last sheet of a round takes the desk into one that was drawn ahead.
         if not (FORMATS[plan.format].waits(plan) or round.matches.filter(finished=True).exists()):
             rounds |= Q(match__round__stage=round.stage_id, match__round__number=round.number - 1)
-        played = MatchGame.objects.filter(rounds, board=link.board, game__finished=True, **here)
+        # A deciding game is played at the first board's table.
+        boards = (link.board, (link.board - 1) % round.boards + 1)
+        played = MatchGame.objects.filter(rounds, board__in=boards, game__finished=True, **here)
         return any(self._repeats(other) for other in played.select_related("game"))
 
     def _clash(self, link: MatchGame) -> bool:

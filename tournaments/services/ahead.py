@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from scoring.engine.notes import Note
 from scoring.errors import Conflict
@@ -85,9 +86,13 @@ def drawing_again(
         book = Book(action.tournament)
         try:
             proposed = draft(book)
-        except Conflict:
+        except Conflict as problem:
             if in_play_too and round == spoilt[0]:
-                raise
+                message = _(
+                    "Nobody was withdrawn, because the round could not be drawn again: %(cause)s "
+                    "Take the round back, withdraw them, and change the settings."
+                )
+                raise Conflict(message % {"cause": problem.message}, "redraw") from None
             return
         if proposed.stage.pk != round.stage_id:
             return

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.notes import check_number
 from scoring.errors import BadInput
-from scoring.models import User
+from scoring.models import Player, User
 from scoring.names import MAX_NAME, clean_text, fold
 from scoring.services.roster import find_or_create_players
 from tournaments.book import Book
@@ -16,7 +16,7 @@ from tournaments.models import Entrant, Member
 from tournaments.services import ahead, games
 from tournaments.services.attendance import reread
 from tournaments.services.entering import check_player_count, joined_names
-from tournaments.services.lineups import check_free
+from tournaments.services.lineups import check_free, check_tables
 from tournaments.services.running import running
 
 
@@ -84,10 +84,17 @@ def set_players(*, entrant: Entrant, user: User | None, players: Sequence[str]) 
         if not entrant.own_name:
             entrant.name = joined_names(player.name for player in new)
             entrant.save()
-        for place in entrant.appearances.filter(match__finished=False).select_related(
-            "match__round"
-        ):
+        _seat_from_now_on(entrant, new, leaving={player.pk for player in old if player not in new})
+
+
+def _seat_from_now_on(entrant: Entrant, players: list[Player], leaving: set[str]) -> None:
+    """A squad's line-up stands while all of it is still there."""
+    tournament = entrant.tournament
+    for place in entrant.appearances.filter(match__finished=False).select_related("match__round"):
+        stands = place.lineup and leaving.isdisjoint(place.lineup)
+        if place.match and not (stands and tournament.kind == tournament.Kind.SQUADS):
+            seats = place.match.round.boards * tournament.side_size
+            check_tables(place.match, players[:seats], tournament.side_size)
             place.lineup = None
             place.save()
-            if place.match:
-                games.reseat_unfinished(tournament, place.match)
+            games.reseat_unfinished(tournament, place.match)

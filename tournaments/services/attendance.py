@@ -100,6 +100,16 @@ def _give_up_forfeits_ahead(action: Action, book: Book, entrant: Entrant) -> Non
         _reopen_conceded(action, entrant, ahead)
 
 
+def _not_yet_past(book: Book) -> list[Bout]:
+    """Those of rounds in play; in a round robin, of later ones too; in a league, all."""
+    in_play, stage = {bout.round for bout in book.bouts if bout.meeting.playable}, book.current
+    if stage.plan.format == "round-robin":
+        first = min((round.number for round in in_play), default=len(book.rounds) + 1)
+        rounds = (bout.round for bout in book.stage_bouts(stage))
+        in_play |= {round for round in rounds if stage.plan.league or round.number > first}
+    return [bout for bout in book.bouts if bout.round in in_play]
+
+
 def _reopen_conceded(action: Action, entrant: Entrant, bouts: list[Bout]) -> None:
     """Whoever is still gone then forfeits them again."""
     theirs = [bout for bout in bouts if bout.conceded and entrant.pk in bout.meeting.entrants]
@@ -150,8 +160,7 @@ def bring_back(
         elif entrant.pk in book.facts(book.current).entrants:
             fill_missed_rounds(action, [entrant], missed)
             book = Book(action.tournament)
-            in_play = {bout.round for bout in book.bouts if bout.meeting.playable}
-            bouts = [bout for bout in book.bouts if bout.round in in_play]
+            bouts = _not_yet_past(book)
             _reopen_conceded(action, entrant, bouts)
             _resume_interrupted(action, entrant, bouts)
 

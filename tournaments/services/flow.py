@@ -1,5 +1,6 @@
 """What a change sets off: later stages and bracket slots follow, and the event may end."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from tournaments.book import Book
@@ -116,10 +117,14 @@ def reseat(action: Action, sides: Mapping[str, list[Side]]) -> None:
     """All are emptied before any is filled, as entrants may move between them."""
     rows = Match.objects.filter(pk__in=sides).select_related("round")
     changed = list(rows.order_by("round__number", "position"))
+    # One who stays in the round keeps their line-up for it.
+    lineups: dict[int, dict[str, list[str] | None]] = defaultdict(dict)
+    for place in Appearance.objects.filter(match__in=changed, lineup__isnull=False):
+        lineups[place.round_id][place.entrant_id] = place.lineup
     for match in changed:
         matches.empty(action, match)
     for match in changed:
-        matches.seat(action, match, sides[match.pk])
+        matches.seat(action, match, sides[match.pk], lineups[match.round_id])
         seat_round(action.tournament, match.round, reopened=match)
 
 

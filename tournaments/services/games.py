@@ -73,14 +73,17 @@ def create_games(tournament: Tournament, places: Sequence[Place]) -> None:
     MatchGame.objects.bulk_create(links)
 
 
-def reseat_unfinished(tournament: Tournament, match: Match) -> None:
+def reseat_unfinished(tournament: Tournament, match: Match, *, new_sides: bool = False) -> None:
     """A new revision makes whoever still holds the old names look again before saving."""
-    check_none_waits(match=match)
     lineups = Lineups(tournament, [match])
     for link in match.games.filter(game__finished=False).select_related("game"):
-        link.game.seats.all().delete()
-        Seat.objects.bulk_create(build_seats(link.game, lineups.players(match, link.board)))
-        Game.objects.filter(pk=link.game_id).update(revision=F("revision") + 1)
+        seats = build_seats(link.game, lineups.players(match, link.board))
+        sitting = dict(link.game.seats.values_list("number", "player"))
+        if new_sides or sitting != {seat.number: seat.player_id for seat in seats}:
+            check_none_waits(game=link.game)
+            link.game.seats.all().delete()
+            Seat.objects.bulk_create(seats)
+            Game.objects.filter(pk=link.game_id).update(revision=F("revision") + 1)
 
 
 def void(action: Action, match: Match, links: Sequence[MatchGame]) -> None:

@@ -33,7 +33,8 @@ class TournamentHost:
         action = Action(match.tournament, user, void_later=void_later)
         was_finished, match.conceded = match.finished, False
         matches.follow_games(action, match)
-        date_games(match.tournament.club, match.round)
+        if match.round.date:
+            date_games(match.tournament.club, match.round, Game.objects.filter(pk=game.pk))
         reopened = match if was_finished and not match.finished else None
         seat_round(action.tournament, match.round, reopened)
         if was_finished or (match.finished and _may_decide_more(match)):
@@ -66,6 +67,8 @@ class TournamentHost:
         link = _link_of(game)
         match, round = link.match, link.match.round
         following = match.games.filter(board=link.board, number=link.number + 1).first()
+        if not following and link.board == 1 < round.boards:
+            following = match.games.filter(board=round.boards + 1).first()
         desk = f"{reverse('desk', args=[match.tournament_id])}?round={round.number}"
         held = None
         if not game.finished and (report := reports.standing_report(game)):

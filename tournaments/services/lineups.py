@@ -27,7 +27,7 @@ def set_lineup(*, match: Match, user: User | None, entrant_id: str, players: Seq
         need_players(len(players), match.round.boards * tournament.side_size)
         seated = find_or_create_players(tournament.club, list(players))
         check_free(appearance.entrant, seated, match.round)
-        _check_tables(match, seated, tournament.side_size)
+        check_tables(match, seated, tournament.side_size)
         appearance.lineup = [player.pk for player in seated]
         appearance.save()
         games.reseat_unfinished(tournament, match)
@@ -57,7 +57,7 @@ def check_free(entrant: Entrant, players: Sequence[Player], round: Round | None 
             raise BadInput(already_plays(player, taken[player.pk]), "players")
 
 
-def _check_tables(match: Match, players: list[Player], side_size: int) -> None:
+def check_tables(match: Match, players: list[Player], side_size: int) -> None:
     boards = dict(match.games.filter(game__finished=True).values_list("game", "board"))
     for seat in Seat.objects.filter(game__in=boards, player__in=players).select_related("player"):
         if players.index(seat.player) // side_size + 1 != boards[seat.game_id]:

@@ -1,6 +1,6 @@
 """Keeping one match in step with its games and its sides."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from scoring.models.ids import new_link
 from scoring.services.results import set_forfeit
@@ -63,11 +63,16 @@ def empty(action: Action, match: Match, *, keep_games: bool = True) -> None:
     match.save(update_fields=["scores", "finished", "conceded", "link"])
 
 
-def seat(action: Action, match: Match, sides: Sequence[Side]) -> None:
+def seat(
+    action: Action, match: Match, sides: Sequence[Side], lineups: Mapping[str, list[str] | None]
+) -> None:
     """Fills an emptied match. With a side not yet known, it has no games."""
-    Appearance.objects.bulk_create(appearances(match, sides))
+    places = appearances(match, sides)
+    for place in places:
+        place.lineup = lineups.get(place.entrant_id)
+    Appearance.objects.bulk_create(places)
     if all(sides):
-        games.reseat_unfinished(action.tournament, match)
+        games.reseat_unfinished(action.tournament, match, new_sides=True)
         follow_games(action, match)
     else:
         games.remove(action, match, games.links_of(match))

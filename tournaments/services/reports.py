@@ -20,6 +20,7 @@ from scoring.services.hosting import Phone
 from scoring.services.sheet import Sheet, from_snapshot
 from scoring.services.writing import record
 from tournaments.models import Appearance, Match, Report, Tournament
+from tournaments.queries import tables_of
 from tournaments.services.action import check_open
 
 
@@ -127,8 +128,8 @@ def _advance(game: Game, report: Report) -> None:
 
 
 def _place(report: Report) -> dict[str, Any]:
-    match = report.match
-    return {"round": match.round.number, "table": match.table or "–", "score": str(report)}
+    table = tables_of([report.game_id]).get(report.game_id)
+    return {"round": report.match.round.number, "table": table or "–", "score": str(report)}
 
 
 def _side_of(game: Game, match: Match, phone: Phone) -> int | None:

@@ -19,7 +19,7 @@ from tournaments.engine.facts import Pause
 from tournaments.engine.formats import BRACKETS, FORMATS, check_number
 from tournaments.engine.match import Side
 from tournaments.engine.plan import MAX_ROUNDS, RANGES
-from tournaments.models import Appearance, Match, Round, Settlement, Stage, Tournament
+from tournaments.models import Appearance, Entrant, Match, Round, Settlement, Stage, Tournament
 from tournaments.queries import played_matches
 from tournaments.services import games, matches
 from tournaments.services.action import Action
@@ -156,7 +156,8 @@ def _boards_for(tournament: Tournament) -> int:
         return 1
     if earlier := tournament.rounds.first():
         return earlier.boards
-    sizes = tournament.entrants.annotate(size=Count("members")).filter(size__gt=0)
+    playing = tournament.entrants.filter(status=Entrant.Status.PLAYING)
+    sizes = playing.annotate(size=Count("members")).filter(size__gt=0)
     smallest = sizes.aggregate(least=Min("size"))["least"] or 0
     return min(max(1, smallest // tournament.side_size), RANGES["boards"][1])
 

@@ -31,6 +31,10 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
                 return redirect("entrant", entrant.pk)
     book = Book(entrant.tournament)
     format, next_round = book.current.plan.format, len(book.rounds) + 1
+    redraws = ahead.open_to_change(book) if entrant.gone else ahead.spoilt_by_leaving(book, entrant)
+    theirs = [
+        b.round for b in book.bouts if b.meeting.playable and entrant.pk in b.meeting.entrants
+    ]
     return desk_page(
         request,
         entrant.tournament,
@@ -45,9 +49,8 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
         next_round=next_round,
         sits_out=entrant.sits_out == next_round,
         can_annul=book.current.started and format in attendance.CAN_ANNUL,
-        redraws=ahead.open_to_change(book)
-        if entrant.gone
-        else ahead.spoilt_by_leaving(book, entrant),
+        forfeited=[round for round in theirs if round not in redraws],
+        redraws=redraws,
         can_redraw=ahead.can_redraw_in_play(book, entrant),
         can_sit_out=format not in BRACKETS,
     )

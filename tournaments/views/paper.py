@@ -69,11 +69,14 @@ def _sheets(order: Order) -> Context:
     sheets = [
         {
             "table": table,
-            "label": game_label(round, None, table.bout.meeting.key, table.board, number),
+            "label": game_label(round, None, table.bout.meeting.key, board, number),
             "qr": links.qr_svg(base + table.link) if table.link and not table.finished else "",
         }
         for table in tables
-        for number in range(1, round.best_of + 1)
+        for board, games in [
+            (round.boards + 1, 1) if table.deciding else (table.board, round.best_of)
+        ]
+        for number in range(1, games + 1)
     ]
     hands = order.hands(round.target)
     return {"sheets": sheets, "target": round.target, "hands": hands, "base": base}

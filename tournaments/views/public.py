@@ -42,6 +42,8 @@ def public_page(
         return _render(request, tournament, template, context_of)
 
     stamp = tournament.club.stamp if each_hand else tournament.stamp
+    # A league's round in play changes with the day.
+    also += str(tournament.club.day_of())
     return cached_page(request, stamp=stamp + also, render=render, variant=variant)
 
 
@@ -71,7 +73,7 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
             "bracket": bracket_parts(book, shown),
             "clubs": club_table(book, shown),
             "sort": sort,
-            "round": queries.round_in_play(book),
+            "round": queries.round_on_show(book),
         }
 
     def render() -> str:
@@ -88,7 +90,7 @@ def round_page(request: HttpRequest, tournament_id: str, number: int | None = No
 
     def context_of(book: Book) -> Context:
         round = (
-            queries.round_in_play(book) if number is None else queries.round_numbered(book, number)
+            queries.round_on_show(book) if number is None else queries.round_numbered(book, number)
         )
         context = round_context(book, round)
         return context | {"tab": "rounds", "cards": _with_corrections(context.get("matches", []))}

@@ -21,7 +21,7 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     url = links.join_url(links.public_base(request, Hall.of(tournament)), tournament)
 
     def context_of(book: Book) -> dict[str, Any]:
-        round = None if tournament.finished else queries.round_in_play(book)
+        round = None if tournament.finished else queries.round_on_show(book)
         tables = tables_in(book, round) if round else []
         playing = [table for table in tables if not table.finished]
         summary, bracket = Summary(book), bracket_parts(book, book.current)

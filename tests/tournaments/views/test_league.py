@@ -1,0 +1,54 @@
+"""Leagues, whose matches are played in any order."""
+
+import datetime
+
+import pytest
+
+from scoring.models import Game
+from tests.tournaments.event import ok
+from tournaments.models import Tournament
+from tournaments.services.league import date_rounds
+
+
+@pytest.fixture
+def league(event):
+    league = event(4, {"format": "round-robin", "league": True})
+    league.draw()
+    return league
+
+
+def date(club, **days_ago):
+    today = club.day_of()
+    dates = {
+        int(name[1:]): None if days is None else today - datetime.timedelta(days=days)
+        for name, days in days_ago.items()
+    }
+    date_rounds(tournament=Tournament.objects.get(), user=None, dates=dates)
+
+
+def test_coming_back_reopens_every_match_conceded(league, desk):
+    league.beat(*next(pair for pair in league.pairs(3) if 1 not in pair))
+    assert "rounds 1, 2, 3 become forfeits" in desk.get(f"/entrants/{league.ids[1]}/").text
+    for action in ("withdraw", "return"):
+        ok(league.about(1, action))
+    assert league.row(1)["played"] == 0
+
+
+@pytest.mark.parametrize("by", ["date", "clock"])
+def test_a_postponed_match_does_not_hold_the_hall_back(league, club, client, by):
+    league.play_round(2)
+    if by == "date":
+        date(club, r1=14, r2=7, r3=0)
+    else:
+        ok(league.post("rounds/3/clock/start", {"minutes": 40}))
+    for page in ("screen/", f"players/{league.ids[1]}/"):
+        assert client.get(f"/t/{league.id}/{page}").context["round"].number == 3
+
+
+@pytest.mark.parametrize("corrected", [0, -7, None])
+def test_games_follow_a_corrected_date(league, club, corrected):
+    league.play_round(1)
+    date(club, r1=365)
+    date(club, r1=corrected)
+    days = {club.day_of(game.played_at) for game in Game.objects.filter(finished=True)}
+    assert days == {club.day_of()}
