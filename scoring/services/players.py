@@ -1,7 +1,6 @@
 """Keeping a club's list of players."""
 
 import re
-from typing import Any
 
 from django.db.models import ProtectedError, Q, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
@@ -89,9 +88,17 @@ def rename_player(
 ) -> Player:
     with writing(club):
         player = fetch(club.players.all(), pk=player_id)
-        values: dict[str, Any] = {"was": player.name, "old_nickname": player.nickname}
+        was, old_nickname = player.name, player.nickname
         _save(_name(player, name, nickname))
-        record(club, user, "player-renamed", name=player.name, nickname=player.nickname, **values)
+        record(
+            club,
+            user,
+            "player-renamed",
+            name=player.name,
+            nickname=player.nickname,
+            was=was,
+            old_nickname=old_nickname,
+        )
         hosting.club_changed(club)
     return player
 
