@@ -94,7 +94,8 @@ def round_in_play(book: Book) -> Round | None:
 
 def round_on_show(book: Book) -> Round | None:
     """For the hall, which follows the clock while the desk may be mending an earlier round."""
-    timed = [round for round in _open_rounds(book) if clock_of(round)]
+    timed = [round for round in book.rounds if clock_of(round)]
+    timed = timed and [round for round in _open_rounds(book) if round in timed]
     return timed[-1] if timed else round_in_play(book)
 
 
