@@ -5,6 +5,7 @@ each request, would cost a third of the rate.
 """
 
 from typing import Any
+from weakref import WeakSet
 
 from django.db import connections
 
@@ -12,6 +13,18 @@ STAMP = (
     "SELECT t.stamp FROM tournaments_tournament t JOIN scoring_club c ON c.id = t.club_id "
     "WHERE t.id = $1 AND c.is_public"
 )
+
+NAME = b"public_stamp"
+_prepared: WeakSet[Any] = WeakSet()
+
+
+def _from_postgresql(driver: Any, tournament_id: str) -> str | None:
+    """Planning the query takes longer than running it."""
+    if driver not in _prepared:
+        driver.pgconn.prepare(NAME, STAMP.encode())
+        _prepared.add(driver)
+    result = driver.pgconn.exec_prepared(NAME, [tournament_id.encode()])
+    return result.get_value(0, 0).decode() if result.ntuples else None
 
 
 def public_stamp(tournament_id: str) -> str | None:
@@ -22,8 +35,7 @@ def public_stamp(tournament_id: str) -> str | None:
         return None
     try:
         if connection.vendor == "postgresql":
-            result = driver.pgconn.exec_params(STAMP.encode(), [tournament_id.encode()])
-            return result.get_value(0, 0).decode() if result.ntuples else None
+            return _from_postgresql(driver, tournament_id)
         rows = driver.execute(STAMP, {"1": tournament_id}).fetchall()
     except connection.Database.Error:
         return None

@@ -9,13 +9,28 @@ from tournaments.engine.outlook import Outlooks
 from tournaments.engine.standings import standings
 from tournaments.models import Announcement, Tournament
 from tournaments.shelf import Shelf
+from tournaments.stamps import layout_of
 
 CHARTED_ROUNDS = 12
+# The parts of a book that a result alone cannot change.
+LAYOUT = (
+    "entrants",
+    "stages",
+    "rounds",
+    "ordinals",
+    "_appearances",
+    "penalties",
+    "settlements",
+    "tabs",
+)
 
 
 class SharedBook(Book):
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, old: "SharedBook | None" = None) -> None:
         super().__init__(tournament)
+        self._layout = layout_of(tournament.stamp)
+        if old and old._layout == self._layout:
+            vars(self).update({part: vars(old)[part] for part in LAYOUT if part in vars(old)})
         # Read it all now, so that no part is of a later moment than the rest.
         self.facts(self.current)
 
@@ -60,4 +75,4 @@ _shelf: Shelf[SharedBook] = Shelf(kept=4)
 
 def shared_book(tournament: Tournament) -> SharedBook:
     """It is at least as new as the tournament's stamp."""
-    return _shelf.get(tournament.pk, tournament.stamp, lambda _old: SharedBook(tournament))
+    return _shelf.get(tournament.pk, tournament.stamp, lambda old: SharedBook(tournament, old))

@@ -31,6 +31,7 @@ from tournaments.engine.formats import BRACKETS
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import PointSystem
 from tournaments.models import Appearance, MatchGame, Penalty
+from tournaments.public_book import shared_book
 from tournaments.services import amendments, attendance, length, penalties, rounds, swaps, ties
 from tournaments.services.entering import NewEntrant
 from tournaments.services.entrants import add_entrants
@@ -136,6 +137,13 @@ def naive_table(stage):
     return table
 
 
+def public_facts(tournament):
+    """As the public pages have them, with what they keep from one result to the next."""
+    tournament.refresh_from_db()
+    book = shared_book(tournament)
+    return [book.facts(stage) for stage in book.stages]
+
+
 class BadDay(RuleBasedStateMachine):
     def __init__(self, kind, plans, done):
         super().__init__()
@@ -178,9 +186,13 @@ class BadDay(RuleBasedStateMachine):
         self.attempt(service, entrant=entrants[pick % len(entrants)], user=None, **arguments)
 
     def at_a_game(self, pick, void, service, **arguments):
+        # The last invariant renews the stamp, so the shared book is read again here.
+        public_facts(self.tournament)
         if games := self.games():
             edit = Edit(None, "A reason", void_later=void)
             self.attempt(service, game=games[pick % len(games)], edit=edit, **arguments)
+            shown, book = public_facts(self.tournament), Book(self.tournament)
+            assert shown == [book.facts(stage) for stage in book.stages]
 
     def games(self, **only):
         links = MatchGame.objects.filter(match__tournament=self.tournament, **only)

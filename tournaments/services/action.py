@@ -10,6 +10,7 @@ from scoring.models import User
 from scoring.models.ids import new_stamp
 from scoring.services.editing import Edit
 from scoring.services.writing import record
+from tournaments import stamps
 from tournaments.models import Tournament
 
 
@@ -30,7 +31,7 @@ class Action:
         tournament = self.tournament
         record(tournament.club, self.user, what, host=tournament.pk, reason=self.reason, **values)
 
-    def conclude(self) -> None:
+    def conclude(self, *, only_matches: bool = False) -> None:
         """Refusing here, at the end, rolls everything back and can name all that is affected."""
         if self.voided and not self.void_later:
             message = _(
@@ -39,7 +40,8 @@ class Action:
             )
             listed = "; ".join(match["label"] for match in self.voided)
             raise Conflict(message % {"matches": listed}, needs="void_later", matches=self.voided)
-        self.tournament.stamp = new_stamp()
+        stamp = self.tournament.stamp
+        self.tournament.stamp = stamps.after_a_result(stamp) if only_matches else new_stamp()
         self.tournament.save(update_fields=["stamp", "finished", "champion"])
 
 

@@ -15,12 +15,15 @@ from tournaments.services.action import Action
 from tournaments.services.seating import seat_round
 
 
-def follow_through(action: Action) -> None:
-    """Each step may upset the next, so after any write the book is read again."""
+def follow_through(action: Action) -> bool:
+    """Answers whether any seat changed.
+
+    Each step may upset the next, so after any write the book is read again.
+    """
     tournament = action.tournament
-    book = Book(tournament)
+    book, reseated = Book(tournament), False
     while _take_a_step(action, book):
-        book = Book(tournament)
+        book, reseated = Book(tournament), True
     unseated = {b.round for b in book.bouts if b.table is None and not b.meeting.verdict.finished}
     for round in unseated:
         seat_round(tournament, round)
@@ -34,6 +37,7 @@ def follow_through(action: Action) -> None:
     tournament.champion_id = None
     if stage.started and (is_last or tournament.closed):
         tournament.champion_id = advance.champion(facts, ended=tournament.finished)
+    return reseated
 
 
 def _take_a_step(action: Action, book: Book) -> bool:

@@ -37,9 +37,9 @@ class TournamentHost:
             date_games(match.tournament.club, match.round, Game.objects.filter(pk=game.pk))
         reopened = match if was_finished and not match.finished else None
         seat_round(action.tournament, match.round, reopened)
-        if was_finished or (match.finished and _may_decide_more(match)):
-            follow_through(action)
-        action.conclude()
+        decides = was_finished or (match.finished and _may_decide_more(match))
+        reseated = decides and follow_through(action)
+        action.conclude(only_matches=not reseated)
 
     def before_another(self, game: Game) -> None:
         nights.check_still_free(game)

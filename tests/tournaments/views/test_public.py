@@ -88,3 +88,17 @@ def test_the_quick_way_to_the_stamp_opens_only_public_clubs(event, club):
     club.is_public = False
     club.save()
     assert public_stamp(cup.id) is None
+
+
+def test_after_a_result_only_the_matches_are_read_again(
+    event, client, django_assert_max_num_queries
+):
+    cup = event(4, "round-robin")
+    cup.draw()
+    client.get(f"/t/{cup.id}/")
+    cup.beat(*cup.pairs()[0], 200, 143)
+    with django_assert_max_num_queries(2):
+        assert "+57" in client.get(f"/t/{cup.id}/").text
+    ok(cup.about(1, "penalties", points=10, reason="Signals"))
+    cup.beat(*cup.pairs()[1])
+    assert "Penalty: −10" in client.get(f"/t/{cup.id}/").text
