@@ -6,9 +6,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from scoring.models.ids import new_stamp
 from tests.browser.helpers import assert_accessible, follow, log_in, press
 from tests.tournaments.event import Event
-from tournaments.models import Round
+from tournaments.models import Round, Tournament
 
 
 @pytest.fixture
@@ -32,6 +33,7 @@ def test_a_phone_three_hours_fast_counts_down_with_the_desk(cup, new_page, owner
     assert_accessible(desk)
 
     Round.objects.update(clock_ends_at=timezone.now() + datetime.timedelta(seconds=2))
+    Tournament.objects.update(stamp=new_stamp())
     cup.beat(1, 4)
     expect(phone.get_by_text("Time is up in round 1.")).to_be_visible()
     expect(phone.get_by_text("Finish the hand in play.")).to_be_visible()
