@@ -71,8 +71,10 @@ export async function save(form, submitter) {
     [inForm, refused] = [null, null];
   }
   show(answer.page);
-  if (answer.response.redirected) send();
-  if (answer.response.redirected) scrollTo(0, 0);
+  if (answer.response.redirected) {
+    send();
+    scrollTo(0, 0);
+  }
   ($(".trouble") ?? $("#outcome") ?? $("#verdict"))?.focus({ preventScroll: answer.response.ok });
 }
 

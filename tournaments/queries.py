@@ -85,7 +85,7 @@ def stage_numbered(book: Book, number: int | None) -> Stage:
 def round_in_play(book: Book) -> Round | None:
     """The first with a match to play; else the last drawn. In a league, the latest whose day has
     come, so that one postponed match does not hold the rest back."""
-    playing = _open_rounds(book)
+    playing = open_rounds(book)
     if book.current.plan.league:
         today = book.tournament.club.day_of()
         playing = [r for r in playing if r.date and r.date <= today][-1:] or playing
@@ -95,11 +95,12 @@ def round_in_play(book: Book) -> Round | None:
 def round_on_show(book: Book) -> Round | None:
     """For the hall, which follows the clock while the desk may be mending an earlier round."""
     timed = [round for round in book.rounds if clock_of(round)]
-    timed = timed and [round for round in _open_rounds(book) if round in timed]
+    timed = timed and [round for round in open_rounds(book) if round in timed]
     return timed[-1] if timed else round_in_play(book)
 
 
-def _open_rounds(book: Book) -> list[Round]:
+def open_rounds(book: Book) -> list[Round]:
+    """Those with a match to play, in order."""
     return list(dict.fromkeys(bout.round for bout in book.bouts if bout.meeting.playable))
 
 
@@ -140,10 +141,12 @@ def notes_on(book: Book, round: Round) -> list[str]:
 
 def tables_of(games: Sequence[str]) -> dict[str, int | None]:
     """By the game's id. Each board of a squads' match has its own."""
-    rows = MatchGame.objects.filter(game__in=games).values_list(
-        "game", "match__table", "board", "match__round__boards"
-    )
-    return {game: first and first + (board - 1) % boards for game, first, board, boards in rows}
+    links = MatchGame.objects.filter(game__in=games).select_related("match__round")
+    return {
+        link.game_id: (first := link.match.table)
+        and first + link.match.round.tables_along(link.board)
+        for link in links
+    }
 
 
 def reports_in(book: Book) -> list[tuple[Report, list[tuple[str, int]]]]:

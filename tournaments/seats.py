@@ -80,7 +80,7 @@ def tables_in(book: Book, round: Round, only: Bout | None = None) -> list[Table]
         "match", "board", "game", "game__finished", "match__link"
     ):
         # A squads' deciding game is played at their first board.
-        board, deciding = (board - 1) % round.boards + 1, board > round.boards
+        board, deciding = round.tables_along(board) + 1, board > round.boards
         bout, earlier = bouts.get(match), tables.get((match, board))
         if bout and not bout.conceded and (not earlier or earlier.finished):
             names = book.name(bout.meeting.sides[0]), book.name(bout.meeting.sides[1])

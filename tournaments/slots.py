@@ -46,7 +46,7 @@ def slots_by_table(book: Book, round: Round) -> dict[int, list[Slot]]:
     tables: dict[int, list[Slot]] = defaultdict(list)
     for links in sorted(boards.values(), key=_turn):
         if (bout := bouts.get(links[0].match_id)) and bout.table:
-            table = bout.table + (links[0].board - 1) % round.boards
+            table = bout.table + round.tables_along(links[0].board)
             tables[table] += _board_slots(book, bout, links)
     return dict(tables)
 

@@ -20,10 +20,6 @@ from tournaments.bulk import snapshot
 DRAFT = ".doblenueve-draft-"
 
 
-class DatabaseDamaged(OperationalError):
-    pass
-
-
 def save_backup(path: Path, *, before_migrating: bool = False) -> None:
     """The file appears whole or not at all."""
     with tempfile.TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
@@ -54,7 +50,7 @@ def _copy_file(draft: Path) -> None:
         live.backup(copy)
         # A copy that cannot be restored must not take the place of one that can.
         if not is_whole(copy):
-            raise DatabaseDamaged(_("The database is damaged. Restore a backup."))
+            raise OperationalError(_("The database is damaged. Restore a backup."))
         copy.execute("PRAGMA journal_mode=DELETE")
         copy.execute("PRAGMA secure_delete=ON")
         for (table,) in copy.execute("SELECT name FROM sqlite_master").fetchall():

@@ -217,7 +217,7 @@ class SheetForm(MayVoid):
         if not (FORMATS[plan.format].waits(plan) or round.matches.filter(finished=True).exists()):
             rounds |= Q(match__round__stage=round.stage_id, match__round__number=round.number - 1)
         # A deciding game is played at the first board's table.
-        boards = (link.board, (link.board - 1) % round.boards + 1)
+        boards = (link.board, round.tables_along(link.board) + 1)
         played = MatchGame.objects.filter(rounds, board__in=boards, game__finished=True, **here)
         return any(self._repeats(other) for other in played.select_related("game"))
 

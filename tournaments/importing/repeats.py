@@ -24,7 +24,7 @@ def row_digest(row: GameRow, keys: dict[str, str]) -> str:
 def sort_out(club: Club, rows: Sequence[SeatedRow]) -> tuple[list[SeatedRow], dict[str, str]]:
     """The rows that are new; and by id, the games known only by their content, each with the
     digest of its row. A game answers for one row: two like rows are two games."""
-    dated = bool(rows) and rows[0][0].day is not None
+    dated = rows[0][0].day is not None
     # Games with no date can be known again only among those that were imported.
     games = club.games.all() if dated else club.games.exclude(origin="")
     contents = {

@@ -37,6 +37,10 @@ class Round(models.Model):
     def __str__(self) -> str:
         return str(self.number)
 
+    def tables_along(self, board: int) -> int:
+        """How far a board sits from its match's first table. A deciding game is at that one."""
+        return (board - 1) % self.boards
+
     @property
     def terms(self) -> Terms:
         return Terms(self.target, self.best_of, self.boards, self.draws_allowed)

@@ -10,11 +10,12 @@ from scoring.engine.notes import Note
 from scoring.errors import Conflict
 from scoring.models import Game
 from tournaments.book import Book
+from tournaments.clock import clock_of
 from tournaments.drafts import draft
 from tournaments.engine.formats import BRACKETS, FORMATS
 from tournaments.engine.match import Terms
 from tournaments.models import Appearance, Entrant, Match, MatchGame, Round
-from tournaments.queries import played_matches, round_in_play
+from tournaments.queries import open_rounds, played_matches, round_in_play
 from tournaments.services import rounds
 from tournaments.services.action import Action
 
@@ -42,6 +43,8 @@ def open_to_change(book: Book, *, in_play_too: bool = False) -> list[Round]:
     later = [] if FORMATS[plan.format].waits(plan) else _ahead(book)
     if in_play_too:
         later = book.rounds[in_play.number - 1 :]
+    if not later:
+        return []
     fixed = _begun(book) | (set() if in_play_too else _arranged(book))
     found: list[Round] = []
     for round in reversed(later):
@@ -57,9 +60,7 @@ def _arranged(book: Book) -> set[int]:
     return set(stand_ins.values_list("round", flat=True)) | {
         round.pk
         for round in book.rounds
-        if round.clock_ends_at
-        or round.clock_left is not None
-        or any(note["code"] == "by-hand" for note in round.notes)
+        if clock_of(round) or any(note["code"] == "by-hand" for note in round.notes)
     }
 
 
@@ -120,7 +121,7 @@ def follow_terms(book: Book, before: dict[int, Terms]) -> None:
     """A round in which anyone has played keeps its terms, except that it may come to allow draws:
     with one table a match, that changes no result."""
     begun, now = _begun(book), usual_terms(book)
-    for round in {bout.round for bout in book.bouts if bout.meeting.playable}:
+    for round in open_rounds(book):
         was, usual, kept = before[round.stage_id], now[round.stage_id], round.terms
         if round.pk not in begun:
             round.target = usual.target if round.target == was.target else round.target

@@ -11,7 +11,7 @@ from tournaments.book import Book, Bout
 from tournaments.engine.facts import Pause
 from tournaments.engine.formats import BRACKETS, FORMATS
 from tournaments.models import Entrant, Match, Tournament
-from tournaments.queries import round_in_play
+from tournaments.queries import open_rounds, round_in_play
 from tournaments.services import ahead, flow, games, matches, reports
 from tournaments.services.action import Action
 from tournaments.services.entering import check_player_count
@@ -65,13 +65,13 @@ def withdraw(
         if disqualify and not action.reason:
             raise BadInput(_("Give the reason for the disqualification."), "reason")
         reports.check_none_waits(match__appearances__entrant=entrant)
-        if redraw and not entrant.gone and not ahead.can_redraw_in_play(book, entrant):
+        spoilt = ahead.spoilt_by_leaving(book, entrant, in_play_too=redraw)
+        if redraw and not entrant.gone and round_in_play(book) not in spoilt:
             message = _(
                 "Only a Swiss or rotating round with no result can be drawn again. "
                 "Let their match be a forfeit."
             )
             raise Conflict(message, "redraw")
-        spoilt = ahead.spoilt_by_leaving(book, entrant, in_play_too=redraw)
         before = entrant.status, entrant.annulled_in_id
         stage = book.current
         if played == "annul" and stage.started:
@@ -102,7 +102,7 @@ def _give_up_forfeits_ahead(action: Action, book: Book, entrant: Entrant) -> Non
 
 def _not_yet_past(book: Book) -> list[Bout]:
     """Those of rounds in play; in a round robin, of later ones too; in a league, all."""
-    in_play, stage = {bout.round for bout in book.bouts if bout.meeting.playable}, book.current
+    in_play, stage = set(open_rounds(book)), book.current
     if stage.plan.format == "round-robin":
         first = min((round.number for round in in_play), default=len(book.rounds) + 1)
         rounds = (bout.round for bout in book.stage_bouts(stage))

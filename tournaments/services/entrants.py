@@ -69,10 +69,10 @@ def fill_missed_rounds(action: Action, entrants: Sequence[Entrant], missed: str)
     Rounds drawn ahead are not missed: they are drawn again.
     """
     book = Book(action.tournament)
-    stage, later = book.current, ahead.open_to_change(book)
+    stage = book.current
     if stage.plan.format not in ("swiss", "rotating"):
         return
-    with ahead.drawing_again(action, later):
+    with ahead.drawing_again(action, ahead.open_to_change(book)):
         rounds = stage.rounds.filter(play_off=None)
         Appearance.objects.bulk_create(
             [Appearance(round=r, entrant=e, pause=missed) for r in rounds for e in entrants],

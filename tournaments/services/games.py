@@ -37,7 +37,7 @@ class Lineups:
 
     def players(self, match: Match, board: int) -> list[list[Player]]:
         """The first board's players also play a squads' deciding game."""
-        start = (board - 1) % match.round.boards * self.side_size
+        start = match.round.tables_along(board) * self.side_size
         return [
             [
                 Player(pk=player)

@@ -22,7 +22,7 @@ from tournaments.models import Hall, Round, Stage
 from tournaments.paper import bracket_pieces, cross_tables
 from tournaments.places import overall
 from tournaments.regulations import regulations
-from tournaments.seats import by_name, tables_in
+from tournaments.seats import Table, by_name, tables_in
 from tournaments.tables import standings_tables
 from tournaments.views import links
 from tournaments.views.common import desk_page, whole
@@ -58,6 +58,14 @@ class Order:
         return range(1, (FEW_HANDS if short else MANY_HANDS) + 1)
 
 
+def _games_at(table: Table) -> list[tuple[int, int]]:
+    """The board and number of each game that needs a sheet."""
+    round = table.bout.round
+    if table.deciding:
+        return [(round.boards + 1, 1)]
+    return [(table.board, number) for number in range(1, round.best_of + 1)]
+
+
 def _sheets(order: Order) -> Context:
     round = order.round
     tables = tables_in(order.book, round)
@@ -73,10 +81,7 @@ def _sheets(order: Order) -> Context:
             "qr": links.qr_svg(base + table.link) if table.link and not table.finished else "",
         }
         for table in tables
-        for board, games in [
-            (round.boards + 1, 1) if table.deciding else (table.board, round.best_of)
-        ]
-        for number in range(1, games + 1)
+        for board, number in _games_at(table)
     ]
     hands = order.hands(round.target)
     return {"sheets": sheets, "target": round.target, "hands": hands, "base": base}

@@ -27,7 +27,7 @@ def open_sheet(request: HttpRequest, link: str, board: int = 1) -> HttpResponse:
     games = [
         place.game
         for place in (match.games.select_related("game") if match else ())
-        if match and (place.board - 1) % match.round.boards + 1 == board
+        if match and match.round.tables_along(place.board) + 1 == board
     ]
     if not games:
         raise NotFound(_("This link does not open this table. Ask at the desk."))
