@@ -18,3 +18,9 @@ def host(computer):
     if url := os.environ.get("DATABASE_URL"):
         computer.use_postgresql(url)
     return computer
+
+
+@pytest.fixture
+def data(transactional_db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    return tmp_path

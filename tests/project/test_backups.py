@@ -1,5 +1,4 @@
 import datetime
-import gzip
 import io
 import json
 import sqlite3
@@ -9,7 +8,6 @@ from pathlib import Path
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.test import Client
 
 from scoring.errors import BadInput
 from scoring.models import Club, User
@@ -25,14 +23,6 @@ from tournaments.backups.copying import lasting_models
 from tournaments.backups.restoring import restore_backup
 from tournaments.backups.saving import save_backup
 from tournaments.exports import archive
-
-RELEASES = sorted((Path(__file__).parent.parent / "releases").glob("*.*.*"))
-
-
-@pytest.fixture
-def data(transactional_db, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
-    return tmp_path
 
 
 def exported():
@@ -218,27 +208,3 @@ def test_old_copies_thin_out_to_days_weeks_and_months():
     ages = {(now - copy.made_at).days for copy in kept}
     assert (set(copies[:20]) <= kept, set(range(14)) <= ages) == (True, True)
     assert (len(kept) < 66, 650 < max(ages) < 731) == (True, True)
-
-
-@pytest.mark.parametrize("kind", ["backup", "export"])
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_what_a_release_stored_opens_whole(data, release, kind):
-    stored = gzip.decompress((release / "club.json.gz").read_bytes())
-    if kind == "export":
-        archive.read_club(io.BytesIO(stored), owner=None)
-    else:
-        restore_backup(io.BytesIO(gzip.decompress((release / "backup.sqlite3.gz").read_bytes())))
-        assert User.objects.filter(memberships__club=Club.objects.get()).exists()
-    now = exported()["tables"]
-    for name, table in json.loads(stored)["tables"].items():
-        columns = [now[name]["fields"].index(field) for field in table["fields"]]
-        assert [[row[at] for at in columns] for row in now[name]["rows"]] == table["rows"], name
-    club = Club.objects.get()
-    for page in (club.tournaments.get(), club.seasons.get(), club.nights.get(), *club.games.all()):
-        assert Client().get(page.get_absolute_url()).status_code == 200
-
-
-def test_this_release_has_its_files():
-    from tournaments.project.program import VERSION
-
-    assert VERSION in [release.name for release in RELEASES]

@@ -14,7 +14,7 @@ _BUNDLE = ROOT / "tournaments" / "bundled"
 IS_CHECKOUT = not _BUNDLE.is_dir()
 TEMPLATES = (ROOT if IS_CHECKOUT else _BUNDLE) / "templates"
 STATIC = (ROOT if IS_CHECKOUT else _BUNDLE) / "static"
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 
 def prepare() -> None:

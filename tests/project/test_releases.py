@@ -1,0 +1,89 @@
+"""What each release stored opens whole, and what it offered is still there."""
+
+import gzip
+import io
+import json
+from pathlib import Path
+
+import pytest
+from django.test import Client
+
+from scoring.models import Club, User
+from tests.factories import UserFactory
+from tests.releases import promises
+from tests.releases.events import answers_about
+from tests.remote import Remote
+from tournaments.backups.restoring import restore_backup
+from tournaments.exports import archive
+
+pytestmark = pytest.mark.parametrize(
+    "release", sorted(Path(promises.__file__).parent.glob("*.*.*")), ids=lambda path: path.name
+)
+
+
+def stored(release, name):
+    return gzip.decompress((release / f"{name}.gz").read_bytes())
+
+
+def assert_still_says(then, now, where):
+    """An answer may gain fields, and word its reasons anew."""
+    if isinstance(then, dict):
+        for key in then.keys() - {"reason", "standings_url"}:
+            assert_still_says(then[key], now[key], f"{where} {key}")
+    elif isinstance(then, list):
+        for old, new in zip(then, now, strict=True):
+            assert_still_says(old, new, where)
+    else:
+        assert now == then, where
+
+
+def assert_holds_all_of(export, club):
+    archive.write_club(club, file := io.BytesIO())
+    now = json.loads(file.getvalue())["tables"]
+    for name, table in json.loads(export)["tables"].items():
+        columns = [now[name]["fields"].index(field) for field in table["fields"]]
+        assert [[row[at] for at in columns] for row in now[name]["rows"]] == table["rows"], name
+
+
+@pytest.mark.parametrize("kind", ["backup", "export"])
+def test_its_backup_and_its_export_open_whole(data, release, kind):
+    export = stored(release, "club.json")
+    if kind == "export":
+        archive.read_club(io.BytesIO(export), owner=None)
+    else:
+        restore_backup(io.BytesIO(stored(release, "backup.sqlite3")))
+        assert User.objects.filter(memberships__club=Club.objects.get()).exists()
+    club = Club.objects.get()
+    assert_holds_all_of(export, club)
+    for page in (club.tournaments.get(), club.seasons.get(), club.nights.get(), *club.games.all()):
+        assert Client().get(page.get_absolute_url()).status_code == 200
+
+
+@pytest.fixture(params=["database", "export"])
+def eventful(request, data, release):
+    """The club of `tests.releases.events`, as the release left it."""
+    if request.param == "export":
+        return archive.read_club(io.BytesIO(stored(release, "events.json")), owner=UserFactory())
+    restore_backup(io.BytesIO(stored(release, "database.sqlite3")))
+    return Club.objects.get(name="Peña de los torneos")
+
+
+def test_its_tournaments_keep_their_results_places_and_prizes(eventful, release):
+    assert_holds_all_of(stored(release, "events.json"), eventful)
+    now = answers_about(eventful, eventful.memberships.get().user)
+    assert_still_says(json.loads(stored(release, "answers.json")), now, "")
+
+
+def test_its_database_is_migrated_in_place_and_served(computer, release):
+    computer.data.mkdir()
+    (computer.data / "doblenueve.sqlite3").write_bytes(stored(release, "database.sqlite3"))
+    api = Remote(computer.port, computer.token())
+    computer.serve()
+    answers = json.loads(stored(release, "answers.json"))
+    for path in (path for path in answers if path.startswith("tournaments/")):
+        headers = {"Authorization": f"Bearer {api.token}", "Accept_Language": "en"}
+        assert_still_says(answers[path], api.ask(f"/api/v1/{path}", **headers).json(), path)
+
+
+def test_its_addresses_routes_names_and_migrations_are_all_there(db, release):
+    assert set((release / "promises.txt").read_text("utf-8").splitlines()) <= promises.made()
