@@ -1,6 +1,7 @@
 """Names and other short texts, as people type them."""
 
 import unicodedata
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
@@ -37,3 +38,7 @@ def clean_name(name: str, field: str = "name") -> str:
     if not fold(name).strip():
         raise BadInput(_("A name is needed."), field)
     return name
+
+
+def joined_names(names: Iterable[str]) -> str:
+    return " / ".join(names)

@@ -12,11 +12,13 @@ from django.db.models.functions import Cast
 
 from scoring.names import fold
 from tournaments.engine import facts as engine
+from tournaments.engine import schedule
 from tournaments.engine.draw import snake
 from tournaments.engine.facts import Facts, Meeting, Pause, Rest
-from tournaments.engine.formats import BRACKETS, table
+from tournaments.engine.formats import BRACKETS, FORMATS, table
 from tournaments.engine.match import Score, Side, Terms, Verdict, judge
 from tournaments.engine.points import PointSystem
+from tournaments.engine.schedule import RoundFacts, RoundPhase
 from tournaments.engine.standings import Row
 from tournaments.models import Appearance, Entrant, Penalty, Round, Settlement, Stage, Tournament
 
@@ -113,11 +115,41 @@ class Book:
             bouts.append(Bout(match, round, at, conceded, meeting))
         return bouts
 
+    @cached_property
+    def _by_round(self) -> dict[int, list[Bout]]:
+        found = defaultdict(list)
+        for bout in self.bouts:
+            found[bout.round.pk].append(bout)
+        return found
+
     def bouts_in(self, round: Round) -> list[Bout]:
-        return [bout for bout in self.bouts if bout.round.pk == round.pk]
+        return self._by_round.get(round.pk, [])
+
+    @cached_property
+    def _schedule(self) -> list[RoundFacts]:
+        return [
+            RoundFacts(r.reached, self.any_order(r), [bout.meeting for bout in self.bouts_in(r)])
+            for r in self.rounds
+        ]
+
+    def any_order(self, round: Round) -> bool:
+        return self.stage_of(round).plan.league and not round.play_off_id
+
+    @cached_property
+    def in_play(self) -> Round | None:
+        """The round in play, or the last one once all are done. None before the first draw."""
+        return self.rounds[schedule.number_in_play(self._schedule) - 1] if self.rounds else None
+
+    @cached_property
+    def phases(self) -> dict[Round, RoundPhase]:
+        return dict(zip(self.rounds, schedule.round_phases(self._schedule), strict=True))
+
+    def is_ahead(self, round: Round) -> bool:
+        """Whether it comes after the round in play."""
+        return self.in_play is not None and round.number > self.in_play.number
 
     def stage_bouts(self, stage: Stage) -> list[Bout]:
-        """Play-offs aside."""
+        """The stage's matches, without play-offs."""
         return [b for b in self.bouts if b.round.stage_id == stage.pk and not b.round.play_off_id]
 
     @cached_property
@@ -150,6 +182,8 @@ class Book:
 
     def criteria(self, stage: Stage) -> tuple[str, ...]:
         """The figures to show with a stage's table. A bracket uses no tiebreaks."""
+        if stage.plan.format == "double-elimination":
+            return "wins", "lost"
         return ("wins",) if stage.plan.format in BRACKETS else self.system.criteria
 
     def _gather(self, stage: Stage) -> Facts:
@@ -158,7 +192,7 @@ class Book:
         for penalty in self.penalties:
             if penalty.stage_id == stage.pk:
                 taken[penalty.entrant_id] += penalty.points
-        entrants = self.entrants.values()
+        entrants, later = self.entrants.values(), set(filter(self._counts_later, rounds))
         facts = Facts(
             plan=stage.plan,
             groups=tuple(map(tuple, stage.groups or ())),
@@ -167,7 +201,7 @@ class Book:
             rounds=len(rounds),
             meetings=tuple(bout.meeting for bout in self.stage_bouts(stage)),
             rests=tuple(
-                Rest(ordinal, entrant, kind, round.terms)
+                Rest(ordinal, entrant, kind, round.terms, round in later)
                 for ordinal, round in enumerate(rounds, 1)
                 for entrant, kind in self.pauses[round.pk]
             ),
@@ -183,11 +217,19 @@ class Book:
             clubs={e.pk: fold(e.club) for e in entrants if e.club},
             tables=self.tournament.tables,
             seed=f"{self.tournament.seed}/{stage.number}",
+            closed=self.tournament.closed,
         )
         if stage.number == 1 and not stage.started:
             playing = [e.pk for e in entrants if not e.gone]
             return replace(facts, groups=snake(playing, facts.plan.groups))
         return facts
+
+    def _counts_later(self, round: Round) -> bool:
+        """A bye in a schedule drawn ahead counts once its round is reached, or has a result."""
+        plan = self.stage_of(round).plan
+        if not self.is_ahead(round) or FORMATS[plan.format].waits(plan):
+            return False
+        return not any(bout.meeting.verdict.finished for bout in self.bouts_in(round))
 
     def _disqualified(self, stage: Stage) -> frozenset[str]:
         """A disqualification in a later stage does not rewrite who came through this one."""

@@ -9,6 +9,7 @@ from tournaments.book import Book
 from tournaments.engine.bracket import NOBODY, Part, Slot, Source, Via
 from tournaments.engine.formats import BRACKETS
 from tournaments.models import Stage
+from tournaments.sides import sides_of
 from tournaments.wording import fixture_label
 
 
@@ -41,7 +42,7 @@ def bracket_parts(book: Book, stage: Stage) -> list[tuple[str, list[Column]]]:
     if (format := BRACKETS.get(facts.plan.format)) is None or len(facts.groups or "") != 1:
         return []
     slots = format.slots(facts)
-    layout = _Layout(book, slots)
+    layout = _Layout(book, stage, slots)
     parts = []
     for part in Part:
         columns: list[Column] = []
@@ -58,8 +59,17 @@ def bracket_parts(book: Book, stage: Stage) -> list[tuple[str, list[Column]]]:
 
 
 class _Layout:
-    def __init__(self, book: Book, slots: list[Slot]) -> None:
+    def __init__(self, book: Book, stage: Stage, slots: list[Slot]) -> None:
         self.book = book
+        bouts = book.stage_bouts(stage)
+        sides = sides_of(book.tournament, (bout.id for bout in bouts))
+        # By fixture and entrant.
+        self.names = {
+            (bout.meeting.key, entrant): side.name()
+            for bout in bouts
+            for entrants, side in zip(bout.meeting.sides, sides[bout.id], strict=True)
+            for entrant in entrants
+        }
         self.slots = {slot.fixture.key: slot for slot in slots}
         playable = sorted((s for s in slots if not s.walkover), key=lambda s: s.fixture.wave)
         self.numbers = {slot.fixture.key: number for number, slot in enumerate(playable, 1)}
@@ -67,7 +77,7 @@ class _Layout:
     def box(self, slot: Slot) -> Box:
         lines = tuple(
             Line(
-                self.book.name([entrant]) if entrant else self.awaited(source),
+                self.name(slot, entrant) if entrant else self.awaited(source),
                 known=bool(entrant),
                 won=bool(entrant) and entrant == slot.winner and not slot.walkover,
                 score=_score(slot, entrant),
@@ -76,6 +86,9 @@ class _Layout:
             if entrant != NOBODY
         )
         return Box(self.numbers.get(slot.fixture.key), lines)
+
+    def name(self, slot: Slot, entrant: str) -> str:
+        return self.names.get((slot.fixture.key, entrant)) or self.book.name([entrant])
 
     def awaited(self, source: Source) -> str:
         if isinstance(source.of, int):

@@ -37,7 +37,3 @@ def clock_of(round: Round) -> Clock | None:
         return None if round.clock_left is None else Clock(None, round.clock_left)
     left = (round.clock_ends_at - timezone.now()).total_seconds()
     return Clock(round.clock_ends_at, max(0, math.ceil(left)))
-
-
-def is_over(round: Round) -> bool:
-    return not round.matches.filter(finished=False).exists()

@@ -13,6 +13,7 @@ from tournaments.engine.facts import Facts
 from tournaments.engine.formats import FORMATS, check_field
 from tournaments.fields import cut_of, with_field
 from tournaments.models import Stage
+from tournaments.sides import names_of, sides_of
 from tournaments.wording import listed, match_label, refusing
 
 
@@ -82,7 +83,7 @@ def _check_decided(book: Book, stage: Stage) -> None:
 
 def refuse_while_open(book: Book, bouts: Sequence[Bout]) -> None:
     if missing := [bout for bout in bouts if bout.meeting.playable]:
-        labels = "; ".join(label_of(book, bout) for bout in missing[:8])
+        labels = "; ".join(labels_of(book, missing[:8]))
         message = _("Results are missing: %(matches)s. Enter them, or record a forfeit.")
         raise Conflict(
             message % {"matches": labels + ("…" if len(missing) > 8 else "")},
@@ -91,6 +92,8 @@ def refuse_while_open(book: Book, bouts: Sequence[Bout]) -> None:
         )
 
 
-def label_of(book: Book, bout: Bout) -> str:
-    names = [book.name(side) for side in bout.meeting.sides]
-    return match_label(bout.round.number, bout.table, names, bout.meeting.key)
+def labels_of(book: Book, bouts: Sequence[Bout]) -> list[str]:
+    sides = sides_of(book.tournament, (bout.id for bout in bouts))
+    return [
+        match_label(b.round.number, b.table, names_of(sides[b.id]), b.meeting.key) for b in bouts
+    ]

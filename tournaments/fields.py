@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from tournaments.book import Book
 from tournaments.engine import advance
-from tournaments.engine.advance import Cut
+from tournaments.engine.advance import Cut, Tie
 from tournaments.engine.draw import snake
 from tournaments.engine.facts import Facts
 from tournaments.engine.formats import BRACKETS
-from tournaments.models import Stage
+from tournaments.models import Settlement, Stage
 
 
 def passed_over(book: Book, stage: Stage) -> frozenset[str]:
@@ -35,3 +35,19 @@ def with_field(book: Book, stage: Stage, cut: Cut) -> Facts:
         seeds[first], seeds[second] = seeds[second], seeds[first]
     others = advance.by_place(cut.out) if facts.plan.consolation else ()
     return replace(facts, groups=(tuple(seeds),), others=tuple(others))
+
+
+def open_ties(book: Book) -> list[tuple[Stage, Tie]]:
+    """The ties that decide who goes on. A correction can open one in a stage left behind."""
+    return [
+        (stage, tie)
+        for stage in book.stages
+        if stage.started and advance.is_over(book.facts(stage))
+        for tie in cut_of(book, stage).ties
+    ]
+
+
+def standing_settlements(book: Book) -> list[Settlement]:
+    """The lots and orders that can be undone. A play-off is taken back as its rounds are."""
+    played_here = {round.play_off_id for round in book.rounds}
+    return [settlement for settlement in book.settlements if settlement.pk not in played_here]

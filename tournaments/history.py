@@ -12,6 +12,7 @@ from scoring.models import Change
 from scoring.services.sheet import Sheet, from_snapshot
 from tournaments.book import Book
 from tournaments.models import MatchGame, Round, Tournament
+from tournaments.sides import names_of, sides_of
 from tournaments.wording import game_label, versus
 from tournaments.wording.history import say_action
 
@@ -23,6 +24,7 @@ KINDS = {
     "all": (gettext_lazy("Everything"), Q()),
     "corrections": (gettext_lazy("Corrections"), Q(action__in=_MENDING) | Q(before__finished=True)),
     "results": (gettext_lazy("Results"), Q(before__finished=True) | Q(after__finished=True)),
+    "substitutions": (gettext_lazy("Substitutions"), Q(action__in=("substituted", "lineup-set"))),
     "decisions": (gettext_lazy("Decisions"), ~_OF_A_GAME),
 }
 
@@ -103,11 +105,12 @@ def _places(book: Book, games: set[str]) -> dict[str, Place]:
     if not games:
         return {}
     bouts = {bout.id: bout for bout in book.bouts}
-    places = {}
-    for link in MatchGame.objects.filter(game__in=games):
+    links, places = MatchGame.objects.filter(game__in=games), {}
+    seated = sides_of(book.tournament, (link.match_id for link in links))
+    for link in links:
         if bout := bouts.get(link.match_id):
             label = game_label(bout.round, bout.table, bout.meeting.key, link.board, link.number)
-            sides = [book.name(side) for side in bout.meeting.sides]
+            sides = names_of(seated[bout.id], link.game_id)
             places[link.game_id] = Place(
                 bout.round.number, bout.table, sides, label, bout.meeting.sides
             )

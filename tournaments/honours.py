@@ -10,8 +10,9 @@ from django.utils import formats
 from scoring.names import fold
 from tournaments.book import Book
 from tournaments.engine.prizes import Offer, award, worth
+from tournaments.engine.standings import Row
 from tournaments.models import Announcement
-from tournaments.places import Placed, overall
+from tournaments.places import overall
 
 
 def money(cents: int, currency: str) -> str:
@@ -34,27 +35,27 @@ class Honours:
         return money(cents, self.announcement.currency)
 
     @cached_property
-    def _placed(self) -> list[Placed]:
+    def _placed(self) -> list[Row]:
+        """Nobody before the first result, or while a bracket leaves places open."""
         played = any(bout.meeting.verdict.finished for bout in self.book.bouts)
-        return overall(self.book) if played else []
+        rows = overall(self.book) if played else []
+        return rows if all(row.decided for row in rows) else []
 
     def ranking(self, category: str) -> list[list[str]]:
         """An entrant is in its categories, and in that of its club."""
         key = fold(category)
-        members = [
-            each
-            for each in self._placed
-            if not key or key in map(fold, [each.entrant.club, *each.entrant.tags])
-        ]
-        return [
-            [each.entrant.pk for each in level]
-            for _place, level in groupby(members, lambda p: p.place)
-        ]
+        belongs = {
+            pk
+            for pk, entrant in self.book.entrants.items()
+            if not key or key in map(fold, [entrant.club, *entrant.tags])
+        }
+        levels = groupby((row for row in self._placed if row.entrant in belongs), lambda r: r.place)
+        return [[row.entrant for row in level] for _place, level in levels]
 
     @property
     def categories(self) -> list[tuple[str, list[tuple[int, str, int]]]]:
         """Each with its rows: place in it, name, and place in the whole field."""
-        places = {each.entrant.pk: each.place for each in self._placed}
+        places = {row.entrant: row.place for row in self._placed}
         tables = []
         for category in dict.fromkeys(
             [*self.announcement.categories, *(o.category for o in self.offers)]

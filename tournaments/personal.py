@@ -13,14 +13,16 @@ from scoring.models import Game, Hand, Player
 from tournaments.book import Book, Bout
 from tournaments.engine.facts import Meeting
 from tournaments.engine.formats import BRACKETS
+from tournaments.engine.schedule import RoundPhase
 from tournaments.engine.standings import Row
 from tournaments.engine.tally import Tally, ledger
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.models import Entrant, MatchGame, Round, Stage
 from tournaments.public_book import SharedBook
-from tournaments.queries import round_on_show
+from tournaments.schedule import round_on_show
 from tournaments.seats import Seated, Table, tables_in
-from tournaments.wording import CRITERIA, figure, game_label, pause_label, say_reason
+from tournaments.sides import sides_of
+from tournaments.wording import FIGURES, figure, game_label, pause_label, say_reason
 from tournaments.wording.outlook import say_outlook
 
 GAMES_SHOWN = 60
@@ -43,9 +45,12 @@ class Personal:
         self.book, self.entrant, self.player = book, entrant, player
         self.bouts = [bout for bout in book.bouts if entrant.pk in bout.meeting.entrants]
         self.on_show = round_on_show(book)
-        to_play = [bout for bout in self.bouts if bout.meeting.playable]
+        unplayed = [bout for bout in self.bouts if bout.meeting.playable]
+        self.owed = [bout for bout in unplayed if book.phases[bout.round] == RoundPhase.OWING]
+        to_play = [bout for bout in unplayed if bout not in self.owed]
         now = [bout for bout in to_play if bout.round == self.on_show]
         self.bout = next(iter(now or to_play), None)
+        self.sides = sides_of(book.tournament, (bout.id for bout in self.bouts))
         self.round: Round | None = book.rounds[-1] if book.rounds else None
         if self.bout:
             self.round = self.bout.round
@@ -53,8 +58,8 @@ class Personal:
     def side_in(self, meeting: Meeting) -> int:
         return 1 if self.entrant.pk in meeting.sides[0] else 2
 
-    def rivals_in(self, meeting: Meeting) -> str:
-        return self.book.name(meeting.sides[2 - self.side_in(meeting)])
+    def rivals_in(self, bout: Bout, game: str = "") -> str:
+        return self.sides[bout.id][2 - self.side_in(bout.meeting)].name(game)
 
     @property
     def pause(self) -> str:
@@ -63,12 +68,9 @@ class Personal:
 
     @property
     def waits_for(self) -> Round | None:
-        """An earlier round that others are still playing. In a league none need be waited for."""
-        in_play = self.on_show
-        if not self.bout or not in_play or self.bout.round.number <= in_play.number:
-            return None
-        league = self.book.stage_of(self.bout.round).plan.league and not self.bout.round.play_off_id
-        return None if league else in_play
+        """An earlier round that others are still playing."""
+        ahead = self.bout and self.book.phases[self.bout.round] == RoundPhase.AHEAD
+        return self.book.in_play if ahead else None
 
     @property
     def is_out(self) -> bool:
@@ -130,6 +132,8 @@ class Personal:
         if not self._standing or not self.book.facts(self._standing[0]).counted:
             return None
         stage, row = self._standing
+        if not row.decided:
+            return None
         among = sum(other.group == row.group for other in self.book.table(stage))
         return {"number": row.place, "of": among, "reason": say_reason(row.reason)}
 
@@ -177,7 +181,7 @@ class Personal:
         return Played(
             game,
             game_label(bout.round, bout.table, bout.meeting.key, link.board, link.number),
-            self.rivals_in(bout.meeting),
+            self.rivals_in(bout, game.pk),
             (game.totals[us], game.totals[1 - us]),
             game.winner == us + 1,
             list(zip(ours, accumulate(ours), theirs, accumulate(theirs), strict=True)),
@@ -201,7 +205,7 @@ def _ledger(me: Personal, stage: Stage, row: Row) -> dict[str, object] | None:
         return None
     return {
         "stage": stage.number,
-        "headings": [CRITERIA[name] for name in columns],
+        "headings": [FIGURES[name] for name in columns],
         "lines": lines,
         "totals": [figure(name, row.value(name)) for name in columns],
     }
@@ -211,9 +215,11 @@ def _lines(me: Personal, stage: Stage, row: Row) -> Iterator[tuple[object, str, 
     book = me.book
     wins = {other.entrant: other.tally.wins for other in book.table(stage)}
     numbers = [r.number for r in book.rounds if r.stage_id == stage.pk and not r.play_off_id]
+    in_stage = (b for b in me.bouts if b.round.stage_id == stage.pk and not b.round.play_off_id)
+    rivals = {bout.meeting.round: me.rivals_in(bout) for bout in in_stage}
     for source, tally in ledger(book.facts(stage), row.entrant):
         tally.buchholz = sum(wins.get(opponent, 0) for opponent in tally.opponents)
-        label = me.rivals_in(source) if isinstance(source, Meeting) else pause_label(source.kind)
+        label = rivals[source.round] if isinstance(source, Meeting) else pause_label(source.kind)
         yield numbers[source.round - 1], label, tally
     if taken := -row.tally.penalty:
         yield "", _("Penalty"), Tally(points_for=taken, effectiveness=taken, difference=taken)

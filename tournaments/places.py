@@ -1,39 +1,40 @@
-"""One order for a whole tournament, whatever its stages."""
+"""Which table to show: a stage's, or one for the whole field."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 
 from tournaments.book import Book
-from tournaments.models import Entrant
-
-# Minus the number of the last stage played, and the place in it. Lower is better.
-Rank = tuple[int, int]
+from tournaments.engine.final_order import final_order
+from tournaments.engine.formats import BRACKETS
+from tournaments.engine.standings import Row
+from tournaments.models import Stage
 
 
 @dataclass(frozen=True)
-class Placed:
-    place: int
-    entrant: Entrant
+class Ranking:
+    rows: list[Row]
+    # The figures that go with them.
+    criteria: tuple[str, ...]
+    # None for the whole field.
+    stage: Stage | None
+
+    @property
+    def grouped(self) -> bool:
+        return self.stage is not None and self.stage.plan.groups > 1
 
 
-def overall(book: Book) -> list[Placed]:
-    """Who reached a later stage stands higher. The same place in different groups is shared.
-
-    The disqualified have no place, and a stage in which one was annulled gives them none.
-    """
-    ranks: dict[str, Rank] = {}
-    for stage in book.stages:
-        for row in book.table(stage) if stage.started else ():
-            entrant = book.entrants[row.entrant]
-            if entrant.status != Entrant.Status.DISQUALIFIED and entrant.annulled_in_id != stage.pk:
-                ranks[row.entrant] = -stage.number, row.place
-    return list(_numbered(book, ranks))
+def overall(book: Book) -> list[Row]:
+    tables = [(book.facts(stage), book.table(stage)) for stage in book.stages if stage.started]
+    return final_order(tables, by_record=not book.tournament.shares_group_places)
 
 
-def _numbered(book: Book, ranks: dict[str, Rank]) -> Iterator[Placed]:
-    place = 1
-    for _rank, level in groupby(sorted(ranks, key=ranks.__getitem__), key=ranks.__getitem__):
-        tied = [Placed(place, book.entrants[entrant]) for entrant in level]
-        yield from tied
-        place += len(tied)
+def ranking(book: Book, stage: Stage | None = None) -> Ranking:
+    """With no stage named, the current one; but a later stage holds only those who reached it, so
+    the whole field takes its place unless it is a table being played for."""
+    shown = stage or book.current
+    is_bracket, finished = shown.plan.format in BRACKETS, book.tournament.finished
+    has_results = bool(book.facts(shown).counted)
+    if stage or shown.number == 1 or (has_results and not is_bracket and not finished):
+        return Ranking(book.table(shown), book.criteria(shown), shown)
+    waiting = () if has_results or finished else book.facts(shown).entrants
+    rows = [row.undecided() if row.entrant in waiting else row for row in overall(book)]
+    return Ranking(rows, book.criteria(shown) if is_bracket else ("wins",), None)

@@ -4,23 +4,28 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
-
 from scoring.access import not_found
 from scoring.models import Game
 from tournaments.book import Book, Bout
-from tournaments.clock import clock_of
-from tournaments.models import Match, MatchGame, Report, Round, Stage, Tournament
+from tournaments.engine.schedule import MatchPhase
+from tournaments.models import MatchGame, Round, Stage
+from tournaments.schedule import Progress
+from tournaments.sides import Side, names_of, sides_of
 from tournaments.wording import fixture_label, group_label, pause_label, say_note
 
 
 @dataclass(frozen=True)
 class MatchView:
     bout: Bout
-    names: tuple[str, str]
+    phase: MatchPhase
+    seated: Sequence[Side]
     # Its fixture in a bracket, or its group where there are several.
     label: str
     games: list[Game]
+
+    @property
+    def names(self) -> list[str]:
+        return names_of(self.seated)
 
     @property
     def finished(self) -> bool:
@@ -73,42 +78,10 @@ def round_numbered(book: Book, number: int) -> Round:
     return book.rounds[number - 1]
 
 
-def stage_numbered(book: Book, number: int | None) -> Stage:
-    """The current one, if none is named."""
-    if number is None:
-        return book.current
-    if not 1 <= number <= len(book.stages):
+def stage_numbered(book: Book, number: int | None) -> Stage | None:
+    if number is not None and not 1 <= number <= len(book.stages):
         raise not_found()
-    return book.stages[number - 1]
-
-
-def round_in_play(book: Book) -> Round | None:
-    """The first with a match to play; else the last drawn. In a league, the latest whose day has
-    come, so that one postponed match does not hold the rest back."""
-    playing = open_rounds(book)
-    if book.current.plan.league:
-        today = book.tournament.club.day_of()
-        playing = [r for r in playing if r.date and r.date <= today][-1:] or playing
-    return next(iter(playing), book.rounds[-1] if book.rounds else None)
-
-
-def round_on_show(book: Book) -> Round | None:
-    """For the hall, which follows the clock while the desk may be mending an earlier round."""
-    timed = [round for round in book.rounds if clock_of(round)]
-    timed = timed and [round for round in open_rounds(book) if round in timed]
-    return timed[-1] if timed else round_in_play(book)
-
-
-def open_rounds(book: Book) -> list[Round]:
-    """Those with a match to play, in order."""
-    return list(dict.fromkeys(bout.round for bout in book.bouts if bout.meeting.playable))
-
-
-def played_matches(tournament: Tournament) -> QuerySet[Match]:
-    """Those with a hand, a result that someone entered, or a report that waits."""
-    started = MatchGame.objects.filter(match__tournament=tournament, game__started=True)
-    scored = Q(conceded=False, pk__in=started.values("match"))
-    return tournament.matches.filter(scored | Q(pk__in=Report.standing().values("match")))
+    return book.stages[number - 1] if number else None
 
 
 def matches_in(book: Book, round: Round) -> list[MatchView]:
@@ -117,16 +90,19 @@ def matches_in(book: Book, round: Round) -> list[MatchView]:
         games[link.match_id].append(link.game)
     groups = book.facts(book.stage_of(round)).groups
     group_of = {e: group_label(n) for n, group in enumerate(groups, 1) for e in group}
+    bouts, progress = book.bouts_in(round), Progress([round])
+    sides = sides_of(book.tournament, (bout.id for bout in bouts))
     return [
         MatchView(
             bout,
-            (book.name(bout.meeting.sides[0]), book.name(bout.meeting.sides[1])),
+            progress.of(bout),
+            sides[bout.id],
             group_of.get(bout.meeting.entrants[0], "")
             if len(groups) > 1
             else fixture_label(bout.meeting.key),
             games[bout.id],
         )
-        for bout in book.bouts_in(round)
+        for bout in bouts
     ]
 
 
@@ -137,30 +113,3 @@ def pauses_in(book: Book, round: Round) -> list[tuple[str, str]]:
 
 def notes_on(book: Book, round: Round) -> list[str]:
     return [say_note(note["code"], note["values"], book) for note in round.notes]
-
-
-def tables_of(games: Sequence[str]) -> dict[str, int | None]:
-    """By the game's id. Each board of a squads' match has its own."""
-    links = MatchGame.objects.filter(game__in=games).select_related("match__round")
-    return {
-        link.game_id: (first := link.match.table)
-        and first + link.match.round.tables_along(link.board)
-        for link in links
-    }
-
-
-def reports_in(book: Book) -> list[tuple[Report, list[tuple[str, int]]]]:
-    """Results from the tables that wait for an answer, each with its sides' names and totals."""
-    reports = Report.standing().filter(match__tournament=book.tournament).select_related("match")
-    sides = {bout.id: bout.meeting.sides for bout in book.bouts}
-    tables = tables_of([report.game_id for report in reports])
-    for report in reports:
-        report.table = tables.get(report.game_id)
-    return [
-        (
-            report,
-            list(zip(map(book.name, sides[report.match_id]), report.sheet["totals"], strict=True)),
-        )
-        for report in sorted(reports, key=lambda each: (not each.disputed, each.table or 0))
-        if report.match_id in sides
-    ]

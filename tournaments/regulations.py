@@ -37,7 +37,7 @@ def _stage(book: Book, stage: Stage) -> str:
     parts = [f"{describe_plans([plan])}."]
     if plan.rounds:
         parts.append(_("Rounds: %(count)d.") % {"count": plan.rounds})
-    target = plan.target or book.tournament.rules["target"]
+    target = stage.usual_terms(book.tournament).target
     parts.append(_("Games to %(target)s.") % {"target": target})
     if plan.best_of > 1:
         parts.append(_("Best of %(count)s.") % {"count": plan.best_of})
@@ -46,7 +46,7 @@ def _stage(book: Book, stage: Stage) -> str:
 
 def _mishaps(book: Book) -> list[str]:
     tournament, system = book.tournament, book.system
-    target = book.stages[0].plan.target or tournament.rules["target"]
+    target = book.stages[0].usual_terms(tournament).target
     credits = {
         "bye": system.bye_credit(target),
         "present": system.present_credit(target),

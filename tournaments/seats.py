@@ -10,6 +10,7 @@ from scoring.models import Seat
 from scoring.names import fold
 from tournaments.book import Book, Bout
 from tournaments.models import Match, MatchGame, Member, Round, Tournament
+from tournaments.sides import sides_of
 from tournaments.wording import pause_label
 
 
@@ -26,7 +27,7 @@ class Table:
     """One board of a match. Only squads have more than one."""
 
     bout: Bout
-    names: tuple[str, str]
+    names: list[str]
     board: int
     # None while the match waits for a table.
     number: int | None
@@ -74,6 +75,7 @@ def tables_in(book: Book, round: Round, only: Bout | None = None) -> list[Table]
     ):
         seats[game].append(Seated(*seated))  # type: ignore[arg-type]
     bouts = {bout.id: bout for bout in ([only] if only else book.bouts_in(round))}
+    sides = sides_of(book.tournament, bouts)
     desk_only = book.tournament.scoring == Tournament.Scoring.DESK
     tables: dict[tuple[str, int], Table] = {}
     for match, board, game, finished, secret in links.values_list(
@@ -83,8 +85,8 @@ def tables_in(book: Book, round: Round, only: Bout | None = None) -> list[Table]
         board, deciding = round.tables_along(board) + 1, board > round.boards
         bout, earlier = bouts.get(match), tables.get((match, board))
         if bout and not bout.conceded and (not earlier or earlier.finished):
-            names = book.name(bout.meeting.sides[0]), book.name(bout.meeting.sides[1])
-            number = bout.table and bout.table + board - 1
+            names = [side.name(game, stand_ins=False) for side in sides[match]]
+            number = round.table_of(bout.table, board)
             secret = "" if desk_only else secret
             tables[match, board] = Table(
                 bout, names, board, number, seats[game], finished, secret, deciding

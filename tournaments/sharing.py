@@ -1,7 +1,6 @@
 """The standings as text and as a picture, for a chat group."""
 
 import io
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +9,9 @@ from django.utils import formats
 from django.utils.translation import gettext as _
 
 from tournaments.book import Book
-from tournaments.engine.tiebreaks import RECORD_CRITERIA
-from tournaments.places import overall
-from tournaments.wording import CRITERIA, figure, group_label
+from tournaments.engine.tiebreaks import HEAD_TO_HEAD
+from tournaments.places import ranking
+from tournaments.wording import FIGURES, figure, group_label, place_label
 
 FONT = Path(__file__).parent / "fonts" / "NotoSans-Regular.ttf"
 WIDTH, MARGIN, ROW, TOP, COLUMN = 1200, 48, 64, 200, 170
@@ -31,33 +30,29 @@ class Line:
     name: str
     figures: tuple[str, ...] = ()
 
+    @property
+    def text(self) -> str:
+        place = f"{self.place}." if self.place.isdigit() else self.place
+        return f"{place} {self.name} ({', '.join(self.figures)})" if place else self.name
+
 
 class Summary:
     def __init__(self, book: Book) -> None:
         self.book, self.tournament = book, book.tournament
-        # The last of several stages holds only those who reached it.
-        self.whole_field = self.tournament.finished and book.current.number > 1
-        chosen = ("wins",) if self.whole_field else book.criteria(book.current)
-        self.criteria = [name for name in chosen if name in RECORD_CRITERIA][:2] or ["wins"]
-        self.lines = list(self._final_lines() if self.whole_field else self._lines())
-
-    def _final_lines(self) -> Iterator[Line]:
-        wins: dict[str, float] = defaultdict(float)
-        for stage in self.book.stages:
-            for row in self.book.table(stage) if stage.started else ():
-                wins[row.entrant] += row.tally.wins
-        for each in overall(self.book):
-            yield Line(str(each.place), each.entrant.name, (figure("wins", wins[each.entrant.pk]),))
+        self.ranking = ranking(book)
+        self.criteria = [name for name in self.ranking.criteria if name not in HEAD_TO_HEAD][:2]
+        self.criteria = self.criteria or ["wins"]
+        self.lines = list(self._lines())
 
     def _lines(self) -> Iterator[Line]:
-        stage, group = self.book.current, 0
-        for row in self.book.table(stage):
-            if stage.plan.groups > 1 and row.group != group:
+        group = 0
+        for row in self.ranking.rows:
+            if self.ranking.grouped and row.group != group:
                 yield Line("", group_label(group := row.group))
             figures = tuple(figure(name, row.value(name)) for name in self.criteria)
             entrant = self.book.entrants[row.entrant]
             remark = f" [{entrant.get_status_display()}]" if entrant.gone else ""
-            yield Line(str(row.place), entrant.name + remark, figures)
+            yield Line(place_label(row), entrant.name + remark, figures)
 
     @property
     def subtitle(self) -> str:
@@ -72,11 +67,8 @@ class Summary:
         return f"{state} · {formats.date_format(self.tournament.date)}"
 
     def text(self, url: str) -> str:
-        columns = ", ".join(str(CRITERIA[name].name) for name in self.criteria)
-        rows = [
-            f"{line.place}. {line.name} ({', '.join(line.figures)})" if line.place else line.name
-            for line in self.lines
-        ]
+        columns = ", ".join(str(FIGURES[name].name) for name in self.criteria)
+        rows = [line.text for line in self.lines]
         return "\n".join([self.tournament.name, f"{self.subtitle} ({columns})", "", *rows, "", url])
 
     def picture(self, *, preview: bool = False) -> bytes:
@@ -103,7 +95,7 @@ class Summary:
         pen.rectangle((0, 0, WIDTH, TOP - 40), ACCENT)
         write(MARGIN, 58, self.tournament.name, 52, full, PAPER, "lm")
         write(MARGIN, 120, self.subtitle, 30, full, PAPER, "lm")
-        write_figures(TOP, tuple(str(CRITERIA[name].short) for name in self.criteria), 30, MUTED)
+        write_figures(TOP, tuple(str(FIGURES[name].short) for name in self.criteria), 30, MUTED)
         for index, line in enumerate(shown, 1):
             y, room = TOP + index * ROW, full - 100 - COLUMN * len(self.criteria)
             pen.line((MARGIN, y - ROW // 2, WIDTH - MARGIN, y - ROW // 2), LINE, 2)

@@ -11,6 +11,7 @@ from scoring.models import Game
 from tournaments.book import Book, Bout
 from tournaments.engine.by_hand import fingerprint
 from tournaments.models import MatchGame, Round
+from tournaments.sides import names_of, sides_of
 from tournaments.wording import game_label
 
 
@@ -21,7 +22,7 @@ class Slot(NamedTuple):
     place: str
     revision: int
     label: str
-    names: tuple[str, str]
+    names: list[str]
     finished: bool
     score: str
 
@@ -43,11 +44,12 @@ def slots_by_table(book: Book, round: Round) -> dict[int, list[Slot]]:
     for link in MatchGame.objects.filter(match__round=round).select_related("game"):
         boards[link.match_id, link.board].append(link)
     bouts = {bout.id: bout for bout in book.bouts_in(round)}
+    sides = sides_of(book.tournament, bouts)
     tables: dict[int, list[Slot]] = defaultdict(list)
     for links in sorted(boards.values(), key=_turn):
-        if (bout := bouts.get(links[0].match_id)) and bout.table:
-            table = bout.table + round.tables_along(links[0].board)
-            tables[table] += _board_slots(book, bout, links)
+        bout = bouts.get(links[0].match_id)
+        if bout and (table := round.table_of(bout.table, links[0].board)):
+            tables[table] += _board_slots(bout, names_of(sides[bout.id]), links)
     return dict(tables)
 
 
@@ -55,9 +57,8 @@ def _turn(links: list[MatchGame]) -> tuple[bool, object]:
     return any(not link.game.finished for link in links), links[0].game.played_at
 
 
-def _board_slots(book: Book, bout: Bout, links: list[MatchGame]) -> Iterator[Slot]:
+def _board_slots(bout: Bout, names: list[str], links: list[MatchGame]) -> Iterator[Slot]:
     round, meeting, board = bout.round, bout.meeting, links[0].board
-    names = book.name(meeting.sides[0]), book.name(meeting.sides[1])
     games = {link.number: link.game for link in links}
     may_go_on = board <= round.boards and not all(game.finished for game in games.values())
     for number in range(1, round.best_of + 1) if may_go_on else games:

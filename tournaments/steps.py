@@ -7,8 +7,8 @@ from tournaments.book import Book
 from tournaments.drafts import due_stage
 from tournaments.engine.advance import Tie
 from tournaments.engine.formats import FORMATS
+from tournaments.fields import open_ties
 from tournaments.models import Stage
-from tournaments.services.ties import open_ties
 
 
 @dataclass(frozen=True)

@@ -8,22 +8,20 @@ from typing import Any
 
 import django_tables2 as tables
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy
 
 from scoring.names import fold
 from tournaments.book import Book
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.standings import Row
-from tournaments.engine.tiebreaks import FEWER_IS_BETTER, HEAD_TO_HEAD, RECORD_CRITERIA
+from tournaments.engine.tiebreaks import FEWER_IS_BETTER, HEAD_TO_HEAD
 from tournaments.fields import passed_over
 from tournaments.models import Stage, Tournament
-from tournaments.wording import CRITERIA, figure, group_label, say_reason
-from tournaments.wording.criteria import Words
+from tournaments.places import ranking
+from tournaments.wording import FIGURES, figure, group_label, place_label, say_reason
 
-PLAYED = Words("", pgettext_lazy("column", "Pld"), gettext_lazy("Matches played."))
-FIGURES = {"played": PLAYED, **CRITERIA}
 SORTS = frozenset(
-    sign + column for column in ("name", "played", *RECORD_CRITERIA) for sign in ("", "-")
+    sign + column for column in ("name", *FIGURES.keys() - HEAD_TO_HEAD) for sign in ("", "-")
 )
 # A phone has room for this many figures; the rest show when a row is opened.
 FIGURES_ON_A_PHONE = 2
@@ -38,34 +36,38 @@ class StandingsTable(tables.Table):
 
 @dataclass(frozen=True)
 class Standings:
+    # None for the whole field.
+    stage: Stage | None
     groups: list[tuple[str, StandingsTable]]
     # Each column's heading, with its formula.
     legend: list[tuple[object, object]]
 
 
-def standings_tables(book: Book, stage: Stage, sort: str = "") -> Standings:
-    rows, plan = book.table(stage), stage.plan
-    criteria = book.criteria(stage)
+def standings_tables(book: Book, stage: Stage | None, sort: str = "") -> Standings:
+    """With no stage, as `places.ranking` chooses."""
+    ranked = ranking(book, stage)
+    rows, stage = ranked.rows, ranked.stage
     used = [
         criterion
-        for criterion in criteria
+        for criterion in ranked.criteria
         if criterion not in HEAD_TO_HEAD or any(row.value(criterion) is not None for row in rows)
     ]
     shown = list(dict.fromkeys(["played", *used, "points_for", "points_against"]))
     on_a_phone = used[:FIGURES_ON_A_PHONE]
     classes = {name: "num" if name in on_a_phone else "num wide" for name in shown}
     headings = [(css, str(FIGURES[name].short)) for name, css in classes.items()]
-    groups, left = [], passed_over(book, stage)
+    groups, left = [], passed_over(book, stage) if stage else frozenset()
+    advance = stage.plan.advance if stage else None
     for number, members in groupby(rows, key=lambda row: row.group):
         records = [_record(book, row, classes, headings) for row in members]
         for record in records if sort.lstrip("-") == "name" else ():
             record["name_key"] = fold(record["name"])
-        _mark_line([record for record in records if record["id"] not in left], plan.advance)
+        _mark_line([record for record in records if record["id"] not in left], advance)
         columns = [(name, _column(name, classes[name])) for name in shown]
         order = sort if sort.lstrip("-") in ("name", *shown) else None
         table = StandingsTable(records, extra_columns=columns, order_by=order)
-        groups.append((group_label(number) if plan.groups > 1 else "", table))
-    return Standings(groups, [(FIGURES[name].short, formula(book, name)) for name in shown])
+        groups.append((group_label(number) if ranked.grouped else "", table))
+    return Standings(stage, groups, [(FIGURES[name].short, formula(book, name)) for name in shown])
 
 
 def _column(name: str, css: str) -> tables.Column:
@@ -90,11 +92,13 @@ def _record(book: Book, row: Row, classes: dict[str, str], headings: Headings) -
     remarks = [entrant.get_status_display()] if entrant.gone else []
     if row.settled_by:
         remarks.append(_("By lot") if row.settled_by == "lot" else _("By play-off"))
+    if row.tie_stands:
+        remarks.append(_("The tie stands"))
     if row.tally.penalty:
         remarks.append(_("Penalty: −%(points)d") % {"points": row.tally.penalty})
     return {
         "id": row.entrant,
-        "place": row.place,
+        "place": place_label(row),
         "name": entrant.name,
         "remarks": remarks,
         "reason": say_reason(row.reason),

@@ -71,7 +71,7 @@ def revise(
         if after == before:
             return game
         if host:
-            host.before_change(game)
+            host.before_change(game, edit.user)
         _check_allowed(game, edit, reason, before, after)
         if host and game.table_link and after.finished:
             host.hold(game, after, edit.phone, reason, key)

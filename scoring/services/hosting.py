@@ -42,8 +42,8 @@ class Occasion:
 
 
 class Host(Protocol):
-    def before_change(self, game: Game) -> None:
-        """May refuse, by raising a `Problem`."""
+    def before_change(self, game: Game, user: User | None) -> None:
+        """The game is about to change. The host may refuse, by raising a `Problem`."""
 
     def result_changed(self, game: Game, user: User | None, void_later: bool) -> None:
         """The game finished, reopened or was corrected. Raising undoes the change."""

@@ -33,6 +33,7 @@ RULES = {
         house-rules-default house-rules-new house-rules-edit house-rules-delete player-identity
         season-new season-edit tournament-new tournament-settings tournament-delete tournament-copy
         tournament-length tournament-close settle-tie draw take-back swap by-hand entrants:POST
+        add-table
         import-entrants round-dates seed announcement registration-decide prize-list categories
         unsettle-tie hall:POST entrant entrant-remove
     """,
@@ -57,6 +58,7 @@ API_RULES = {
             f"{T}/standings",
             f"{T}/clubs",
             f"{T}/ties",
+            f"{T}/schedule",
             f"{T}/settlements",
         )
     ),
@@ -92,6 +94,7 @@ API_RULES = {
         f"DELETE {ROUND}": None,
         f"DELETE {T}/settlements/{{settlement_id}}": None,
         f"POST {ROUND}/swap": {"entrants": ["a", "b"]},
+        f"POST {ROUND}/matches": {"sides": [["a"], ["b"]]},
         f"PUT {T}/length": {"rounds": 3},
         f"PUT {T}/scoring": {"scoring": "desk"},
         **{

@@ -208,3 +208,18 @@ def test_old_copies_thin_out_to_days_weeks_and_months():
     ages = {(now - copy.made_at).days for copy in kept}
     assert (set(copies[:20]) <= kept, set(range(14)) <= ages) == (True, True)
     assert (len(kept) < 66, 650 < max(ages) < 731) == (True, True)
+
+
+def test_a_pad_that_was_open_before_a_restore_is_told(data, api, club):
+    cup = Event(api, club, 4, "knockout")
+    game, untouched = (f"games/{match['games'][0]}" for match in cup.draw()["matches"])
+    hand = {"winner": 1, "points": 10}
+    ok(api.post(f"{game}/hands", hand))
+    save_backup(file := data / "copy")
+    held = ok(api.post(f"{game}/hands", hand))["revision"]
+    with file.open("rb") as source:
+        restore_backup(source)
+    assert api.post(f"{game}/hands", hand | {"revision": held - 1}).status_code == 409
+    ok(api.post(f"{game}/hands", {"winner": 2, "points": 30}))
+    assert api.post(f"{game}/hands", hand | {"revision": held}).status_code == 409
+    assert (ok(api.get(game))["totals"], ok(api.get(untouched))["revision"]) == ([10, 30], 0)

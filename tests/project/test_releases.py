@@ -9,10 +9,12 @@ import pytest
 from django.test import Client
 
 from scoring.models import Club, User
+from tests.conftest import Api
 from tests.factories import UserFactory
 from tests.releases import promises
 from tests.releases.events import answers_about
 from tests.remote import Remote
+from tests.tournaments.event import Event
 from tournaments.backups.restoring import restore_backup
 from tournaments.exports import archive
 
@@ -87,3 +89,19 @@ def test_its_database_is_migrated_in_place_and_served(computer, release):
 
 def test_its_addresses_routes_names_and_migrations_are_all_there(db, release):
     assert set((release / "promises.txt").read_text("utf-8").splitlines()) <= promises.made()
+
+
+def test_a_round_that_it_had_reached_stays_in_play(eventful):
+    cup = Event(Api(eventful.memberships.get().user), eventful, 0, "swiss")
+    cup.url = f"tournaments/{eventful.tournaments.get(name='Drawn ahead').pk}"
+    cup.clear(cup.round(1)["matches"][0])
+    assert cup.schedule["in_play"] == 2
+
+
+def test_its_past_rounds_are_named_by_who_sat_in_them(eventful):
+    cup = eventful.tournaments.get(name="A substitute in round 3")
+    pages = [Client().get(f"/t/{cup.pk}/rounds/{number}/").text for number in (2, 3)]
+    assert [("Ana / Luis" in page, "Walter" in page) for page in pages] == [
+        (True, False),
+        (False, True),
+    ]

@@ -10,9 +10,6 @@ from tests.tournaments.event import Event, ok
 def eventful_club(owner):
     club, api = create_club(user=owner, name="Peña de los torneos"), Api(owner)
 
-    def substitute(cup, seed, *players):
-        ok(api.put(f"entrants/{cup.ids[seed]}/players", {"players": players}))
-
     groups = {"format": "round-robin", "groups": 2, "advance": 1}
     cup = Event(api, club, 8, groups, "knockout", name="Finished, with an annulled half group")
     cup.play(1)
@@ -24,12 +21,9 @@ def eventful_club(owner):
         prizes.create(place=place, amount=amount)
 
     cup = Event(api, club, 0, {"format": "swiss", "rounds": 4}, name="A substitute in round 3")
-    pairs = ["Ana Luis", "Eva Raúl", "Zoe Beto", "Inés Hugo", "Olga Iván", "Rosa Gael"]
-    entered = ok(cup.post("entrants", [{"players": pair.split()} for pair in pairs]))
-    cup.ids = {seed: entrant["id"] for seed, entrant in enumerate(entered, 1)}
-    cup.seeds = {entrant: seed for seed, entrant in cup.ids.items()}
+    cup.enter_named("Ana Luis", "Eva Raúl", "Zoe Beto", "Inés Hugo", "Olga Iván", "Rosa Gael")
     cup.play(2)
-    substitute(cup, 1, "Ana", "Walter")
+    ok(cup.substitute(1, "Ana", "Walter"))
     cup.draw()
 
     cup = Event(api, club, 4, {"format": "round-robin", "league": True}, name="A league")

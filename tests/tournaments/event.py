@@ -1,5 +1,9 @@
 """A tournament run through the API, with entrants known by their seeds."""
 
+from scoring.models import Game
+from scoring.services.editing import Edit
+from scoring.services.results import clear_result
+
 
 def ok(response):
     assert response.status_code < 300, response.content
@@ -35,6 +39,16 @@ class Event:
                 self.ids[seed], self.seeds[entrant["id"]] = entrant["id"], seed
         return response
 
+    def enter_named(self, *entrants):
+        """Each goes by its players' names: "Ana Luis"."""
+        entered = ok(self.post("entrants", [{"players": each.split()} for each in entrants]))
+        for seed, entrant in enumerate(entered, len(self.ids) + 1):
+            self.ids[seed], self.seeds[entrant["id"]] = entrant["id"], seed
+        return self
+
+    def substitute(self, seed, *players):
+        return self.api.put(f"entrants/{self.ids[seed]}/players", {"players": players})
+
     def post(self, path, body=None):
         return self.api.post(f"{self.url}/{path}", body)
 
@@ -44,6 +58,10 @@ class Event:
     @property
     def state(self):
         return ok(self.api.get(self.url))
+
+    @property
+    def schedule(self):
+        return ok(self.api.get(f"{self.url}/schedule"))
 
     @property
     def champion(self):
@@ -77,6 +95,10 @@ class Event:
         match = self.match(first, second)
         totals = [mine, theirs] if self.sides(match)[0] == first else [theirs, mine]
         return self.api.put(f"games/{match['games'][game]}/result", {"totals": totals, **more})
+
+    def clear(self, match, **more):
+        edit = Edit(None, "Misread", **more)
+        clear_result(game=Game.objects.get(pk=match["games"][0]), edit=edit)
 
     def beat(self, *args, **more):
         return ok(self.put(*args, **more))

@@ -3,12 +3,18 @@
 DAYS=500 runs more of them than the usual few.
 """
 
+import datetime
 import os
 from collections import Counter, defaultdict
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import count
+from functools import partial
+from itertools import count, product
+from unittest import mock
 
 import pytest
+from django.db import transaction
+from django.test import Client
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -22,20 +28,36 @@ from hypothesis.stateful import (
 from scoring.engine.hand import Entry
 from scoring.engine.presets import PRESETS
 from scoring.errors import BadInput, Conflict
-from scoring.models import Change, Game, Seat
+from scoring.models import Change, Club, Game, Seat
 from scoring.services import hands, results
 from scoring.services.editing import Edit
-from tests.factories import ClubFactory
+from tests.factories import ClubFactory, MembershipFactory
+from tests.tournaments.naive_table import naive_table
+from tournaments import queries
 from tournaments.book import Book
 from tournaments.engine.formats import BRACKETS
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import PointSystem
-from tournaments.models import Appearance, MatchGame, Penalty
+from tournaments.fields import open_ties, standing_settlements
+from tournaments.models import Appearance, MatchGame, Report, Tournament
 from tournaments.public_book import shared_book
-from tournaments.services import amendments, attendance, length, penalties, rounds, swaps, ties
+from tournaments.schedule import unseated
+from tournaments.services import (
+    amendments,
+    attendance,
+    clock,
+    length,
+    penalties,
+    reports,
+    rounds,
+    swaps,
+    ties,
+)
 from tournaments.services.entering import NewEntrant
 from tournaments.services.entrants import add_entrants
+from tournaments.services.league import date_rounds
 from tournaments.services.lineups import set_lineup
+from tournaments.services.restoring import restore_change
 from tournaments.services.running import running
 from tournaments.services.tournaments import (
     Settings,
@@ -58,83 +80,17 @@ EVENTS = {
         Plan("knockout", consolation=True),
     ),
     "top-cut": ("squads", Plan("swiss", rounds=2, advance=3), Plan("round-robin")),
+    "league": ("pairs", Plan("round-robin", league=True)),
+    "three-stages": (
+        "pairs",
+        Plan("round-robin", league=True, groups=2, advance=2),
+        Plan("swiss", rounds=2, advance=2),
+        Plan("knockout"),
+    ),
 }
 CRITERIA = ("wins", "effectiveness", "points_for")
 FIGURES = ("played", "won", "drawn", "lost", "points_for", "points_against", "effectiveness")
-TARGET = 200
 PICK = st.integers(0, 40)
-
-
-def naive_table(stage):
-    """Each entrant's figures, straight from the games' own rows."""
-    table = defaultdict(Counter)
-    annulled = set(stage.tournament.entrants.filter(annulled_in=stage).values_list("pk", flat=True))
-    places = Appearance.objects.filter(round__stage=stage, round__play_off=None)
-    sides, games = defaultdict(dict), defaultdict(list)
-    for link in MatchGame.objects.filter(match__round__stage=stage).select_related("game"):
-        games[link.match_id].append(link)
-
-    def add(entrant, outcome, scores):
-        table[entrant].update({"played": 1, outcome: 1})
-        for mine, theirs in scores:
-            table[entrant].update(points_for=mine, points_against=theirs)
-            table[entrant].update(effectiveness=min(mine, TARGET) - min(theirs, TARGET))
-
-    def reached(round):
-        matches = stage.tournament.matches.filter(round__stage=stage, round__play_off=None)
-        return (
-            stage.plan.pairing != "schedule"
-            or matches.filter(round=round, finished=True).exists()
-            or not matches.filter(round__number__lt=round.number, finished=False).exists()
-        )
-
-    for place in places.select_related("round"):
-        needed = (place.round.best_of + 1) // 2 * place.round.boards
-        if place.match_id:
-            sides[place.match_id, place.round][place.entrant_id] = place.side
-        elif place.entrant_id in annulled or place.pause in ("rest", "absent"):
-            continue
-        elif reached(place.round):
-            worth = {
-                "bye": ("won", 200, 100),
-                "half": ("drawn", 100, 100),
-                "loss": ("lost", 0, 200),
-            }
-            outcome, *score = worth[place.pause]
-            add(place.entrant_id, outcome, [score] * needed)
-    for (match, round), entrants in sides.items():
-        if annulled & set(entrants) or not games[match]:
-            continue
-        if any(not link.game.finished for link in games[match]):
-            continue
-        scores, won, deserted = {1: [], 2: []}, Counter(), 0
-        for board in {link.board for link in games[match]}:
-            played = [link.game for link in games[match] if link.board == board]
-            last, wins = played[-1], Counter(game.winner for game in played if not game.absent)
-            if len(last.absent) == 2:
-                played, wins, deserted = [last], Counter(), deserted + 1
-            for game in (game for game in played if not game.absent):
-                scores[1].append(game.totals)
-                scores[2].append(game.totals[::-1])
-            if last.absent:
-                to_win = (round.best_of + 1) // 2 if board <= round.boards else 1
-                awarded = to_win - wins[last.winner]
-                wins[last.winner] += awarded
-                for side in scores:
-                    scores[side] += [(0, 200) if side in last.absent else (200, 100)] * awarded
-            won += wins
-        strength = {
-            side: (won[side], sum(mine for mine, _ in scores[side]) * (round.boards > 1))
-            for side in scores
-        }
-        for entrant, side in entrants.items():
-            outcome = "won" if strength[side] > strength[3 - side] else "lost"
-            if strength[1] == strength[2] and round.draws_allowed and deserted < round.boards:
-                outcome = "drawn"
-            add(entrant, outcome, scores[side])
-    for penalty in Penalty.objects.filter(stage=stage):
-        table[penalty.entrant_id].subtract(points_for=penalty.points, effectiveness=penalty.points)
-    return table
 
 
 def public_facts(tournament):
@@ -144,6 +100,42 @@ def public_facts(tournament):
     return [book.facts(stage) for stage in book.stages]
 
 
+@contextmanager
+def rehearsal():
+    """Whatever is done inside is undone."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def another_day(days):
+    day_of = Club.day_of
+    return mock.patch.object(
+        Club,
+        "day_of",
+        lambda club, *at: day_of(club, *at) + datetime.timedelta(days=0 if at else days),
+    )
+
+
+def outcome(tournament):
+    """All that has been decided, without the ids and times that differ from run to run."""
+    book = Book(now := Tournament.objects.get(pk=tournament.pk))
+    names = {key: entrant.seed for key, entrant in book.entrants.items()}
+    in_play = book.in_play
+    return (
+        [
+            (b.round.number, [[names[e] for e in s] for s in b.meeting.sides], b.meeting.verdict)
+            for b in book.bouts
+        ],
+        [
+            [(names[row.entrant], row.place, row.tally.wins) for row in book.table(stage)]
+            for stage in book.stages
+        ],
+        [penalty.round_number for penalty in book.penalties],
+        (in_play and in_play.number, now.finished, names.get(now.champion_id)),
+    )
+
+
 class BadDay(RuleBasedStateMachine):
     def __init__(self, kind, plans, done):
         super().__init__()
@@ -151,8 +143,9 @@ class BadDay(RuleBasedStateMachine):
 
     def newcomer(self):
         size = {"individuals": 1, "pairs": 2, "squads": 4}[self.kind]
-        players = tuple(f"P{next(self.names)}" for _ in range(size))
-        return NewEntrant(f"E{players[0]}", players)
+        players = tuple(f"P{next(self.names)}x" for _ in range(size))
+        goes_by_players = self.kind != "squads" and next(self.names) % 4
+        return NewEntrant("" if goes_by_players else f"E{next(self.names)}", players)
 
     @initialize(size=st.integers(5, 7), tables=st.sampled_from([None, 2]), played=st.integers(0, 4))
     def begin(self, size, tables, played):
@@ -162,8 +155,11 @@ class BadDay(RuleBasedStateMachine):
         self.tournament = create_tournament(
             club=ClubFactory(), user=None, settings=options, entrants=field, seed=size
         )
+        self.desk, self.was_in_play, self.sat = Client(), None, {}
+        self.desk.force_login(MembershipFactory(club=self.tournament.club).user)
         for _ in range(played):
             self.move_on()
+        self.date_the_rounds(days_ago=8)
 
     def attempt(self, service, **arguments):
         """A refusal says why, and changes nothing."""
@@ -211,6 +207,11 @@ class BadDay(RuleBasedStateMachine):
                 tournament.stages,
             )
         ]
+
+    def latecomers(self):
+        book, size = Book(self.tournament), 2 if self.kind == "individuals" else 1
+        free = [each.pk for each in unseated(book, book.rounds[-1])] if book.rounds else []
+        return free and [tuple(free[:size]), tuple(free[-size:])]
 
     def play_all(self):
         while games := self.games(game__finished=False):
@@ -265,16 +266,17 @@ class BadDay(RuleBasedStateMachine):
             if place := places.filter(match__finished=False).first():
                 who = {"entrant_id": place.entrant_id, "players": players}
                 self.attempt(set_lineup, match=place.match, user=None, **who)
+                self.sat = {key: sat for key, sat in self.sat.items() if key[1] != place.match_id}
             return
         service, arguments = [
             (attendance.sit_out, {}),
             (amendments.set_players, {"players": players}),
-            (amendments.edit_entrant, {"name": players[0], "club": "", "table": 1}),
+            (amendments.edit_entrant, {"name": f"N{next(self.names)}", "club": "", "table": 1}),
             (penalties.penalise, {"points": 10 * pick, "reason": "Signals"}),
         ][how]
         self.about(pick, service, **arguments)
 
-    @rule(order=st.permutations(range(5)), how=st.integers(0, 5), void=st.booleans())
+    @rule(order=st.permutations(range(5)), how=st.integers(0, 6), void=st.booleans())
     def rearrange(self, order, how, void):
         ids = list(self.tournament.entrants.values_list("pk", flat=True))
         a, b, c, d, e = (ids[index] for index in order)
@@ -287,8 +289,9 @@ class BadDay(RuleBasedStateMachine):
             (rounds.publish_round, {}),
             (length.set_length, {"length": 1 + order[0]}),
             (length.close_tournament, {}),
+            (rounds.add_match, {"number": last, "sides": self.latecomers() or sides}),
         ][how]
-        if last or how > 1:
+        if last or 1 < how < 6:
             self.run(service, **arguments)
 
     @rule(
@@ -299,8 +302,131 @@ class BadDay(RuleBasedStateMachine):
         plans = (*now.plans[:-1], replace(now.plans[-1], best_of=best_of))
         changed = replace(now, draws_allowed=draws, tables=tables, plans=plans)
         self.run(change_settings, settings=changed)
-        for settled in ties.standing_settlements(Book(self.tournament))[:1]:
+        for settled in standing_settlements(Book(self.tournament))[:1]:
             self.run(ties.unsettle_tie, settlement_id=settled.pk, reason="Wrong", void_later=draws)
+
+    @rule(days_ago=st.integers(-10, 60))
+    def date_the_rounds(self, days_ago):
+        first = self.tournament.club.day_of() - datetime.timedelta(days=days_ago)
+        rounds = self.tournament.rounds.filter(stage__options__league=True)
+        if dates := {r.number: first + datetime.timedelta(weeks=r.number - 1) for r in rounds}:
+            self.run(date_rounds, dates=dates)
+
+    @rule(pick=PICK, answer=st.integers(0, 5))
+    def report_from_a_table(self, pick, answer):
+        if not (games := self.games(game__finished=False)):
+            return
+        game = games[pick % len(games)]
+        game.table_link = MatchGame.objects.get(game=game).match.link
+        self.attempt(results.set_totals, game=game, totals=[200, pick], edit=Edit(None))
+        seen = {"game": Game.objects.get(pk=game.pk)}
+        seen["revision"] = seen["game"].revision
+        if answer < 2:
+            self.attempt(reports.dispute, objection="Not so", **seen)
+        if answer == 1:
+            hand = Entry(winner=2, points=20)
+            self.attempt(hands.add_hand, game=seen["game"], entry=hand, edit=Edit(None))
+        elif answer in (2, 3):
+            self.attempt((reports.accept, reports.send_back)[answer - 2], user=None, **seen)
+
+    @rule(pick=PICK, how=st.sampled_from(["start", "start", "pause", "stop"]))
+    def work_the_clock(self, pick, how):
+        if drawn := self.tournament.rounds.count():
+            minutes = {"minutes": 40} if how == "start" else {}
+            self.run(getattr(clock, f"{how}_clock"), number=1 + pick % drawn, **minutes)
+
+    @rule(pick=PICK, void=st.booleans())
+    def restore_from_the_history(self, pick, void):
+        if changes := Change.objects.filter(host=self.tournament.pk, before__isnull=False):
+            change = changes[pick % len(changes)]
+            self.run(restore_change, change_id=change.pk, reason="Was right", void_later=void)
+
+    @rule(void=st.booleans())
+    def draw_a_lot(self, void):
+        """Whether it is refused may not depend on how it would fall."""
+        refused = set()
+        for shuffle in (list.sort, lambda order: order.sort(reverse=True)):
+            with rehearsal(), mock.patch("secrets.SystemRandom.shuffle", side_effect=shuffle):
+                before = self.done["settle_tie"]
+                self.run(ties.settle_tie, method="lot", void_later=void)
+                refused.add(before == self.done["settle_tie"])
+        assert len(refused) == 1
+        with mock.patch("secrets.SystemRandom.shuffle", side_effect=list.reverse):
+            self.run(ties.settle_tie, method="lot", void_later=void)
+
+    @rule(picks=st.lists(PICK, min_size=3, max_size=3), days=st.sampled_from([-400, 400]))
+    def the_same_facts_in_another_order_or_on_another_day(self, picks, days):
+        games = [game for game in self.games(game__finished=False) if not game.started]
+        entrants = list(self.tournament.entrants.filter(status="playing"))
+        if not games or not entrants or self.tournament.closed:
+            return
+        edit, entrant = Edit(None, void_later=True), entrants[picks[0] % len(entrants)]
+        facts = [
+            partial(results.set_totals, game=game, totals=[200, 10 * at], edit=edit)
+            for at, game in enumerate(dict.fromkeys(games[pick % len(games)] for pick in picks))
+        ]
+        penalty = {"points": 40, "reason": "Signals", "void_later": True}
+        # In a league no match has a time of its own, so who left first does not matter either.
+        leaving = [
+            partial(attendance.withdraw, entrant=place.entrant, user=None)
+            for place in Appearance.objects.filter(
+                match__games__game=games[0], round__stage__options__league=True
+            )
+        ]
+        waiting = Report.standing().filter(match__tournament=self.tournament).exists()
+        for some in (facts, leaving if len(games) > 2 * len(entrants) // 3 and not waiting else []):
+            outcomes = []
+            for order, shift in ((some, 0), (some[::-1], days)):
+                with rehearsal(), another_day(shift):
+                    with suppress(Conflict):
+                        penalties.penalise(entrant=entrant, user=None, **penalty)
+                    for fact in order:
+                        fact()
+                    outcomes.append(outcome(self.tournament))
+            assert outcomes[0] == outcomes[1]
+            self.done["reordered"] += len(some) > 1
+
+    @rule(page=st.sampled_from(["desk/", "", "rounds/", "screen/", "desk/print/report/"]))
+    def look(self, page):
+        before = self.snapshot(), outcome(self.tournament)
+        assert self.desk.get(f"/t/{self.tournament.pk}/{page}").status_code == 200
+        assert (self.snapshot(), outcome(self.tournament)) == before
+
+    @invariant()
+    def the_round_in_play_never_goes_back_by_itself(self):
+        book = Book(self.tournament)
+        in_play, numbers = book.in_play, {r.pk: r.number for r in book.rounds}
+        if self.was_in_play in numbers:
+            assert in_play.number >= numbers[self.was_in_play]
+        self.was_in_play = in_play and in_play.pk
+
+    @invariant()
+    def the_past_keeps_its_players(self):
+        book, seats = Book(self.tournament), defaultdict(set)
+        rows = Seat.objects.filter(game__host=self.tournament.pk)
+        for game, side, name in rows.values_list("game", "side", "player__name"):
+            seats[game, side].add(name)
+        members = self.tournament.player_names()
+        for match in (match for round in book.rounds for match in queries.matches_in(book, round)):
+            for game, side in product(match.games, (1, 2)):
+                entrants, sat = match.bout.meeting.sides[side - 1], seats[game.pk, side]
+                key = game.pk, match.bout.id, entrants
+                if not (game.finished or game.corrected) or game.absent:
+                    self.sat.pop(key, None)
+                    continue
+                assert self.sat.setdefault(key, sat) == sat
+                named = [book.entrants[each] for each in entrants if book.entrants[each].own_name]
+                implied = {name for entrant in named for name in members[entrant.pk]}
+                assert all(name in match.names[side - 1] for name in sat - implied)
+
+    @invariant()
+    def no_report_leaves_the_desk_unanswered(self):
+        said = Counter(
+            Change.objects.filter(host=self.tournament.pk).values_list("action", flat=True)
+        )
+        waiting = Report.standing().filter(match__tournament=self.tournament).count()
+        answered = said["result-accepted"] + said["report-withdrawn"] + said["report-set-aside"]
+        assert said["result-reported"] == waiting + answered
 
     @invariant()
     def standings_are_what_the_facts_give(self):
@@ -359,7 +485,7 @@ class BadDay(RuleBasedStateMachine):
             tournament.refresh_from_db()
             if tournament.finished:
                 return self.standings_are_what_the_facts_give()
-            if tied := ties.open_ties(Book(tournament)):
+            if tied := open_ties(Book(tournament)):
                 order = {"entrants": tied[0][1].entrants, "in_order": True, "void_later": True}
                 ties.settle_tie(tournament=tournament, user=None, method="lot", **order)
                 continue
@@ -373,6 +499,7 @@ class BadDay(RuleBasedStateMachine):
         raise AssertionError("The event never ends.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EVENTS)
 def test_whatever_happens_the_table_is_right_and_the_event_can_end(db, name):
     kind, *plans = EVENTS[name]
@@ -380,6 +507,6 @@ def test_whatever_happens_the_table_is_right_and_the_event_can_end(db, name):
     days = int(os.environ.get("DAYS", 4))
     run_state_machine_as_test(
         lambda: BadDay(kind, tuple(plans), done),
-        settings=settings(max_examples=days, stateful_step_count=20, phases=[Phase.generate]),
+        settings=settings(max_examples=days, stateful_step_count=30, phases=[Phase.generate]),
     )
     assert len(done) >= 5, done

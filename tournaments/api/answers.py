@@ -15,6 +15,7 @@ from tournaments.engine.clubs import ClubRow
 from tournaments.engine.facts import Pause
 from tournaments.engine.standings import Row
 from tournaments.models import Entrant, Round, Tournament
+from tournaments.schedule import Progress
 from tournaments.wording import say_note, say_reason
 
 Json = dict[str, Any]
@@ -40,13 +41,17 @@ def tournament_json(request: HttpRequest, tournament: Tournament) -> Json:
 
 def entrants_json(tournament: Tournament, entrants: Iterable[Entrant]) -> list[Json]:
     players = tournament.player_names()
+    standing_in = tournament.entrants.exclude(stand_in=None).values_list("pk", "stand_in__name")
+    players |= {entrant: [name] for entrant, name in standing_in}
     fields = "id", "name", "club", "status", "checked_in", "table", "sits_out"
     return [
         {"players": players[e.pk]} | {name: getattr(e, name) for name in fields} for e in entrants
     ]
 
 
-def round_json(book: Book, round: Round) -> Json:
+def round_json(tournament: Tournament, number: int) -> Json:
+    book = Book(tournament)
+    round = queries.round_numbered(book, number)
     pauses = book.pauses[round.pk]
     byes = [entrant for entrant, kind in pauses if kind in (Pause.BYE, Pause.REST)]
     return {
@@ -59,6 +64,7 @@ def round_json(book: Book, round: Round) -> Json:
                 "table": match.bout.table,
                 "sides": match.bout.meeting.sides,
                 "games": [game.pk for game in match.games],
+                "players": [side.players for side in match.seated],
                 "winner": match.winner,
                 "finished": match.finished,
                 "label": match.label,
@@ -68,6 +74,16 @@ def round_json(book: Book, round: Round) -> Json:
         "byes": byes,
         "absent": [entrant for entrant, _kind in pauses if entrant not in byes],
         "notes": queries.notes_on(book, round),
+    }
+
+
+def schedule_json(book: Book) -> Json:
+    progress = Progress(book.rounds)
+    return {
+        "in_play": book.in_play and book.in_play.number,
+        "rounds": list(book.phases.values()),
+        "matches": {bout.id: progress.of(bout) for bout in book.bouts},
+        "games": dict(each for games in progress.games.values() for each in games.items()),
     }
 
 
@@ -104,6 +120,7 @@ def row_json(book: Book, row: Row) -> Json:
         **{name: _plain(row.value(name)) for name in figures},
         "reason": say_reason(row.reason),
         "settled_by": row.settled_by,
+        "decided": row.decided,
     }
 
 

@@ -8,11 +8,9 @@ from ninja import Router
 
 from scoring.api.base import Body, caller
 from scoring.models import Role
-from tournaments import queries
 from tournaments.access import tournament_for
 from tournaments.api.answers import Json, round_json
 from tournaments.api.schemas import RoundOut
-from tournaments.book import Book
 from tournaments.services import clock
 
 router = Router(tags=["clock"])
@@ -34,8 +32,7 @@ def _work(
 ) -> Json:
     tournament = tournament_for(caller(request), tournament_id, Role.SECRETARY)
     service(tournament=tournament, user=caller(request), number=number, **more)
-    book = Book(tournament)
-    return round_json(book, queries.round_numbered(book, number))
+    return round_json(tournament, number)
 
 
 @router.post(CLOCK + "/start", response=RoundOut)

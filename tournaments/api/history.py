@@ -68,7 +68,7 @@ class RestoreIn(Body):
 def read_history(
     request: HttpRequest,
     tournament_id: str,
-    show: Literal["all", "corrections", "results", "decisions"] = "all",
+    show: Literal["all", "corrections", "results", "substitutions", "decisions"] = "all",
     round: Annotated[int, Field(ge=1, le=MAX_ROUND)] | None = None,
     page: int = 1,
 ) -> Json:
@@ -95,7 +95,7 @@ def restore(request: HttpRequest, tournament_id: str, change_id: int, body: Rest
         revision=body.revision,
         void_later=body.void_later,
     )
-    return round_json(Book(tournament), round)
+    return round_json(tournament, round.number)
 
 
 def _json(entry: history.Entry) -> Json:

@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 from scoring.access import fetch
 from scoring.api.base import Body, caller
 from scoring.models import Role
-from tournaments import queries
 from tournaments.access import entrant_for, tournament_for
 from tournaments.api.answers import Json, entrants_json, round_json, tournament_json
 from tournaments.api.schemas import EntrantOut, RoundOut, TournamentOut
@@ -28,6 +27,7 @@ class Withdrawal(Body):
     played: Literal["keep", "annul"] = "keep"
     disqualify: bool = False
     redraw: bool = False
+    drop_bye: bool = False
     reason: str = ""
 
 
@@ -188,8 +188,7 @@ def swap(request: HttpRequest, tournament_id: str, number: int, body: Swap) -> J
         second=body.entrants[1],
         void_later=body.void_later,
     )
-    book = Book(tournament)
-    return round_json(book, queries.round_numbered(book, number))
+    return round_json(tournament, number)
 
 
 @router.put(TOURNAMENT + "/length", response=TournamentOut)

@@ -20,6 +20,7 @@ from tournaments.api.answers import (
     entrants_json,
     round_json,
     row_json,
+    schedule_json,
     tournament_json,
 )
 from tournaments.book import Book
@@ -27,6 +28,7 @@ from tournaments.drafts import draft
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import GamePoints, PointSystem
+from tournaments.fields import open_ties, standing_settlements
 from tournaments.services import entrants, rounds, ties, tournaments
 from tournaments.services.entering import NewEntrant
 from tournaments.services.lineups import set_lineup
@@ -124,13 +126,21 @@ def publish_round(request: HttpRequest, tournament_id: str, body: schemas.RoundI
         best_of=body.best_of,
         seen=body.fingerprint,
     )
-    return round_json(Book(tournament), round)
+    return round_json(tournament, round.number)
 
 
 @router.get(ONE + "/rounds/{number}", response=schemas.RoundOut)
 def read_round(request: HttpRequest, tournament_id: str, number: int) -> Json:
-    book = Book(tournament_for(caller(request), tournament_id))
-    return round_json(book, queries.round_numbered(book, number))
+    return round_json(tournament_for(caller(request), tournament_id), number)
+
+
+@router.post(ONE + "/rounds/{number}/matches", response={201: schemas.RoundOut})
+def add_match(request: HttpRequest, tournament_id: str, number: int, body: schemas.MatchIn) -> Json:
+    """One more table in a published round, for entrants who have none in it."""
+    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
+    sides = list(map(tuple, body.sides))
+    rounds.add_match(tournament=tournament, user=caller(request), number=number, sides=sides)
+    return round_json(tournament, number)
 
 
 @router.delete(ONE + "/rounds/{number}", response=schemas.RoundOut)
@@ -139,12 +149,17 @@ def take_back_round(
 ) -> Json:
     """Answers with the round as it was."""
     tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    book = Book(tournament)
-    round = round_json(book, queries.round_numbered(book, number))
+    round = round_json(tournament, number)
     rounds.take_back_round(
         tournament=tournament, user=caller(request), number=number, reason=reason
     )
     return round
+
+
+@router.get(ONE + "/schedule", response=schemas.ScheduleOut)
+def read_schedule(request: HttpRequest, tournament_id: str) -> Json:
+    """The round in play, and the phase of every round, match and game."""
+    return schedule_json(Book(tournament_for(caller(request), tournament_id)))
 
 
 @router.get(ONE + "/standings", response=list[schemas.RowOut])
@@ -152,13 +167,16 @@ def read_standings(
     request: HttpRequest, tournament_id: str, stage: int | None = None
 ) -> list[Json]:
     book = Book(tournament_for(caller(request), tournament_id))
-    return [row_json(book, row) for row in book.table(queries.stage_numbered(book, stage))]
+    return [
+        row_json(book, row)
+        for row in book.table(queries.stage_numbered(book, stage) or book.current)
+    ]
 
 
 @router.get(ONE + "/clubs", response=list[schemas.ClubRowOut])
 def rank_the_clubs(request: HttpRequest, tournament_id: str, stage: int = 1) -> list[Json]:
     book = Book(tournament_for(caller(request), tournament_id))
-    shown = queries.stage_numbered(book, stage)
+    shown = queries.stage_numbered(book, stage) or book.current
     rows = rank_clubs(book.facts(shown), book.table(shown), book.system.club_best)
     return [club_row_json(book, row) for row in rows]
 
@@ -168,14 +186,14 @@ def put_lineup(request: HttpRequest, match_id: str, body: schemas.LineupIn) -> J
     """Who sits for one entrant in this match alone, table by table."""
     match = match_for(caller(request), match_id, Role.SECRETARY)
     set_lineup(match=match, user=caller(request), entrant_id=body.entrant, players=body.players)
-    return round_json(Book(match.tournament), match.round)
+    return round_json(match.tournament, match.round.number)
 
 
 @router.get(ONE + "/ties", response=list[schemas.TieOut])
 def list_ties(request: HttpRequest, tournament_id: str) -> list[Json]:
     """Those that decide who goes on, or who wins."""
     book = Book(tournament_for(caller(request), tournament_id))
-    return [{"stage": stage.number, **vars(tie)} for stage, tie in ties.open_ties(book)]
+    return [{"stage": stage.number, **vars(tie)} for stage, tie in open_ties(book)]
 
 
 @router.get(ONE + "/settlements", response=list[schemas.SettlementOut])
@@ -184,7 +202,7 @@ def list_settlements(request: HttpRequest, tournament_id: str) -> list[Json]:
     book = Book(tournament_for(caller(request), tournament_id))
     return [
         {"id": str(each.pk), "method": each.method, "order": each.entrants}
-        for each in ties.standing_settlements(book)
+        for each in standing_settlements(book)
     ]
 
 

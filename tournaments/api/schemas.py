@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from scoring.api.base import Body
 from tournaments.engine.plan import MAX_ENTRANTS, MAX_STAGES
 from tournaments.engine.points import DEFAULT_CRITERIA
+from tournaments.engine.schedule import GamePhase, MatchPhase, RoundPhase
 from tournaments.services.entering import MAX_SQUAD
 
 Credit = Annotated[list[int], Field(min_length=2, max_length=2)]
@@ -119,6 +120,7 @@ class MatchOut(BaseModel):
     id: str
     table: int | None
     sides: list[list[str]]
+    players: list[list[str]]
     games: list[str]
     winner: int | None
     finished: bool
@@ -142,6 +144,13 @@ class RoundOut(BaseModel):
     notes: list[str]
 
 
+class ScheduleOut(BaseModel):
+    in_play: int | None
+    rounds: list[RoundPhase]
+    matches: dict[str, MatchPhase]
+    games: dict[str, GamePhase]
+
+
 class RowOut(BaseModel):
     """Each chosen criterion is there too, under its name."""
 
@@ -161,6 +170,7 @@ class RowOut(BaseModel):
     difference: int
     reason: str
     settled_by: str | None
+    decided: bool
 
 
 class DraftOut(BaseModel):

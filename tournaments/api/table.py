@@ -10,6 +10,7 @@ from tournaments import queries
 from tournaments.access import tournament_for
 from tournaments.api.answers import Json
 from tournaments.book import Book
+from tournaments.reports import reports_in
 from tournaments.seats import tables_in
 from tournaments.services import reports, table_links
 
@@ -73,11 +74,10 @@ def revoke_links(request: HttpRequest, tournament_id: str, body: Revocation) -> 
 
 @router.get("/tournaments/{tournament_id}/reports", response=list[ReportOut])
 def list_reports(request: HttpRequest, tournament_id: str) -> list[Json]:
-    book = Book(tournament_for(caller(request), tournament_id, Role.SECRETARY))
+    tournament = tournament_for(caller(request), tournament_id, Role.SECRETARY)
     return [
-        vars(report)
-        | {"game": report.game_id, "table": report.table, "totals": report.sheet["totals"]}
-        for report, _names in queries.reports_in(book)
+        vars(report) | {"game": report.game_id, "table": table, "totals": report.sheet["totals"]}
+        for report, table, _sides in reports_in(tournament)
     ]
 
 

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from django.apps import apps
 from django.conf import settings
@@ -16,16 +16,18 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput
-from scoring.models import Club
+from scoring.models import Club, Game
 from scoring.models.ids import new_stamp
 from tournaments.backups import automatic
 from tournaments.backups.copying import copy_rows, lasting_models, opened
 from tournaments.backups.saving import DRAFT
 from tournaments.backups.seal import is_broken
 from tournaments.bulk import reset_sequences
-from tournaments.models import Tournament
+from tournaments.models import Report, Tournament
 
 MAX_UPLOAD = 2 * 1024**3
+# What tells one state of a game from another.
+VERSION = "pk", "revision", "updated_at"
 SQLITE = b"SQLite format 3\0"
 
 
@@ -84,10 +86,23 @@ def replace_all(file: BaseDatabaseWrapper) -> Path:
         if connection.vendor == "postgresql":
             cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
         replaced = automatic.keep("replaced")
+        held = set(Game.objects.values_list(*VERSION))
         for table in tables:
             cursor.execute(f"DELETE FROM {table}")
         copy_rows(models, file.alias, "default")
         reset_sequences(models, connection)
+        _pass_revisions(held)
         Club.objects.update(stamp=new_stamp(), records_stamp=new_stamp())
         Tournament.objects.update(stamp=new_stamp())
     return replaced
+
+
+def _pass_revisions(held: set[tuple[Any, ...]]) -> None:
+    """Gives each game that the restore changed a revision that no open pad can be holding."""
+    restored = set(Game.objects.values_list(*VERSION))
+    before = {pk: revision for pk, revision, _at in held - restored}
+    for pk, revision, _at in restored - held:
+        if pk in before:
+            passed = max(before[pk], revision) + 1
+            Report.objects.filter(game=pk, revision=revision).update(revision=passed)
+            Game.objects.filter(pk=pk).update(revision=passed)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tournaments.engine.draw import Draw, need_entrants, one_on_one
 from tournaments.engine.facts import Facts, Meeting, Pause, Seat
 from tournaments.engine.plan import Plan
+from tournaments.engine.standings import Row, standings
 
 # A place that nobody will fill, as against None: one not yet decided.
 NOBODY = ""
@@ -171,13 +172,23 @@ def _outcome(first: Seat, second: Seat, meeting: Meeting | None) -> tuple[Seat, 
     return meeting.sides[side - 1][0], meeting.sides[2 - side][0]
 
 
-def progress(slots: Sequence[Slot]) -> dict[str, int]:
-    """How far each entrant got; more is better. A consolation bracket changes no place."""
+def table(slots: Sequence[Slot], facts: Facts) -> list[Row]:
+    """By how far each entrant got. A consolation bracket changes no place."""
+    slots = [slot for slot in slots if slot.fixture.part != Part.CONSOLATION]
+    tiers = _tiers(slots)
+    rows = standings(facts, {entrant: -tier for entrant, tier in tiers.items()})
+    to_play = [slot.fixture for slot in slots if slot.winner is None and not slot.walkover]
+    if facts.closed or not to_play:
+        return rows
+    # A place is open while someone still in could end on either side of it.
+    best, worst = min(each.tier for each in to_play), max(each.loser_tier for each in to_play)
+    return [row.undecided() if best <= tiers.get(row.entrant, 0) <= worst else row for row in rows]
+
+
+def _tiers(slots: Sequence[Slot]) -> dict[str, int]:
     tiers = {}
     for slot in slots:
         fixture = slot.fixture
-        if fixture.part == Part.CONSOLATION:
-            continue
         tiers.update(dict.fromkeys(slot.scratched, fixture.loser_tier))
         for entrant in filter(None, slot.sides):
             if slot.winner is None:
@@ -185,7 +196,7 @@ def progress(slots: Sequence[Slot]) -> dict[str, int]:
             else:
                 won = entrant == slot.winner
                 tiers[entrant] = fixture.winner_tier if won else fixture.loser_tier
-    return {entrant: -tier for entrant, tier in tiers.items()}
+    return tiers
 
 
 def _undrawn(slots: Sequence[Slot], facts: Facts) -> list[Slot]:

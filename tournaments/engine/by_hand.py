@@ -12,35 +12,45 @@ from tournaments.engine.match import Side
 
 
 def check_round(facts: Facts, matches: Sequence[Sequence[Side]], byes: Sequence[str]) -> Draw:
-    plan = facts.plan
-    if plan.format in BRACKETS:
-        raise refusal("bracket-by-hand", "matches")
-    size = 2 if plan.format == "rotating" else 1
-    if not matches:
-        raise refusal("no-matches", "matches")
-    for number, sides in enumerate(matches, 1):
-        if len(sides) != 2 or any(len(side) != size for side in sides):
-            raise refusal("match-shape", "matches", number=number, size=size)
-    named = Counter([*(e for sides in matches for side in sides for e in side), *byes])
-    group_of = {entrant: n for n, group in enumerate(facts.groups) for entrant in group}
-    for entrant, times in named.items():
-        if entrant not in group_of:
-            raise refusal("not-in-stage", "matches", value=shown(entrant))
-        if entrant in facts.gone:
-            raise refusal("has-left", "matches", entrants=[entrant])
-        if times > 1:
-            raise refusal("placed-twice", "matches", entrants=[entrant])
-    pairings = tuple(Pairing((tuple(sides[0]), tuple(sides[1]))) for sides in matches)
-    for pairing in pairings:
-        if len({group_of[entrant] for side in pairing.sides for entrant in side}) > 1:
-            raise refusal("other-groups", "matches", entrants=[s[0] for s in pairing.sides])
+    pairings = check_matches(facts, matches, byes)
+    named = {*byes, *(entrant for sides in matches for side in sides for entrant in side)}
     left_out = [entrant for entrant in facts.present if entrant not in named]
-    rests = [(entrant, FORMATS[plan.format].pause(plan)) for entrant in byes]
+    rests = [(entrant, FORMATS[facts.plan.format].pause(facts.plan)) for entrant in byes]
     rests += [(entrant, Pause.ABSENT) for entrant in left_out]
     notes = [Note("by-hand"), *repeats(facts, pairings)]
     if left_out:
         notes.append(Note("left-out", {"entrants": left_out}))
     return Draw(pairings, tuple(rests), tuple(notes))
+
+
+def check_matches(
+    facts: Facts,
+    matches: Sequence[Sequence[Side]],
+    byes: Sequence[str] = (),
+    field: str = "matches",
+) -> tuple[Pairing, ...]:
+    if facts.plan.format in BRACKETS:
+        raise refusal("bracket-by-hand", field)
+    size = 2 if facts.plan.format == "rotating" else 1
+    if not matches:
+        raise refusal("no-matches", field)
+    for number, sides in enumerate(matches, 1):
+        if len(sides) != 2 or any(len(side) != size for side in sides):
+            raise refusal("match-shape", field, number=number, size=size)
+    named = Counter([*(e for sides in matches for side in sides for e in side), *byes])
+    group_of = {entrant: n for n, group in enumerate(facts.groups) for entrant in group}
+    for entrant, times in named.items():
+        if entrant not in group_of:
+            raise refusal("not-in-stage", field, value=shown(entrant))
+        if entrant in facts.gone:
+            raise refusal("has-left", field, entrants=[entrant])
+        if times > 1:
+            raise refusal("placed-twice", field, entrants=[entrant])
+    pairings = tuple(Pairing((tuple(sides[0]), tuple(sides[1]))) for sides in matches)
+    for pairing in pairings:
+        if len({group_of[entrant] for side in pairing.sides for entrant in side}) > 1:
+            raise refusal("other-groups", field, entrants=[s[0] for s in pairing.sides])
+    return pairings
 
 
 def repeats(facts: Facts, pairings: Sequence[Pairing]) -> list[Note]:

@@ -49,6 +49,8 @@ class Rest:
     entrant: str
     kind: Pause
     terms: Terms
+    # It is in a schedule drawn ahead, and play has not reached its round.
+    ahead: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,8 @@ class Facts:
     clubs: Mapping[str, str] = field(default_factory=dict)
     tables: int | None = None
     seed: str = ""
+    # Closed by the organizer, so every place is final.
+    closed: bool = False
 
     @property
     def entrants(self) -> list[str]:
@@ -109,13 +113,7 @@ class Facts:
 
     @property
     def counted_rests(self) -> list[Rest]:
-        """A bye in a schedule drawn ahead counts once play has reached its round."""
-        rests = [rest for rest in self.rests if rest.entrant not in self.annulled]
-        if self.plan.pairing != "schedule":
-            return rests
-        in_play = min((each.round for each in self.meetings if each.playable), default=self.rounds)
-        begun = {each.round for each in self.meetings if each.verdict.finished}
-        return [rest for rest in rests if rest.round <= in_play or rest.round in begun]
+        return [r for r in self.rests if not r.ahead and r.entrant not in self.annulled]
 
     def chance(self, purpose: object) -> random.Random:
         """The same seed and purpose give the same lots."""

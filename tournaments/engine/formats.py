@@ -1,6 +1,7 @@
 """The formats by name, and what holds for a list of stages whatever their formats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import fields
 
 from scoring.engine.notes import Refused, refusal
@@ -27,21 +28,28 @@ CHOICES = {"pairing": ("standings", "schedule"), "partners": ("1-4", "1-3")}
 
 def table(facts: Facts) -> list[Row]:
     if format := BRACKETS.get(facts.plan.format):
-        return standings(facts, bracket.progress(format.slots(facts)))
+        return bracket.table(format.slots(facts), facts)
     return standings(facts)
 
 
 def check_plans(plans: Sequence[Plan]) -> None:
-    """What can be told before the entrants are known. Fields read `stages.0.rounds`."""
+    """What can be told before the entrants are known."""
     if not 1 <= len(plans) <= MAX_STAGES:
         raise refusal("stage-count", "stages", most=MAX_STAGES)
-    for index, plan in enumerate(plans):
-        try:
+    for number, plan in enumerate(plans, 1):
+        with in_stage(number):
             _check_options(plan)
-            if plan.advance and plan.format in BRACKETS and index == len(plans) - 1:
+            if plan.advance and plan.format in BRACKETS and number == len(plans):
                 raise refusal("advance-from-last", "advance")
-        except Refused as refused:
-            raise Refused(refused.note, f"stages.{index}.{refused.field}") from None
+
+
+@contextmanager
+def in_stage(number: int) -> Iterator[None]:
+    """Makes a refusal's field that of the stage, as `stages.0.rounds`."""
+    try:
+        yield
+    except Refused as refused:
+        raise Refused(refused.note, f"stages.{number - 1}.{refused.field}") from None
 
 
 def check_field(plans: Sequence[Plan], count: int, begun: int = 0) -> list[int]:
@@ -69,6 +77,16 @@ def check_field(plans: Sequence[Plan], count: int, begun: int = 0) -> list[int]:
             values = refused.note.values
             raise refusal("too-few-advance", f"stages.{index - 1}.advance", **values) from None
     return sizes
+
+
+def check_new_length(facts: Facts, plan: Plan) -> None:
+    """Whether a stage in play can go on under `plan`, which makes it longer or shorter."""
+    format, count = FORMATS[plan.format], len(facts.entrants)
+    length = format.length(plan, count)
+    if not plan.games_each and length < facts.rounds:
+        raise refusal("rounds-drawn", "rounds", drawn=facts.rounds)
+    if plan.games_each or length > format.length(facts.plan, count):
+        format.check(plan, count)
 
 
 def check_number(name: str, value: int | None) -> None:

@@ -1,7 +1,7 @@
 """The table of a stage: who stands where, and why."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from scoring.engine.notes import Note
@@ -27,6 +27,12 @@ class Row:
     trail: Trail
     # Why it stands above the next row.
     reason: Note
+    # How its tie was broken: by a lot or a play-off.
+    settled_by: str | None = None
+    # A play-off left it level with another.
+    tie_stands: bool = False
+    # False while a bracket may still change its place, which pages then leave out.
+    decided: bool = True
 
     def value(self, criterion: str) -> float | None:
         """Head to head has a value only where it was needed."""
@@ -34,10 +40,8 @@ class Row:
             return next((value for name, value in self.trail if name == criterion), None)
         return float(getattr(self.tally, criterion))
 
-    @property
-    def settled_by(self) -> str | None:
-        last = self.trail[-1][0] if self.trail else None
-        return None if last in (*tiebreaks.CRITERIA, STANDING, PROGRESS) else last
+    def undecided(self) -> "Row":
+        return replace(self, decided=False, reason=Note("undecided"))
 
 
 def standings(facts: Facts, progress: Mapping[str, int] | None = None) -> list[Row]:
@@ -59,16 +63,18 @@ class _Ranking:
         self.steps = (STANDING, *criteria, *range(len(facts.settlements)))
 
     def rows(self, entrants: list[str], group: int) -> list[Row]:
-        placed: list[tuple[int, str, Trail]] = []
+        placed: list[tuple[int, str, Trail, bool]] = []
         for block, trail in self.split(entrants, 0, ()):
             place = len(placed) + 1
-            placed += [(place, entrant, trail) for entrant in block]
+            placed += [(place, entrant, trail, len(block) > 1) for entrant in block]
         reasons = [_reason(above[2], below[2]) for above, below in pairwise(placed)]
         reasons.append(Note("last", {}))
-        return [
-            Row(place, entrant, group, self.tallies[entrant], trail, reason)
-            for (place, entrant, trail), reason in zip(placed, reasons, strict=False)
-        ]
+        rows = []
+        for (place, entrant, trail, level), reason in zip(placed, reasons, strict=False):
+            method, tally = _settlement_in(trail), self.tallies[entrant]
+            settled_by, tie_stands = None if level else method, level and bool(method)
+            rows.append(Row(place, entrant, group, tally, trail, reason, settled_by, tie_stands))
+        return rows
 
     def split(self, tied: list[str], step: int, trail: Trail) -> Iterator[tuple[list[str], Trail]]:
         """Blocks of entrants that nothing separates, the best first."""
@@ -104,6 +110,11 @@ class _Ranking:
         return step, tiebreaks.by_record(step, tied, self.tallies)
 
 
+def _settlement_in(trail: Trail) -> str | None:
+    last = trail[-1][0] if trail else None
+    return None if last in (*tiebreaks.CRITERIA, STANDING, PROGRESS) else last
+
+
 def _reason(above: Trail, below: Trail) -> Note:
     level: dict[str, float] = {}
     for (name, mine), (_, theirs) in zip(above, below, strict=False):
@@ -112,4 +123,6 @@ def _reason(above: Trail, below: Trail) -> Note:
             return Note("ahead", {"level": level, "by": name, "mine": mine, "theirs": theirs})
         if name in tiebreaks.CRITERIA:
             level[name] = mine
+    if _settlement_in(above):
+        return Note("tie-stands", {})
     return Note("level" if level else "same-progress", {})

@@ -4,6 +4,7 @@ import datetime
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from typing import IO, Any
 
 from django.apps import apps
@@ -20,7 +21,7 @@ from tournaments.book import Book
 from tournaments.bulk import BATCH, insert_rows, reset_sequences, snapshot
 from tournaments.records.results import read_results
 
-FORMAT, VERSION = "doblenueve-club", 1
+FORMAT, VERSION = "doblenueve-club", 2
 MAX_BYTES = 200 * 1024 * 1024
 
 
@@ -127,7 +128,7 @@ def is_archive(start: bytes) -> bool:
 
 def read_club(file: IO[bytes], *, owner: User | None) -> Club:
     """All or nothing. With no `owner` it goes to the owner of the install."""
-    tables = _tables(file)
+    version, tables = _content(file)
     try:
         with transaction.atomic():
             club_id = tables["club"]["rows"][0][tables["club"]["fields"].index("id")]
@@ -135,6 +136,9 @@ def read_club(file: IO[bytes], *, owner: User | None) -> Club:
                 raise Conflict(_("This club is here already, as “%(name)s”.") % {"name": existing})
             _load(tables)
             club = Club.objects.get(pk=club_id)
+            if version == 1:
+                migration = import_module("tournaments.migrations.0003_fill_in")
+                migration.fill_in(apps, connection.alias, club=club)
             _check(club)
             if owner:
                 Membership.objects.create(club=club, user=owner, role=Role.OWNER)
@@ -153,7 +157,7 @@ def _damaged() -> BadInput:
     )
 
 
-def _tables(file: IO[bytes]) -> dict[str, Any]:
+def _content(file: IO[bytes]) -> tuple[int, dict[str, Any]]:
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BadInput(
@@ -167,7 +171,7 @@ def _tables(file: IO[bytes]) -> dict[str, Any]:
             raise _damaged()
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise _damaged() from error
-    return dict(content["tables"])
+    return content["version"], content["tables"]
 
 
 def _load(tables: dict[str, Any]) -> None:

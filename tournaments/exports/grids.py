@@ -7,6 +7,8 @@ from django.db.models.fields.json import KT
 from django.utils.translation import gettext as _
 
 from scoring.models import Club, Hand
+from tournaments import places as final_places
+from tournaments import queries
 from tournaments.book import Book
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
@@ -134,18 +136,18 @@ def places(season: SeasonBook) -> Grid:
     return Grid(["#", _("Name"), _("Points"), _("Events")], season.circuit)
 
 
-def standings(book: Book, stage: Stage) -> Grid:
+def standings(book: Book, stage: Stage | None) -> Grid:
     criteria = list(dict.fromkeys([*book.system.criteria, "points_for", "points_against"]))
     rows = (
         [
             row.group,
-            row.place,
+            row.place if row.decided else None,
             book.name([row.entrant]),
             *(getattr(row.tally, name) for name in RECORD),
             *map(row.value, criteria),
             say_reason(row.reason),
         ]
-        for row in book.table(stage)
+        for row in final_places.ranking(book, stage).rows
     )
     return Grid([_("Group"), "#", _("Name"), *_record_headings(criteria), _("Reason")], rows)
 
@@ -154,15 +156,16 @@ def matches(book: Book) -> Grid:
     """A row for each game that counts; a forfeit shows the points that it is worth."""
     rows = (
         [
-            bout.round.number,
-            bout.table,
-            *map(book.name, bout.meeting.sides),
+            round.number,
+            match.bout.table,
+            *match.names,
             game.credits[0][0],
             game.credits[1][0],
             _("yes") if game.forfeited else None,
         ]
-        for bout in book.bouts
-        for game in bout.meeting.verdict.games
+        for round in book.rounds
+        for match in queries.matches_in(book, round)
+        for game in match.bout.meeting.verdict.games
     )
     sides = _numbered(_("Side %(number)s"), 2)
     return Grid(
@@ -177,7 +180,8 @@ def entrants(book: Book) -> Grid:
     return Grid([_("Name"), _("Club"), *_numbered(_("Player %(number)s"), most)], rows)
 
 
-def clubs(book: Book, stage: Stage) -> Grid:
+def clubs(book: Book, stage: Stage | None) -> Grid:
+    stage = stage or book.current
     ranked = rank_clubs(book.facts(stage), book.table(stage), book.system.club_best)
     headings = [str(CRITERIA[name].name).capitalize() for row in ranked[:1] for name in row.totals]
     rows = (

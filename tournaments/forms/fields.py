@@ -5,7 +5,6 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
-from scoring.errors import Problem
 from scoring.names import MAX_NAME
 from scoring.views.fields import tick
 from scoring.views.forms import problem_of
@@ -47,9 +46,14 @@ class MayVoid(forms.Form):
     void_later = tick(_("Void those results. They stay in the history."))
 
     @property
+    def needs(self) -> str:
+        """The box that a refusal asks to have ticked, if any."""
+        problem = problem_of(self) if self.is_bound else None
+        return str(problem.details.get("needs", "")) if problem else ""
+
+    @property
     def asks_to_void(self) -> bool:
-        problem: Problem | None = problem_of(self) if self.is_bound else None
-        return problem is not None and problem.details.get("needs") == "void_later"
+        return self.needs == "void_later"
 
 
 def day_field(label: Any, **options: Any) -> forms.DateField:

@@ -44,24 +44,21 @@ class WithdrawForm(EntrantForm):
         widget=forms.RadioSelect,
     )
     redraw = tick(_("Draw this round again without them instead (only if nobody has begun it)"))
+    drop_bye = tick(_("Take that win away"))
     disqualify = tick(_("It is a disqualification"))
     reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_NOTE)
 
     def save(self, user: User) -> bool:
         values = self.cleaned_data
-        attendance.withdraw(
-            entrant=self.entrant,
-            user=user,
-            played=values["played"] or "keep",
-            disqualify=values["disqualify"],
-            redraw=values["redraw"],
-            reason=values["reason"],
-        )
+        values["played"] = values["played"] or "keep"
+        del values["void_later"]
+        attendance.withdraw(entrant=self.entrant, user=user, **values)
         return True
 
 
 class ReturnForm(EntrantForm):
     missed = missed_rounds()
+    past_cap = tick(_("Bring them back all the same"))
 
     def save(self, user: User) -> bool:
         values = self.cleaned_data
@@ -84,7 +81,7 @@ class PlayersForm(EntrantForm, NamesPlayers):
     )
 
     def prepare(self) -> None:
-        self.initial = {"names": "\n".join(self.players)}
+        self.initial = {"names": str(self.entrant.stand_in or "\n".join(self.players))}
 
     def save(self, user: User) -> bool:
         names = [line.strip() for line in self.cleaned_data["names"].splitlines() if line.strip()]

@@ -1,13 +1,16 @@
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.names import MAX_NOTE, fold
 from scoring.views.fields import MAX_NUMBER, number
 from tournaments.book import Book
 from tournaments.drafts import Draft
+from tournaments.engine.match import Side
 from tournaments.forms.fields import MayVoid, match_length
 from tournaments.models import Entrant
 from tournaments.services.rounds import Manual
@@ -24,18 +27,33 @@ class ReasonForm(forms.Form):
     reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_NOTE)
 
 
-class SwapForm(MayVoid):
-    first = forms.ChoiceField(label=_("This entrant"))
-    second = forms.ChoiceField(label=_("Changes places with"))
+def _choice_of(entrants: Sequence[Entrant], label: str, **options: Any) -> forms.ChoiceField:
+    by_name = sorted(entrants, key=lambda entrant: fold(entrant.name))
+    choices = [("", "—"), *((entrant.pk, entrant.name) for entrant in by_name)]
+    return forms.ChoiceField(label=label, choices=choices, **options)
 
+
+class SwapForm(MayVoid):
     def __init__(self, data: Any, entrants: Sequence[Entrant]) -> None:
         super().__init__(data)
-        choices = [
-            ("", "—"),
-            *((e.pk, e.name) for e in sorted(entrants, key=lambda e: fold(e.name))),
-        ]
-        for box in ("first", "second"):
-            self.fields[box].choices = choices  # type: ignore[attr-defined]
+        self.fields["first"] = _choice_of(entrants, gettext("This entrant"))
+        self.fields["second"] = _choice_of(entrants, gettext("Changes places with"))
+
+
+class AddTableForm(forms.Form):
+    """A box for each seat, filled with the last to have been entered."""
+
+    def __init__(self, data: Any, unseated: Sequence[Entrant], seats: int) -> None:
+        super().__init__(data)
+        for seat, entrant in zip_longest(range(seats), unseated[-seats:]):
+            label = gettext("Side %(number)s") % {"number": 1 + 2 * seat // seats}
+            self.fields[f"seat_{seat}"] = _choice_of(
+                unseated, label, initial=entrant and entrant.pk
+            )
+
+    def sides(self) -> list[Side]:
+        seated = tuple(self.cleaned_data.values())
+        return [seated[: len(seated) // 2], seated[len(seated) // 2 :]]
 
 
 class LengthForm(forms.Form):

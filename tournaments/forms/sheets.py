@@ -18,9 +18,8 @@ from tournaments.engine.formats import FORMATS
 from tournaments.forms.fields import MayVoid
 from tournaments.forms.results import ABSENT, ResultForm
 from tournaments.models import MatchGame, Report, Tournament
-from tournaments.queries import round_in_play
-from tournaments.services import reports
-from tournaments.services.games import side_names
+from tournaments.reports import standing_report
+from tournaments.sides import side_names
 from tournaments.wording import game_label
 
 # Absent, ausente.
@@ -107,7 +106,7 @@ class SheetForm(MayVoid):
             return True
         if link.game.finished and not values["reason"]:
             return self._clash(link)
-        report = reports.standing_report(link.game)
+        report = standing_report(link.game)
         if report and report.sheet["totals"] != self.totals and not values["reason"]:
             return self._clash_with_table(report)
         return self._write(link, user)
@@ -120,7 +119,7 @@ class SheetForm(MayVoid):
         """Answers whether the page that sent the sheet showed the game that was found."""
         values, book = self.cleaned_data, Book(self.tournament)
         if values["round"] is None:
-            if not (in_play := round_in_play(book)):
+            if not (in_play := book.in_play):
                 raise Conflict(_("No round is drawn. Save this again when one is."))
             values["round"] = self.carried["round"] = in_play.number
         round = next((round for round in book.rounds if round.number == values["round"]), None)

@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.book import Book
+from tournaments.fields import standing_settlements
 from tournaments.forms.fields import MayVoid
 from tournaments.forms.rounds import ReasonForm
-from tournaments.services.ties import standing_settlements
 
 
 class UnsettleForm(ReasonForm, MayVoid):

@@ -30,6 +30,8 @@ class Entrant(Identified):
     sits_out = models.PositiveSmallIntegerField(null=True)
     # A table that it keeps all day.
     table = models.PositiveSmallIntegerField(null=True)
+    # Who sits for an individual from now on. The record stays the individual's.
+    stand_in = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     checked_in = models.BooleanField(default=False)
     # The fee that the desk has taken, in cents.
     paid = models.BigIntegerField(null=True)

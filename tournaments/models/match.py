@@ -77,3 +77,7 @@ class MatchGame(models.Model):
 
     def __str__(self) -> str:
         return f"{self.board}.{self.number}"
+
+    @property
+    def table(self) -> int | None:
+        return self.match.round.table_of(self.match.table, self.board)

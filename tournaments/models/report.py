@@ -20,9 +20,6 @@ class Report(models.Model):
     disputed = models.BooleanField(default=False)
     objection = models.CharField(max_length=MAX_NOTE, blank=True)
 
-    # Not stored: where it was played, once `queries.reports_in` has looked.
-    table: int | None = None
-
     def __str__(self) -> str:
         return "–".join(map(str, self.sheet["totals"]))
 

@@ -16,6 +16,8 @@ class Round(models.Model):
     # The day on which it is to be played, in a league.
     date = models.DateField(null=True)
 
+    # Play has come to it. See `engine.schedule`.
+    reached = models.BooleanField(default=False)
     target = models.PositiveSmallIntegerField()
     best_of = models.PositiveSmallIntegerField(default=1)
     boards = models.PositiveSmallIntegerField(default=1)
@@ -40,6 +42,10 @@ class Round(models.Model):
     def tables_along(self, board: int) -> int:
         """How far a board sits from its match's first table. A deciding game is at that one."""
         return (board - 1) % self.boards
+
+    def table_of(self, first: int | None, board: int) -> int | None:
+        """The table of a board, given its match's first. None while the match waits for one."""
+        return first and first + self.tables_along(board)
 
     @property
     def terms(self) -> Terms:

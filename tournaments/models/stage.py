@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.engine.formats import BRACKETS
+from tournaments.engine.match import Terms
 from tournaments.engine.plan import Plan
 from tournaments.models.tournament import Tournament
 
@@ -34,6 +36,12 @@ class Stage(models.Model):
     @property
     def started(self) -> bool:
         return self.groups is not None
+
+    def usual_terms(self, tournament: Tournament) -> Terms:
+        """What its rounds are played to, unless a draw says otherwise."""
+        plan = self.plan
+        draws = tournament.draws_allowed and plan.format not in BRACKETS
+        return Terms(plan.target or tournament.rules["target"], plan.best_of, 1, draws)
 
 
 class Settlement(models.Model):

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -45,6 +46,8 @@ class Tournament(Identified):
 
     # A copy of what the results give.
     finished = models.BooleanField(default=False)
+    # It finished under 0.1.0, which gave the same place in different groups one final place.
+    shares_group_places = models.BooleanField(default=False)
     champion = models.ForeignKey("Entrant", models.SET_NULL, null=True, related_name="+")
 
     stamp = models.CharField(max_length=16, default=new_stamp)
@@ -65,6 +68,14 @@ class Tournament(Identified):
         for entrant, name in self.members.values_list("entrant", "player__name"):
             names[entrant].append(name)
         return names
+
+    def usual_players(self, entrants: Iterable[str]) -> defaultdict[str, list[str]]:
+        """The ids of those who sit for each entrant, where a match has no line-up of its own."""
+        players = defaultdict(list)
+        members = self.members.filter(entrant__in=entrants)
+        for entrant, *either in members.values_list("entrant", "entrant__stand_in", "player"):
+            players[entrant].append(either[0] or either[1])
+        return players
 
     @property
     def system(self) -> PointSystem:

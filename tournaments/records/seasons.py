@@ -69,7 +69,7 @@ class SeasonBook:
         )
         for event in events if season.place_points else ():
             awards = dict(enumerate(season.place_points, 1))
-            won = {each.entrant.pk: awards.get(each.place, 0) for each in overall(Book(event))}
+            won = {row.entrant: awards.get(row.place, 0) for row in overall(Book(event))}
             best: dict[str, int] = {}
             for player, entrant in _who_played_for(event):
                 if entrant in won:

@@ -1,17 +1,21 @@
-"""One action on a tournament: who takes it, and the later results that it would void."""
+"""One action on a tournament: who takes it, their choices, and the results that it voids."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from scoring.access import not_found
 from scoring.errors import Conflict
 from scoring.models import User
 from scoring.models.ids import new_stamp
 from scoring.services.editing import Edit
 from scoring.services.writing import record
 from tournaments import stamps
-from tournaments.models import Tournament
+from tournaments.book import Book
+from tournaments.engine.facts import Pause
+from tournaments.models import Entrant, Tournament
 
 
 @dataclass
@@ -20,7 +24,21 @@ class Action:
     user: User | None
     reason: str = ""
     void_later: bool = False
+    # What the rounds already drawn count as for those who arrive.
+    missed: str = Pause.LOSS
+    # The round in play has not begun, and is drawn again without those who leave.
+    redraw: bool = False
     voided: list[dict[str, Any]] = field(default_factory=list)
+
+    @cached_property
+    def book(self) -> Book:
+        """The tournament as the action finds it, under the lock."""
+        return Book(self.tournament)
+
+    def reread(self, entrant: Entrant) -> Entrant:
+        if entrant.pk not in self.book.entrants:
+            raise not_found()
+        return self.book.entrants[entrant.pk]
 
     @property
     def edit(self) -> Edit:
@@ -32,7 +50,7 @@ class Action:
         record(tournament.club, self.user, what, host=tournament.pk, reason=self.reason, **values)
 
     def conclude(self, *, only_matches: bool = False) -> None:
-        """Refusing here, at the end, rolls everything back and can name all that is affected."""
+        """Renews the stamp. Refusing only here, at the end, can name all that would be voided."""
         if self.voided and not self.void_later:
             message = _(
                 "This changes who plays, or whether they play, where there is already a result: "

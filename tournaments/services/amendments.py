@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from scoring.engine.notes import check_number
-from scoring.errors import BadInput
+from scoring.errors import BadInput, Conflict
 from scoring.models import Player, User
-from scoring.names import MAX_NAME, clean_text, fold
+from scoring.names import MAX_NAME, clean_text, fold, joined_names
 from scoring.services.roster import find_or_create_players
-from tournaments.book import Book
+from tournaments.engine.facts import Pause
 from tournaments.engine.plan import MAX_ENTRANTS
-from tournaments.models import Entrant, Member
-from tournaments.services import ahead, games
-from tournaments.services.attendance import reread
-from tournaments.services.entering import check_player_count, joined_names
+from tournaments.models import Entrant, Member, Tournament
+from tournaments.services.entering import check_player_count
 from tournaments.services.lineups import check_free, check_tables
 from tournaments.services.running import running
 
@@ -25,7 +23,7 @@ def edit_entrant(
 ) -> None:
     """With no name it goes by its players'. A table is kept from the next round on."""
     with running(entrant.tournament, user) as action:
-        tournament, entrant = action.tournament, reread(action, entrant)
+        tournament, entrant = action.tournament, action.reread(entrant)
         was, club = entrant.name, clean_text(club, "club", MAX_NAME)
         if name != was:
             _rename(entrant, clean_text(name, "name", MAX_NAME))
@@ -37,9 +35,6 @@ def edit_entrant(
                 check_number(table, "table", 1, tournament.tables or MAX_ENTRANTS)
             tables = [(entrant.table, table)] if entrant.table else []
             action.record("table-kept", name=entrant.name, table=table, moves=tables)
-            if table:
-                in_the_way = Q(table__lte=table, table__gt=table - F("round__boards"))
-                ahead.give_up_tables(Book(tournament), in_the_way | Q(appearances__entrant=entrant))
         entrant.club, entrant.table = club, table
         entrant.save()
 
@@ -57,38 +52,57 @@ def _rename(entrant: Entrant, name: str) -> None:
 
 
 def set_players(*, entrant: Entrant, user: User | None, players: Sequence[str]) -> None:
-    """A substitute for the rest of the event. Finished games keep those who played them."""
+    """A substitute for the rest of the event. Finished games keep those who played them, and an
+    individual who has a result keeps their name and record while another sits for them."""
     with running(entrant.tournament, user) as action:
-        tournament, entrant = action.tournament, reread(action, entrant)
+        tournament, entrant = action.tournament, action.reread(entrant)
         check_player_count(tournament, len(players))
         new = find_or_create_players(tournament.club, list(players))
-        old = [member.player for member in entrant.members.select_related("player")]
+        members = [member.player for member in entrant.members.select_related("player")]
+        old = [entrant.stand_in] if entrant.stand_in else members
         if new == old:
             return
+        leaving = [player for player in old if player not in new]
+        if leaving and tournament.finished:
+            message = _("The tournament is over, and its places belong to those who played it.")
+            raise Conflict(message, "players")
         check_free(entrant, new)
         action.record(
             "substituted",
             name=entrant.name,
-            leaves=joined_names(player.name for player in old if player not in new),
+            leaves=joined_names(player.name for player in leaving),
             joins=joined_names(player.name for player in new if player not in old),
         )
-        # One who comes from an entrant that has left leaves it its name.
-        tournament.entrants.filter(members__player__in=new).exclude(pk=entrant.pk).update(
-            own_name=True
-        )
-        tournament.members.filter(player__in=[*old, *new]).delete()
-        Member.objects.bulk_create(
-            Member(tournament=tournament, entrant=entrant, player=player, position=position)
-            for position, player in enumerate(new, 1)
-        )
-        if not entrant.own_name:
-            entrant.name = joined_names(player.name for player in new)
-            entrant.save()
-        _seat_from_now_on(entrant, new, leaving={player.pk for player in old if player not in new})
+        if members and _has_own_record(entrant):
+            entrant.stand_in = None if new == members else new[0]
+        else:
+            _replace_members(entrant, members, new)
+        entrant.save()
+        _drop_lineups(entrant, new, leaving={player.pk for player in leaving})
 
 
-def _seat_from_now_on(entrant: Entrant, players: list[Player], leaving: set[str]) -> None:
-    """A squad's line-up stands while all of it is still there."""
+def _has_own_record(entrant: Entrant) -> bool:
+    counts = Q(match__games__game__finished=True) | Q(pause=Pause.BYE)
+    alone = entrant.tournament.kind == Tournament.Kind.INDIVIDUALS
+    return alone and entrant.appearances.filter(counts).exists()
+
+
+def _replace_members(entrant: Entrant, old: list[Player], new: list[Player]) -> None:
+    tournament = entrant.tournament
+    # One who comes from an entrant that has left leaves it its name.
+    tournament.entrants.filter(members__player__in=new).exclude(pk=entrant.pk).update(own_name=True)
+    tournament.members.filter(player__in=[*old, *new]).delete()
+    Member.objects.bulk_create(
+        Member(tournament=tournament, entrant=entrant, player=player, position=position)
+        for position, player in enumerate(new, 1)
+    )
+    entrant.stand_in = None
+    if not entrant.own_name:
+        entrant.name = joined_names(player.name for player in new)
+
+
+def _drop_lineups(entrant: Entrant, players: list[Player], leaving: set[str]) -> None:
+    """The new players take over the open matches. A squad's line-up stands if it is whole."""
     tournament = entrant.tournament
     for place in entrant.appearances.filter(match__finished=False).select_related("match__round"):
         stands = place.lineup and leaving.isdisjoint(place.lineup)
@@ -97,4 +111,3 @@ def _seat_from_now_on(entrant: Entrant, players: list[Player], leaving: set[str]
             check_tables(place.match, players[:seats], tournament.side_size)
             place.lineup = None
             place.save()
-            games.reseat_unfinished(tournament, place.match)

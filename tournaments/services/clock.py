@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoring.access import not_found
 from scoring.errors import BadInput, Conflict
 from scoring.models import User
-from tournaments.clock import MAX_MINUTES, Clock, clock_of, is_over
+from tournaments.clock import MAX_MINUTES, Clock, clock_of
+from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Round, Tournament
+from tournaments.queries import round_numbered
 from tournaments.services.action import Action
 from tournaments.services.running import running
 
@@ -28,7 +29,7 @@ def start_clock(
     with _working(tournament, user, number) as (action, round):
         current = action.tournament
         minutes = _checked(current.round_minutes if minutes is None else minutes)
-        if is_over(round):
+        if action.book.phases[round] == RoundPhase.DONE:
             raise Conflict(_("Every table of this round has finished. Start the next one's clock."))
         if clock_of(round):
             raise Conflict(_("This round's clock was already started. Add time, or stop it first."))
@@ -37,6 +38,8 @@ def start_clock(
             current.one_more_hand = one_more_hand
         current.save(update_fields=["round_minutes", "one_more_hand"])
         _run_for(round, minutes * 60)
+        # Whoever starts its clock says that the round has begun.
+        round.reached = True
         action.record("round-clock-started", round=number, minutes=minutes)
 
 
@@ -86,11 +89,9 @@ def _working(
     tournament: Tournament, user: User | None, number: int
 ) -> Iterator[tuple[Action, Round]]:
     with running(tournament, user) as action:
-        round = next((r for r in action.tournament.rounds.all() if r.number == number), None)
-        if round is None:
-            raise not_found()
+        round = round_numbered(action.book, number)
         yield action, round
-        round.save(update_fields=["clock_ends_at", "clock_left"])
+        round.save(update_fields=["clock_ends_at", "clock_left", "reached"])
 
 
 def _checked(minutes: int | None) -> int:

@@ -14,10 +14,11 @@ from scoring.services.hands import add_hand
 from scoring.services.sheet import rules_of
 from tournaments.book import Book
 from tournaments.engine.plan import Plan
+from tournaments.fields import open_ties
 from tournaments.models import Tournament
 from tournaments.services.entering import NewEntrant
 from tournaments.services.rounds import publish_round
-from tournaments.services.ties import open_ties, settle_tie
+from tournaments.services.ties import settle_tie
 from tournaments.services.tournaments import Settings, create_tournament
 
 DEMO_ID = "demo"

@@ -1,6 +1,6 @@
 """Checking new entrants and saving them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Max
@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from scoring.errors import BadInput
 from scoring.models import Player
-from scoring.names import MAX_NAME, clean_name, clean_text, fold
+from scoring.names import MAX_NAME, clean_name, clean_text, fold, joined_names
 from scoring.services.roster import find_or_create_players
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.models import Entrant, Member, Tournament
@@ -26,10 +26,6 @@ class NewEntrant:
     club: str = ""
     # Where it stood in what was typed, if not simply its place in the list.
     line: int | None = None
-
-
-def joined_names(names: Iterable[str]) -> str:
-    return " / ".join(names)
 
 
 def enter(tournament: Tournament, new: Sequence[NewEntrant]) -> list[Entrant]:
@@ -49,6 +45,7 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant]) -> list[Entrant]:
     typed = [name for entry in cleaned for name in entry.players]
     found = iter(find_or_create_players(tournament.club, typed, "entrants"))
     taken = dict(tournament.members.values_list("player", "entrant__name"))
+    taken |= dict(tournament.entrants.values_list("stand_in", "name"))
     last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
     entrants, members = [], []
     for seed, (line, entry) in enumerate(zip(lines, cleaned, strict=True), last_seed + 1):

@@ -7,20 +7,16 @@ from statistics import fmean
 
 from django.utils.translation import gettext as _
 
-from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
 from scoring.models import User
-from tournaments.book import Book
 from tournaments.engine.facts import Pause
-from tournaments.engine.formats import BRACKETS
 from tournaments.engine.rating import Rating
-from tournaments.models import Appearance, Entrant, Registration, Tournament
+from tournaments.models import Entrant, Registration, Tournament
 from tournaments.records.results import club_book
-from tournaments.services import ahead
 from tournaments.services.action import Action
 from tournaments.services.entering import NewEntrant, enter
 from tournaments.services.running import running
-from tournaments.services.waiting_list import admit_waiting, take_off_queue
+from tournaments.services.waiting_list import record_entry, take_off_queue
 
 MISSED = (Pause.LOSS, Pause.HALF, Pause.ABSENT)
 
@@ -41,55 +37,21 @@ def add_entrants(
     check_missed(missed)
     if not entrants:
         raise BadInput(_("Name at least one entrant."), "entrants")
-    with running(tournament, user) as action:
+    with running(tournament, user, missed=missed) as action:
         added = enter(action.tournament, entrants)
         take_off_queue(action.tournament, added)
-        late = action.tournament.rounds.exists()
-        if late:
-            join_late(action, added, missed)
-        names = [entrant.name for entrant in added]
-        action.record("entered-late" if late else "entered", names=names[:8], count=len(names))
+        record_entry(action, added)
     return added
-
-
-def join_late(action: Action, entrants: Sequence[Entrant], missed: str) -> None:
-    stage = Book(action.tournament).current
-    if stage.number > 1 or stage.plan.format in BRACKETS:
-        raise Conflict(_("The field is fixed by now. To add to it, take back the rounds drawn."))
-    groups = stage.groups or []
-    for entrant in entrants:
-        min(groups, key=len).append(entrant.pk)
-    stage.save()
-    fill_missed_rounds(action, entrants, missed)
-
-
-def fill_missed_rounds(action: Action, entrants: Sequence[Entrant], missed: str) -> None:
-    """A round robin owes them the matches instead, and a bracket has moved on without them.
-
-    Rounds drawn ahead are not missed: they are drawn again.
-    """
-    book = Book(action.tournament)
-    stage = book.current
-    if stage.plan.format not in ("swiss", "rotating"):
-        return
-    with ahead.drawing_again(action, ahead.open_to_change(book)):
-        rounds = stage.rounds.filter(play_off=None)
-        Appearance.objects.bulk_create(
-            [Appearance(round=r, entrant=e, pause=missed) for r in rounds for e in entrants],
-            ignore_conflicts=True,
-        )
 
 
 def remove_entrant(*, entrant: Entrant, user: User | None) -> None:
     with running(entrant.tournament, user) as action:
-        entrant = fetch(action.tournament.entrants.all(), pk=entrant.pk)
-        book = Book(action.tournament)
+        entrant, book = action.reread(entrant), action.book
         if book.rounds and entrant.pk in book.facts(book.stages[0]).entrants:
             raise Conflict(_("%(name)s is in the draw. Withdraw them instead.") % {"name": entrant})
         registrations = Registration.objects.filter(entrant=entrant)
         registrations.update(status=Registration.Status.CANCELLED)
         strike_off(action, entrant)
-        admit_waiting(action)
 
 
 def strike_off(action: Action, entrant: Entrant) -> None:
@@ -105,9 +67,9 @@ def seed_entrants(
 ) -> None:
     """Puts the entrants in `order`; with none, in an order drawn by lot."""
     with running(tournament, user) as action:
-        if action.tournament.rounds.exists():
+        if action.book.rounds:
             raise Conflict(_("The seeding cannot change once a round is drawn. Take it back."))
-        entrants = {entrant.pk: entrant for entrant in action.tournament.entrants.all()}
+        entrants = action.book.entrants
         action.record("seeded-by-lot" if order is None else "seeded")
         if order is None:
             order = secrets.SystemRandom().sample(list(entrants), len(entrants))

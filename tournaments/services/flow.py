@@ -1,43 +1,86 @@
-"""What a change sets off: later stages and bracket slots follow, and the event may end."""
+"""The reconciler: every consequence of a fact, drawn in one place and one order."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-
+from scoring.models import Game
 from tournaments.book import Book
 from tournaments.engine import advance, bracket
-from tournaments.engine.facts import Facts, Pause
+from tournaments.engine.bracket import Part
+from tournaments.engine.facts import Pause
 from tournaments.engine.formats import BRACKETS
 from tournaments.engine.match import Side
+from tournaments.engine.schedule import RoundPhase
 from tournaments.fields import cut_of, with_field
-from tournaments.models import Appearance, Match, Round, Settlement, Stage
-from tournaments.services import matches
+from tournaments.models import Appearance, Match, Round, Stage
+from tournaments.services import games, matches
 from tournaments.services.action import Action
+from tournaments.services.presence import follow_arrivals, follow_departures
+from tournaments.services.saving_rounds import drop_empty_rounds, save_field
 from tournaments.services.seating import seat_round
+from tournaments.services.setup import Setup, follow_setup
+from tournaments.services.waiting_list import admit_waiting
 
 
-def follow_through(action: Action) -> bool:
-    """Answers whether any seat changed.
+def reconcile(action: Action, before: Setup) -> None:
+    """After an action: first what its change sets off, then what the results give."""
+    book = Book(action.tournament)
+    now = Setup.of(book)
+    if follow_setup(book, before, now):
+        book = Book(action.tournament)
+    came = [key for key, playing in now.playing.items() if playing and not before.playing.get(key)]
+    left = [key for key, was in before.playing.items() if now.playing.get(key) not in (True, was)]
+    if left and book.rounds:
+        follow_departures(action, book, left)
+    elif left:
+        admit_waiting(action)
+    if came and book.rounds:
+        follow_arrivals(action, Book(action.tournament), came)
+    follow_results(action, Book(action.tournament) if came or left else book)
+
+
+def reconcile_result(action: Action, match: Match, game: Game) -> None:
+    """After a game's result, which is most often one of many and needs no more than its match."""
+    was_finished = match.finished
+    matches.follow_result(action, match)
+    if match.round.date:
+        games.date_games(action.tournament.club, match.round, Game.objects.filter(pk=game.pk))
+    decides = was_finished or (match.finished and _may_decide_more(match))
+    moved = decides and follow_results(action, Book(action.tournament))
+    action.conclude(only_matches=not moved)
+
+
+def _may_decide_more(match: Match) -> bool:
+    tournament, round = match.tournament, match.round
+    later = tournament.rounds.filter(number__gt=round.number)
+    if round.play_off_id or (later if match.key else later.exclude(stage=round.stage_id)).exists():
+        return True
+    undecided = tournament.matches.filter(finished=False)
+    # A correction can revive a fixture, which is then drawn after the one that it feeds.
+    if match.key and undecided.exclude(round=round).exists():
+        return True
+    undecided = undecided.filter(round=round).exclude(key=Part.THIRD)
+    return not undecided.exclude(key__startswith=Part.CONSOLATION).exists()
+
+
+def follow_results(action: Action, book: Book) -> bool:
+    """Later stages, brackets, forfeits, tables, the round in play and the end. Answers whether
+    more changed than the matches' results.
 
     Each step may upset the next, so after any write the book is read again.
     """
-    tournament = action.tournament
-    book, reseated = Book(tournament), False
+    tournament, moved = action.tournament, False
     while _take_a_step(action, book):
-        book, reseated = Book(tournament), True
-    unseated = {b.round for b in book.bouts if b.table is None and not b.meeting.verdict.finished}
-    for round in unseated:
+        book, moved = Book(tournament), True
+    for round in {b.round for b in book.bouts if not b.table and not b.meeting.verdict.finished}:
         seat_round(tournament, round)
+    if reached := [r.pk for r in book.rounds if not r.reached and not book.is_ahead(r)]:
+        moved = bool(Round.objects.filter(pk__in=reached).update(reached=True))
     stage = book.current
     facts, is_last = book.facts(stage), book.after(stage) is None
-    # A result of an earlier stage may have been cleared.
-    all_played = all(bout.meeting.verdict.finished for bout in book.bouts)
-    tournament.finished = tournament.closed or (
-        stage.started and is_last and all_played and advance.is_over(facts)
-    )
+    all_played = set(book.phases.values()) == {RoundPhase.DONE}
+    tournament.finished = tournament.closed or (is_last and all_played and advance.is_over(facts))
     tournament.champion_id = None
     if stage.started and (is_last or tournament.closed):
         tournament.champion_id = advance.champion(facts, ended=tournament.finished)
-    return reseated
+    return moved
 
 
 def _take_a_step(action: Action, book: Book) -> bool:
@@ -47,11 +90,6 @@ def _take_a_step(action: Action, book: Book) -> bool:
         ):
             return True
     return _concede_for_the_gone(action, book)
-
-
-def save_field(stage: Stage, facts: Facts) -> None:
-    stage.groups, stage.others = [list(group) for group in facts.groups], list(facts.others)
-    stage.save()
 
 
 def _follow_field(action: Action, book: Book, stage: Stage) -> bool:
@@ -73,7 +111,7 @@ def _follow_field(action: Action, book: Book, stage: Stage) -> bool:
     heirs = dict(zip(leaving, arriving, strict=True))
     stage.groups = [[heirs.get(e or "", e) for e in group] for group in facts.groups]
     stage.save()
-    reseat(
+    matches.reseat(
         action,
         {
             bout.id: [tuple(heirs.get(e, e) for e in side) for side in bout.meeting.sides]
@@ -108,40 +146,13 @@ def _follow_bracket(action: Action, book: Book, stage: Stage) -> bool:
     if changed or needless:
         for match in Match.objects.filter(pk__in=needless).select_related("round"):
             matches.delete(action, match)
-        reseat(action, changed)
+        matches.reseat(action, changed)
         drop_empty_rounds(action)
     else:
         Appearance.objects.bulk_create(
             Appearance(round=first, entrant_id=entrant, pause=Pause.REST) for entrant in byes
         )
     return True
-
-
-def reseat(action: Action, sides: Mapping[str, list[Side]]) -> None:
-    """All are emptied before any is filled, as entrants may move between them."""
-    rows = Match.objects.filter(pk__in=sides).select_related("round")
-    changed = list(rows.order_by("round__number", "position"))
-    # One who stays in the round keeps their line-up for it.
-    lineups: dict[int, dict[str, list[str] | None]] = defaultdict(dict)
-    for place in Appearance.objects.filter(match__in=changed, lineup__isnull=False):
-        lineups[place.round_id][place.entrant_id] = place.lineup
-    for match in changed:
-        matches.empty(action, match)
-    for match in changed:
-        matches.seat(action, match, sides[match.pk], lineups[match.round_id])
-        seat_round(action.tournament, match.round, reopened=match)
-
-
-def drop_empty_rounds(action: Action) -> None:
-    """Closes the gaps in the numbering. A stage with no round left has not begun."""
-    tournament = action.tournament
-    tournament.rounds.filter(matches=None).delete()
-    for number, round in enumerate(tournament.rounds.all(), 1):
-        if round.number != number:
-            Round.objects.filter(pk=round.pk).update(number=number)
-    unbegun = tournament.stages.filter(rounds=None)
-    unbegun.update(groups=None, others=[], passed_over=[], swaps=[])
-    Settlement.objects.filter(stage__in=unbegun).delete()
 
 
 def _concede_for_the_gone(action: Action, book: Book) -> bool:

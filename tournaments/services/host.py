@@ -6,40 +6,32 @@ from django.urls import reverse
 
 from scoring.models import Club, Game, User
 from scoring.models.ids import new_stamp
+from scoring.names import joined_names
 from scoring.services.hosting import Held, Occasion, Phone
 from scoring.services.sheet import Sheet, from_snapshot
 from tournaments import addresses
-from tournaments.engine.bracket import Part
-from tournaments.models import Appearance, Entrant, Match, MatchGame, Member, Tournament
-from tournaments.services import matches, nights, reports
+from tournaments.models import Appearance, Entrant, MatchGame, Member, Tournament
+from tournaments.reports import standing_report
+from tournaments.services import nights, reports
 from tournaments.services.action import Action, check_open
-from tournaments.services.entering import joined_names
-from tournaments.services.flow import follow_through
-from tournaments.services.games import side_names
-from tournaments.services.league import date_games
-from tournaments.services.seating import seat_round
+from tournaments.services.flow import reconcile_result
+from tournaments.services.games import set_aside
+from tournaments.sides import side_names
 from tournaments.wording import game_label
 
 
 class TournamentHost:
-    def before_change(self, game: Game) -> None:
+    def before_change(self, game: Game, user: User | None) -> None:
         [closed] = (
             Tournament.objects.filter(pk=game.host).order_by().values_list("closed", flat=True)
         )
         check_open(Tournament(pk=game.host, closed=closed))
+        if report := standing_report(game):
+            set_aside(report, user)
 
     def result_changed(self, game: Game, user: User | None, void_later: bool) -> None:
         match = _link_of(game).match
-        action = Action(match.tournament, user, void_later=void_later)
-        was_finished, match.conceded = match.finished, False
-        matches.follow_games(action, match)
-        if match.round.date:
-            date_games(match.tournament.club, match.round, Game.objects.filter(pk=game.pk))
-        reopened = match if was_finished and not match.finished else None
-        seat_round(action.tournament, match.round, reopened)
-        decides = was_finished or (match.finished and _may_decide_more(match))
-        reseated = decides and follow_through(action)
-        action.conclude(only_matches=not reseated)
+        reconcile_result(Action(match.tournament, user, void_later=void_later), match, game)
 
     def before_another(self, game: Game) -> None:
         nights.check_still_free(game)
@@ -71,7 +63,7 @@ class TournamentHost:
             following = match.games.filter(board=round.boards + 1).first()
         desk = f"{reverse('desk', args=[match.tournament_id])}?round={round.number}"
         held = None
-        if not game.finished and (report := reports.standing_report(game)):
+        if not game.finished and (report := standing_report(game)):
             report.match = match
             held = Held(from_snapshot(report.sheet), "tournaments/parts/report.html", report)
         if following:
@@ -81,7 +73,7 @@ class TournamentHost:
             detail=game_label(round, match.table, match.key, link.board, link.number),
             url=reverse("round", args=[match.tournament_id, round.number]),
             manage_url=reverse("me", args=[match.tournament_id]) if game.table_link else desk,
-            side_names=tuple(side_names(match)),
+            side_names=tuple(side_names(match, game.pk)),
             next_game_url=following.game.get_absolute_url() if following else None,
             held=held,
         )
@@ -94,7 +86,7 @@ class TournamentHost:
         reports.hold(game=game, match=match, sheet=sheet, phone=phone, reason=reason, key=key)
 
     def held(self, game: Game) -> Sheet | None:
-        report = reports.standing_report(game)
+        report = standing_report(game)
         return from_snapshot(report.sheet) if report else None
 
 
@@ -102,17 +94,3 @@ def _link_of(game: Game) -> MatchGame:
     return MatchGame.objects.select_related("match__round", "match__tournament__club").get(
         game=game
     )
-
-
-def _may_decide_more(match: Match) -> bool:
-    """Most results are one of many in their round, and need not read the whole tournament."""
-    tournament, round = match.tournament, match.round
-    later = tournament.rounds.filter(number__gt=round.number)
-    if round.play_off_id or (later if match.key else later.exclude(stage=round.stage_id)).exists():
-        return True
-    undecided = tournament.matches.filter(finished=False)
-    # A correction can revive a fixture, which is then drawn after the one that it feeds.
-    if match.key and undecided.exclude(round=round).exists():
-        return True
-    undecided = undecided.exclude(key=Part.THIRD)
-    return not undecided.exclude(key__startswith=Part.CONSOLATION).exists()

@@ -4,12 +4,11 @@ from dataclasses import asdict, replace
 
 from django.utils.translation import gettext as _
 
-from scoring.errors import BadInput, Conflict
+from scoring.errors import Conflict
 from scoring.models import User
-from tournaments.book import Book
 from tournaments.drafts import refuse_while_open
 from tournaments.engine.facts import Facts
-from tournaments.engine.formats import BRACKETS, FORMATS, check_number
+from tournaments.engine.formats import BRACKETS, FORMATS, check_new_length, check_number
 from tournaments.engine.plan import Plan
 from tournaments.models import Tournament
 from tournaments.services.running import running
@@ -26,21 +25,17 @@ def planned_length(facts: Facts) -> int | None:
 def set_length(*, tournament: Tournament, user: User | None, length: int) -> None:
     """Of the current stage, in the unit of `planned_length`."""
     with running(tournament, user) as action:
-        book = Book(action.tournament)
+        book = action.book
         stage = book.current
         facts = book.facts(stage)
         if (planned := planned_length(facts)) is None:
             message = _("This stage's length follows from its entrants. To stop early, close it.")
             raise Conflict(message)
         check_number("rounds", length)
-        if not facts.plan.games_each and length < facts.rounds:
-            message = _("%(drawn)d rounds are already drawn. Take back the last one first.")
-            raise BadInput(message % {"drawn": facts.rounds}, "rounds")
         if length != planned:
             plan = _lengthened(facts.plan, len(facts.entrants), length)
             check_number("legs", plan.legs)
-            if length > planned or plan.games_each:
-                FORMATS[plan.format].check(plan, len(facts.entrants))
+            check_new_length(facts, plan)
             stage.options = asdict(plan)
             stage.save()
             action.record("length-changed", rounds=length, moves=[(planned, length)])
@@ -58,7 +53,7 @@ def _lengthened(plan: Plan, count: int, length: int) -> Plan:
 def close_tournament(*, tournament: Tournament, user: User | None) -> None:
     """The table stands as it is, even with rounds undrawn, and nothing changes until reopened."""
     with running(tournament, user, even_closed=True) as action:
-        book = Book(action.tournament)
+        book = action.book
         if not book.rounds:
             raise Conflict(_("Nothing has been played. Delete the tournament instead."))
         refuse_while_open(book, book.bouts)

@@ -9,7 +9,6 @@ from scoring.errors import BadInput, Conflict
 from scoring.models import Player, Seat, User
 from scoring.services.roster import find_or_create_players
 from tournaments.models import Appearance, Entrant, Match, Round
-from tournaments.services import games
 from tournaments.services.entering import already_plays, need_players
 from tournaments.services.running import running
 
@@ -30,7 +29,6 @@ def set_lineup(*, match: Match, user: User | None, entrant_id: str, players: Seq
         check_tables(match, seated, tournament.side_size)
         appearance.lineup = [player.pk for player in seated]
         appearance.save()
-        games.reseat_unfinished(tournament, match)
         names = [player.name for player in seated]
         action.record(
             "lineup-set", name=appearance.entrant.name, round=match.round.number, names=names
@@ -44,6 +42,8 @@ def check_free(entrant: Entrant, players: Sequence[Player], round: Round | None 
             raise BadInput(_("%(player)s is named twice.") % {"player": player}, "players")
     others = entrant.tournament.members.filter(entrant__status=Entrant.Status.PLAYING)
     taken = dict(others.exclude(entrant=entrant).values_list("player", "entrant__name"))
+    playing = entrant.tournament.entrants.filter(status=Entrant.Status.PLAYING)
+    taken |= dict(playing.exclude(pk=entrant.pk).values_list("stand_in", "name"))
     standing_in = Appearance.objects.filter(
         match__tournament=entrant.tournament, lineup__isnull=False
     ).exclude(entrant=entrant)

@@ -1,5 +1,6 @@
 """Keeping one match in step with its games and its sides."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from scoring.models.ids import new_link
@@ -8,6 +9,7 @@ from tournaments.engine.match import Score, Side, Verdict, judge
 from tournaments.models import Appearance, Match
 from tournaments.services import games
 from tournaments.services.action import Action
+from tournaments.services.seating import seat_round
 
 
 def follow_games(action: Action, match: Match) -> Verdict:
@@ -37,6 +39,15 @@ def follow_games(action: Action, match: Match) -> Verdict:
     match.finished = verdict.finished
     match.save(update_fields=["scores", "finished", "conceded"])
     return verdict
+
+
+def follow_result(action: Action, match: Match) -> None:
+    """After one of its games has changed: the match follows, and frees or needs its table."""
+    was_finished, match.conceded = match.finished, False
+    follow_games(action, match)
+    seat_round(
+        action.tournament, match.round, match if was_finished and not match.finished else None
+    )
 
 
 def concede(action: Action, match: Match, absent: Collection[int]) -> None:
@@ -89,3 +100,18 @@ def appearances(match: Match, sides: Sequence[Side]) -> list[Appearance]:
 def delete(action: Action, match: Match) -> None:
     empty(action, match, keep_games=False)
     match.delete()
+
+
+def reseat(action: Action, sides: Mapping[str, list[Side]]) -> None:
+    """Gives matches new sides. All are emptied before any is filled, as entrants may move."""
+    rows = Match.objects.filter(pk__in=sides).select_related("round")
+    changed = list(rows.order_by("round__number", "position"))
+    # One who stays in the round keeps their line-up for it.
+    lineups: dict[int, dict[str, list[str] | None]] = defaultdict(dict)
+    for place in Appearance.objects.filter(match__in=changed, lineup__isnull=False):
+        lineups[place.round_id][place.entrant_id] = place.lineup
+    for match in changed:
+        empty(action, match)
+    for match in changed:
+        seat(action, match, sides[match.pk], lineups[match.round_id])
+        seat_round(action.tournament, match.round, reopened=match)

@@ -9,9 +9,7 @@ from scoring.models import Change, User
 from scoring.models.history import MAX_REQUEST_KEY
 from scoring.names import clean_text
 from scoring.services.roster import find_players
-from tournaments.book import Book
 from tournaments.models import Entrant, Penalty
-from tournaments.queries import round_in_play
 from tournaments.services.running import running
 
 
@@ -32,7 +30,7 @@ def penalise(
         check_number(points, "points", 0, MAX_TARGET)
         if not action.reason:
             raise BadInput(_("Give the reason for the penalty."), "reason")
-        book = Book(action.tournament)
+        book = action.book
         stages = [stage for stage in book.stages if entrant.pk in book.facts(stage).entrants]
         if not stages:
             raise Conflict(_("%(name)s is not playing this stage.") % {"name": entrant})
@@ -46,7 +44,7 @@ def penalise(
         sent = Change.objects.filter(host=entrant.tournament_id, action="penalised", key=key)
         if key and sent.exists() and (same := entrant.penalties.filter(**terms).last()):
             return same
-        round = round_in_play(book)
+        round = book.in_play
         penalty = entrant.penalties.create(round_number=round.number if round else 0, **terms)
         who = culprit.name if culprit else ""
         action.record("penalised", key=key, name=entrant.name, player=who, points=points)

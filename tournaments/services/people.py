@@ -12,6 +12,7 @@ from scoring.services.writing import record, writing
 from tournaments.models import (
     Appearance,
     Attendance,
+    Entrant,
     MatchGame,
     Member,
     Penalty,
@@ -31,6 +32,7 @@ def merge_players(*, club: Club, user: User | None, player_id: str, into_id: str
         Attendance.objects.filter(player=gone, night__attendance__player=kept).delete()
         for rows in (Seat.objects, Member.objects, Penalty.objects, Attendance.objects):
             rows.filter(player=gone).update(player=kept)
+        Entrant.objects.filter(stand_in=gone).update(stand_in=kept)
         for place in Appearance.objects.filter(round__tournament__club=club, lineup__isnull=False):
             if gone.pk in (place.lineup or ()):
                 place.lineup = [kept.pk if each == gone.pk else each for each in place.lineup or ()]

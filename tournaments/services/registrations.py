@@ -14,11 +14,10 @@ from scoring.models import User
 from scoring.names import MAX_NAME, clean_name, clean_text, fold
 from scoring.services.players import rename_player
 from scoring.services.roster import find_players
-from tournaments.engine.facts import Pause
 from tournaments.models import Announcement, Entrant, Registration, Tournament
 from tournaments.services.action import Action
 from tournaments.services.amendments import edit_entrant, set_players
-from tournaments.services.entrants import join_late, strike_off
+from tournaments.services.entrants import strike_off
 from tournaments.services.people import remove_unused_players
 from tournaments.services.running import running
 from tournaments.services.waiting_list import admit, admit_waiting, bringing_players
@@ -132,10 +131,9 @@ def approve(*, registration: Registration, user: User | None) -> None:
     """
     with _reopening(registration, user, even_late=True) as (action, registration):
         late = action.tournament.rounds.exists()
-        if late and registration.status in (Status.WAITING, Status.PENDING):
-            entrant = admit(action, registration)
-            join_late(action, [entrant], Pause.LOSS)
-        elif registration.status == Status.WAITING:
+        if registration.status == Status.WAITING or (
+            late and registration.status == Status.PENDING
+        ):
             admit(action, registration)
         elif registration.status == Status.PENDING:
             registration.status = Status.WAITING

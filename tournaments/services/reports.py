@@ -6,7 +6,6 @@ Each step raises the game's revision, so an answer to a report that has since ch
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -20,18 +19,8 @@ from scoring.services.hosting import Phone
 from scoring.services.sheet import Sheet, from_snapshot
 from scoring.services.writing import record
 from tournaments.models import Appearance, Match, Report, Tournament
-from tournaments.queries import tables_of
+from tournaments.reports import history_values, standing_report
 from tournaments.services.action import check_open
-
-
-def standing_report(game: Game) -> Report | None:
-    return Report.objects.filter(game=game, revision=game.revision).first()
-
-
-def check_none_waits(**where: object) -> None:
-    """Before a change that would leave a report for nobody to answer."""
-    if Report.standing().filter(**where).exists():
-        raise Conflict(_("Their table has reported a result. First accept it, or send it back."))
 
 
 def admits(game: Game) -> bool:
@@ -44,7 +33,7 @@ def hold(*, game: Game, match: Match, sheet: Sheet, phone: Phone, reason: str, k
     report = Report(game=game, match=match, sheet=sheet.snapshot(), reason=reason)
     report.browser, report.side = phone.browser, _side_of(game, match, phone)
     _advance(game, report)
-    club, values = match.tournament.club, _place(report)
+    club, values = match.tournament.club, history_values(report)
     record(club, None, "result-reported", host=game.host, game=game, key=key, **values)
 
 
@@ -75,7 +64,7 @@ def dispute(*, game: Game, objection: str, revision: int) -> None:
         if not report.disputed:
             report.disputed, report.objection = True, objection
             _advance(report.game, report)
-            club, values = report.match.tournament.club, _place(report)
+            club, values = report.match.tournament.club, history_values(report)
             record(club, None, "result-disputed", host=game.host, reason=objection, **values)
 
 
@@ -86,7 +75,7 @@ def send_back(*, game: Game, user: User | None, revision: int) -> None:
             raise Conflict(_("This result has been accepted. Only the desk can change it now."))
         if report.disputed and game.table_link:
             raise Conflict(_("This result is for the desk to accept."))
-        club, values = report.match.tournament.club, _place(report)
+        club, values = report.match.tournament.club, history_values(report)
         record(club, user, "report-withdrawn", host=game.host, **values)
         _advance(report.game, report)
         report.delete()
@@ -113,8 +102,8 @@ def _enter(report: Report, user: User | None, action: str) -> None:
     game, sheet = copy(report.game), from_snapshot(report.sheet)
     game.table_link = ""
     edit = Edit(user, report.reason, key=_key(report.revision))
-    revise(game, edit, action, lambda game, before: sheet)
     report.delete()
+    revise(game, edit, action, lambda game, before: sheet)
 
 
 def _key(revision: int) -> str:
@@ -125,11 +114,6 @@ def _advance(game: Game, report: Report) -> None:
     game.revision = report.revision = game.revision + 1
     game.save(update_fields=["revision"])
     report.save()
-
-
-def _place(report: Report) -> dict[str, Any]:
-    table = tables_of([report.game_id]).get(report.game_id)
-    return {"round": report.match.round.number, "table": table or "–", "score": str(report)}
 
 
 def _side_of(game: Game, match: Match, phone: Phone) -> int | None:

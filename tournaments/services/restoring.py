@@ -15,6 +15,7 @@ from scoring.services.writing import writing
 from tournaments import history
 from tournaments.book import Book
 from tournaments.models import MatchGame, Round, Tournament
+from tournaments.sides import names_of, sides_of
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def plan_restoration(book: Book, entry: history.Entry) -> Restoration:
     links = MatchGame.objects.filter(match=bout.id).select_related("game__club", "match__round")
     if not entry.voided:
         links = links.filter(game=entry.change.game_id)
-    sides = [book.name(side) for side in bout.meeting.sides]
+    sides = names_of(sides_of(book.tournament, [bout.id])[bout.id])
     return Restoration(sheet, list(links), sides, turned=now != was)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from scoring.access import fetch
 from scoring.models import User
@@ -9,7 +10,8 @@ from scoring.names import clean_text
 from scoring.services.writing import writing
 from tournaments.models import Tournament
 from tournaments.services.action import Action, check_open
-from tournaments.services.flow import follow_through
+from tournaments.services.flow import reconcile
+from tournaments.services.setup import Setup
 from tournaments.wording import refusing
 
 
@@ -19,18 +21,20 @@ def running(
     user: User | None,
     *,
     reason: str = "",
-    void_later: bool = False,
     even_closed: bool = False,
+    **choices: Any,
 ) -> Iterator[Action]:
-    """Takes the lock and reads the tournament again; afterwards, all that is derived follows."""
+    """Takes the lock and reads the tournament again. The block records a fact, and every
+    consequence is drawn when it ends. `choices` are fields of `Action`."""
     reason = clean_text(reason, "reason")
     with writing(tournament.club), refusing():
         current = fetch(Tournament.objects.all(), pk=tournament.pk)
         current.club = tournament.club
         if not even_closed:
             check_open(current)
-        action = Action(current, user, reason, void_later)
+        action = Action(current, user, reason, **choices)
+        before = Setup.of(action.book)
         yield action
-        follow_through(action)
+        reconcile(action, before)
         action.conclude()
     tournament.refresh_from_db()

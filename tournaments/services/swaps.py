@@ -13,10 +13,10 @@ from tournaments.engine.draw import Pairing
 from tournaments.engine.formats import BRACKETS
 from tournaments.models import Appearance, Round, Tournament
 from tournaments.queries import round_numbered
-from tournaments.services import flow
+from tournaments.services import matches
 from tournaments.services.action import Action
-from tournaments.services.rounds import stored_notes
 from tournaments.services.running import running
+from tournaments.services.saving_rounds import stored_notes
 from tournaments.wording import refusing
 
 
@@ -31,7 +31,7 @@ def swap_entrants(
 ) -> None:
     """Each takes the other's seat, or bye. A result at either table must be voided."""
     with running(tournament, user, void_later=void_later) as action:
-        book = Book(action.tournament)
+        book = action.book
         round = round_numbered(book, number)
         if first == second or not {first, second} <= set(swappable(book, round)):
             raise BadInput(_("Choose two different entrants who are in this round."), "entrants")
@@ -77,7 +77,9 @@ def _swap_seats(action: Action, book: Book, round: Round, exchange: dict[str, st
         bout.id: [tuple(exchange.get(e, e) for e in side) for side in bout.meeting.sides]
         for bout in bouts
     }
-    flow.reseat(action, {b.id: sides[b.id] for b in bouts if sides[b.id] != list(b.meeting.sides)})
+    matches.reseat(
+        action, {b.id: sides[b.id] for b in bouts if sides[b.id] != list(b.meeting.sides)}
+    )
     Appearance.objects.bulk_create(
         Appearance(round=round, entrant_id=entrant, pause=kind) for entrant, kind in pauses
     )

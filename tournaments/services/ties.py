@@ -2,32 +2,27 @@
 
 import secrets
 from collections.abc import Sequence
+from copy import copy
+from typing import Any
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.engine.notes import check_choice
 from scoring.errors import BadInput, Conflict
 from scoring.models import User
 from tournaments.book import Book
-from tournaments.engine import advance, round_robin
+from tournaments.engine import round_robin
 from tournaments.engine.advance import Tie
 from tournaments.engine.draw import Draw, one_on_one
-from tournaments.fields import cut_of
+from tournaments.fields import open_ties, standing_settlements
 from tournaments.models import Settlement, Stage, Tournament
-from tournaments.services.rounds import save_round
+from tournaments.services.action import Action
+from tournaments.services.flow import follow_results
 from tournaments.services.running import running
+from tournaments.services.saving_rounds import save_round
 
 MAX_PLAY_OFF = 8
-
-
-def open_ties(book: Book) -> list[tuple[Stage, Tie]]:
-    """A correction can open one in a stage that is already behind us."""
-    return [
-        (stage, tie)
-        for stage in book.stages
-        if stage.started and advance.is_over(book.facts(stage))
-        for tie in cut_of(book, stage).ties
-    ]
 
 
 def settle_tie(
@@ -43,10 +38,11 @@ def settle_tie(
     the outcome of a lot or play-off held in the hall; else it is drawn, or set to be played."""
     with running(tournament, user, void_later=void_later) as action:
         check_choice(method, "method", tuple(Settlement.Method.values))
-        book = Book(action.tournament)
+        book = action.book
         stage, tie = _find(book, entrants)
         order = list(entrants if in_order else tie.entrants)
         if not in_order and method == Settlement.Method.LOT:
+            _ask_before_drawing(action, stage, order)
             # Not from the stored seed: nobody may know the outcome before choosing a lot.
             secrets.SystemRandom().shuffle(order)
         settlement = Settlement.objects.create(stage=stage, method=method, entrants=order)
@@ -64,10 +60,26 @@ def settle_tie(
     return settlement
 
 
-def standing_settlements(book: Book) -> list[Settlement]:
-    """Those that can be undone. A play-off played here is taken back as its rounds are."""
-    played_here = {round.play_off_id for round in book.rounds}
-    return [settlement for settlement in book.settlements if settlement.pk not in played_here]
+def _ask_before_drawing(action: Action, stage: Stage, tied: list[str]) -> None:
+    """Tries each of the tied in last place, since a lot once drawn must stand."""
+    voided: dict[str, dict[str, Any]] = {}
+    for turn in range(len(tied)) if stage != action.book.current and not action.void_later else ():
+        trial = Action(copy(action.tournament), action.user)
+        with transaction.atomic():
+            order = tied[turn:] + tied[:turn]
+            Settlement.objects.create(stage=stage, method=Settlement.Method.LOT, entrants=order)
+            follow_results(trial, trial.book)
+            transaction.set_rollback(True)
+        voided |= {match["id"]: match for match in trial.voided}
+    if voided:
+        message = _(
+            "The lot has not been drawn. It may change who plays where there is already a result: "
+            "%(matches)s. To draw it, agree to void those results if it does."
+        )
+        listed = "; ".join(match["label"] for match in voided.values())
+        raise Conflict(
+            message % {"matches": listed}, needs="void_later", matches=[*voided.values()]
+        )
 
 
 def unsettle_tie(
@@ -80,7 +92,7 @@ def unsettle_tie(
 ) -> None:
     """The tie is open again. The history keeps the order, so a lot is not drawn anew unseen."""
     with running(tournament, user, reason=reason, void_later=void_later) as action:
-        book = Book(action.tournament)
+        book = action.book
         found = [each for each in standing_settlements(book) if each.pk == settlement_id]
         if not found:
             raise Conflict(_("That tie is no longer settled by a lot or in the hall."))

@@ -4,7 +4,6 @@ import datetime
 import secrets
 from dataclasses import asdict, dataclass, field, replace
 
-from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from scoring.engine.codec import write_rules
@@ -15,12 +14,12 @@ from scoring.models import Club, Game, User
 from scoring.names import clean_name
 from scoring.services.writing import record, writing
 from tournaments.book import Book
-from tournaments.engine.formats import check_field, check_plans
+from tournaments.engine.formats import check_field, check_new_length, check_plans, in_stage
 from tournaments.engine.plan import MAX_ENTRANTS, Plan
 from tournaments.engine.points import PointSystem
 from tournaments.engine.tiebreaks import CRITERIA
 from tournaments.models import Announcement, Stage, Tournament
-from tournaments.services import ahead
+from tournaments.schedule import begun_matches
 from tournaments.services.entering import NewEntrant, enter
 from tournaments.services.running import running
 from tournaments.wording import refusing
@@ -87,26 +86,20 @@ def change_settings(
     """What has been played fixes the rules and the stages begun; all else can change."""
     with running(tournament, user, void_later=void_later) as action:
         current = action.tournament
-        before, stages = settings_of(current), list(current.stages.all())
+        before, stages = settings_of(current), action.book.stages
         if settings.kind != before.kind and current.entrants.exists():
             raise Conflict(
                 _("Remove the entrants before changing who plays."), "entrants", kind=before.kind
             )
         begun = sum(stage.started for stage in stages)
-        if begun:
-            _check_begun(before, settings, begun)
-        terms = ahead.usual_terms(Book(current))
         _apply(current, settings)
+        if begun:
+            _check_begun(action.book, before, settings)
         if settings.plans != before.plans and (count := _field_size(current, stages[0])):
             check_field(settings.plans, count, begun)
         current.stages.filter(number__gt=len(settings.plans)).delete()
         for number, plan in enumerate(settings.plans, 1):
             current.stages.update_or_create(number=number, defaults={"options": asdict(plan)})
-        if begun:
-            book = Book(current)
-            ahead.follow_terms(book, terms)
-            if settings.tables:
-                ahead.give_up_tables(book, Q(table__gt=settings.tables - F("round__boards") + 1))
         changed = [name for name, value in vars(settings).items() if value != getattr(before, name)]
         if changed:
             moves = [
@@ -134,24 +127,28 @@ def _plainly(value: object) -> str:
 def delete_tournament(*, tournament: Tournament, user: User | None) -> None:
     with writing(tournament.club):
         games = Game.objects.filter(club=tournament.club, host=tournament.pk)
-        if games.filter(started=True).exists():
+        if begun_matches(book := Book(tournament), book.rounds):
             raise Conflict(_("This tournament has results. Take back its rounds first."))
         games.delete()
         record(tournament.club, user, "tournament-deleted", name=tournament.name)
         Tournament.objects.filter(pk=tournament.pk).delete()
 
 
-def _check_begun(before: Settings, after: Settings, begun: int) -> None:
+def _check_begun(book: Book, before: Settings, after: Settings) -> None:
+    """The stage in play may change its length and its terms, and how many go on from it."""
     if after.rules != before.rules:
         raise Conflict(_("The rules cannot change once a round is drawn. Take it back."), "rules")
-    fixed, asked = list(before.plans[:begun]), list(after.plans[:begun])
-    if len(asked) == begun:
-        # How many go on is open until they have; the terms of each round are its own.
-        free = {name: getattr(fixed[-1], name) for name in ("advance", "target", "best_of")}
-        asked[-1] = replace(asked[-1], **free)
-    if asked != fixed:
+    stage = book.current
+    *fixed, was = before.plans[: stage.number]
+    *asked, plan = after.plans[: stage.number]
+    resized = replace(was, rounds=plan.rounds, legs=plan.legs, games_each=plan.games_each)
+    allowed = replace(resized, advance=plan.advance, target=plan.target, best_of=plan.best_of)
+    if (asked, plan) != (fixed, allowed) or bool(plan.games_each) != bool(was.games_each):
         message = _("A stage cannot change once it has begun. Take back its rounds first.")
         raise Conflict(message, "stages")
+    if resized != was:
+        with in_stage(stage.number):
+            check_new_length(book.facts(stage), resized)
 
 
 def _apply(tournament: Tournament, settings: Settings) -> None:

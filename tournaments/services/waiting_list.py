@@ -27,9 +27,13 @@ def admit(action: Action, registration: Registration) -> Entrant:
     with bringing_players(registration):
         [entrant] = enter(tournament, [NewEntrant(registration.name, names, registration.club)])
     _stand_for(registration, entrant)
-    late = tournament.rounds.exists()
-    action.record("entered-late" if late else "entered", names=[entrant.name], count=1)
+    record_entry(action, [entrant])
     return entrant
+
+
+def record_entry(action: Action, entrants: Sequence[Entrant]) -> None:
+    what = "entered-late" if action.book.rounds else "entered"
+    action.record(what, names=[entrant.name for entrant in entrants[:8]], count=len(entrants))
 
 
 def _stand_for(registration: Registration, entrant: Entrant) -> None:

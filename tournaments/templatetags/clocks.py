@@ -1,23 +1,28 @@
 from django import template
 
 from tournaments import clock
+from tournaments.book import Book
+from tournaments.engine.schedule import RoundPhase
 from tournaments.forms.clock import StartClockForm
-from tournaments.models import Round, Tournament
+from tournaments.models import Round
 
 register = template.Library()
 
 
-@register.simple_tag
-def clock_to_show(round: Round | None) -> clock.Clock | None:
-    """None once every table has finished."""
-    if round and (found := clock.clock_of(round)) and not clock.is_over(round):
-        return found
-    return None
+def _is_open(book: Book, round: Round) -> bool:
+    return book.phases.get(round) != RoundPhase.DONE
 
 
 @register.simple_tag
-def start_clock_form(tournament: Tournament, round: Round | None) -> StartClockForm | None:
-    if not round or clock.is_over(round):
+def clock_to_show(book: Book, round: Round | None) -> clock.Clock | None:
+    """The round's clock, until every table has finished."""
+    return clock.clock_of(round) if round and _is_open(book, round) else None
+
+
+@register.simple_tag
+def start_clock_form(book: Book, round: Round | None) -> StartClockForm | None:
+    if not round or not _is_open(book, round):
         return None
+    tournament = book.tournament
     initial = {"minutes": tournament.round_minutes, "one_more_hand": tournament.one_more_hand}
     return StartClockForm(initial=initial, auto_id="clock-%s")

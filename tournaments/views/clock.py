@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring.access import not_found
 from scoring.models import Role
 from scoring.views.forms import attempt, posted, status_of
-from tournaments import queries
+from tournaments import queries, schedule
 from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.forms.clock import StartClockForm
@@ -21,7 +21,7 @@ BUTTONS = {"pause": clock.pause_clock, "resume": clock.resume_clock, "stop": clo
 
 def start(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    round = queries.round_numbered(Book(tournament), number)
+    round = queries.round_numbered(book := Book(tournament), number)
     form = StartClockForm(posted(request))
     if not form.is_bound:
         return to_desk(tournament, number)
@@ -31,7 +31,8 @@ def start(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse
                 tournament=tournament, user=member(request), number=number, **form.cleaned_data
             )
             return _back(tournament, number)
-    return desk_page(request, tournament, "clock_refused", status_of(form), form=form, round=round)
+    context = {"form": form, "book": book, "round": round}
+    return desk_page(request, tournament, "clock_refused", status_of(form), **context)
 
 
 @require_POST
@@ -51,7 +52,7 @@ def press(request: HttpRequest, tournament_id: str, number: int, button: str) ->
 
 def _back(tournament: Tournament, number: int) -> HttpResponse:
     """A desk that names no round moves on with the tournament."""
-    in_play = queries.round_in_play(Book(tournament))
+    in_play = schedule.round_on_show(Book(tournament))
     return to_desk(tournament, None if in_play and in_play.number == number else number)
 
 

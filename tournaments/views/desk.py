@@ -11,12 +11,15 @@ from django.views.decorators.http import require_safe
 
 from scoring.models import Role
 from scoring.views.forms import attempt, status_of
-from tournaments import queries, slots
+from tournaments import queries, schedule, slots
 from tournaments.access import tournament_for
-from tournaments.book import Book
+from tournaments.book import Book, Bout
+from tournaments.drafts import labels_of
 from tournaments.engine.formats import BRACKETS
+from tournaments.engine.schedule import RoundPhase
 from tournaments.forms.sheets import SheetForm
-from tournaments.models import Hall, Tournament
+from tournaments.models import Hall, Round, Tournament
+from tournaments.reports import reports_in
 from tournaments.steps import next_step
 from tournaments.views.common import desk_page, member, to_desk, whole
 from tournaments.views.links import old_bases
@@ -68,16 +71,16 @@ def enter_sheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     book = Book(tournament)
-    in_play = queries.round_in_play(book)
+    in_play = schedule.round_on_show(book)
     asked = whole(request.GET.get("round") or request.POST.get("round"))
     round = book.rounds[asked - 1] if asked and asked <= len(book.rounds) else in_play
     step = next_step(book)
     shown = round_context(book, round)
     tables = slots.slots_by_table(book, round) if round else {}
-    reports = queries.reports_in(book)
+    reports = reports_in(tournament)
     return shown | {
         "reports": reports,
-        "undisputed": [f"{r.game_id}:{r.revision}" for r, _names in reports if not r.disputed],
+        "undisputed": [f"{r.game_id}:{r.revision}" for r, *_where in reports if not r.disputed],
         "old_bases": old_bases(request, Hall.of(tournament)),
         "book": book,
         "step": step,
@@ -85,16 +88,26 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "next_round": len(book.rounds) + 1,
         "missing": sum(bout.meeting.playable for bout in book.bouts),
         "in_play": in_play,
+        "owed": _owed(book, round),
+        "unseated": round and schedule.unseated(book, round),
         "by_hand": step.stage is not None and step.stage.plan.format not in BRACKETS,
         "layout": slots.layout_of(tables),
         "state": {
             "stamp": tournament.club.stamp,
             "round": round.number if round else None,
-            "follows": round == in_play,
+            # A league's desk stays where it was opened, whatever the day and the results.
+            "follows": round == in_play and not (round and book.any_order(round)),
             "tables": {at: [slot._asdict() for slot in tables[at]] for at in tables},
         },
         **_sorted_matches(book, shown.get("matches", [])),
     }
+
+
+def _owed(book: Book, shown: Round | None) -> list[tuple[Bout, str]]:
+    """The matches of rounds left behind whose results are missing."""
+    rounds = (each for each in schedule.rounds_in(book, RoundPhase.OWING) if each != shown)
+    bouts = [bout for each in rounds for bout in book.bouts_in(each) if bout.meeting.playable]
+    return list(zip(bouts, labels_of(book, bouts), strict=True))
 
 
 def _sorted_matches(book: Book, matches: list[queries.MatchView]) -> dict[str, list[Any]]:

@@ -7,12 +7,13 @@ from django.views.decorators.http import require_POST
 
 from scoring.models import Role
 from scoring.views.forms import attempt, status_of
+from tournaments import schedule
 from tournaments.access import entrant_for, tournament_for
 from tournaments.book import Book
 from tournaments.engine.facts import Pause
 from tournaments.forms.entrants import AddEntrantsForm
 from tournaments.models import Member
-from tournaments.services import ahead, entrants
+from tournaments.services import entrants
 from tournaments.views.common import desk_page, member, telling
 
 
@@ -40,7 +41,9 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
         form=form,
         entrants=tournament.entrants.prefetch_related(members),
         begun=tournament.rounds.exists(),
-        redraws=ahead.open_to_change(Book(tournament)),
+        redraws=schedule.open_to_change(book := Book(tournament)),
+        round=book.in_play,
+        unseated=book.in_play and schedule.unseated(book, book.in_play),
     )
 
 

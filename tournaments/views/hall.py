@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scoring.models import Role
 from scoring.views.forms import attempt, posted, status_of
-from tournaments import queries
+from tournaments import schedule
 from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.forms.hall import HallForm
@@ -34,7 +34,7 @@ def hall_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect("hall", tournament.pk)
     book = Book(tournament)
-    round = queries.round_in_play(book)
+    round = schedule.round_on_show(book)
     tables = tables_in(book, round) if round else []
     return desk_page(
         request,

@@ -11,7 +11,8 @@ from scoring.views.forms import attempt, status_of
 from tournaments.access import match_for
 from tournaments.forms.results import ResultForm
 from tournaments.models import Match
-from tournaments.services.games import links_of, side_names
+from tournaments.services.games import links_of
+from tournaments.sides import side_names
 from tournaments.views.common import desk_page, member, to_desk
 from tournaments.wording import game_label
 

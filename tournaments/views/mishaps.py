@@ -9,11 +9,11 @@ from scoring.access import authorize, fetch
 from scoring.models import Role
 from scoring.names import fold
 from scoring.views.forms import attempt, status_of
+from tournaments import schedule
 from tournaments.access import entrant_for, tournament_for
 from tournaments.book import Book
-from tournaments.engine.formats import BRACKETS
 from tournaments.forms.mishaps import FORMS
-from tournaments.services import ahead, attendance
+from tournaments.services import attendance
 from tournaments.views.common import desk_page, member, telling
 
 
@@ -30,11 +30,11 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
                 messages.success(request, _("Saved for %(name)s.") % {"name": entrant})
                 return redirect("entrant", entrant.pk)
     book = Book(entrant.tournament)
-    format, next_round = book.current.plan.format, len(book.rounds) + 1
-    redraws = ahead.open_to_change(book) if entrant.gone else ahead.spoilt_by_leaving(book, entrant)
-    theirs = [
-        b.round for b in book.bouts if b.meeting.playable and entrant.pk in b.meeting.entrants
-    ]
+    next_round = len(book.rounds) + 1
+    redraws = schedule.open_to_change(book)
+    if not entrant.gone:
+        redraws = schedule.spoilt_by_leaving(book, entrant.pk)
+    theirs = [b for b in book.bouts if b.meeting.playable and entrant.pk in b.meeting.entrants]
     return desk_page(
         request,
         entrant.tournament,
@@ -43,16 +43,15 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
         entrant=entrant,
         forms=forms,
         penalties=[penalty for penalty in book.penalties if penalty.entrant_id == entrant.pk],
-        open_match=next(
-            (b for b in book.bouts if b.meeting.playable and entrant.pk in b.meeting.entrants), None
-        ),
+        open_match=next(iter(theirs), None),
         next_round=next_round,
         sits_out=entrant.sits_out == next_round,
-        can_annul=book.current.started and format in attendance.CAN_ANNUL,
-        forfeited=[round for round in theirs if round not in redraws],
+        can_annul=schedule.can_annul(book),
+        forfeited=[bout.round for bout in theirs if bout.round not in redraws],
+        byes=[round for round in schedule.byes_held(book, entrant) if round not in redraws],
         redraws=redraws,
-        can_redraw=ahead.can_redraw_in_play(book, entrant),
-        can_sit_out=format not in BRACKETS,
+        can_redraw=schedule.can_redraw_in_play(book, entrant),
+        can_sit_out=schedule.can_sit_out(book),
     )
 
 

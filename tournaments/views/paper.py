@@ -1,5 +1,6 @@
 """Pages to print, in black and white, on A4 or Letter."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -12,13 +13,13 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import not_found
 from scoring.models import Role
-from tournaments import history, queries
+from tournaments import history, queries, schedule
 from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.brackets import bracket_parts
 from tournaments.engine.formats import BRACKETS
 from tournaments.honours import Honours
-from tournaments.models import Hall, Round, Stage
+from tournaments.models import Entrant, Hall, Round, Stage
 from tournaments.paper import bracket_pieces, cross_tables
 from tournaments.places import overall
 from tournaments.regulations import regulations
@@ -45,13 +46,17 @@ class Order:
     def round(self) -> Round:
         number = whole(self.request.GET.get("round"))
         round = queries.round_numbered(self.book, number) if number else None
-        if round := round or queries.round_in_play(self.book):
+        if round := round or schedule.round_on_show(self.book):
             return round
         raise not_found()
 
     @property
-    def stage(self) -> Stage:
+    def named_stage(self) -> Stage | None:
         return queries.stage_numbered(self.book, whole(self.request.GET.get("stage")))
+
+    @property
+    def stage(self) -> Stage:
+        return self.named_stage or self.book.current
 
     def hands(self, target: int) -> range:
         short = target <= SHORT_GAME[self.book.tournament.rules["set"]]
@@ -88,7 +93,7 @@ def _sheets(order: Order) -> Context:
 
 
 def _blank(order: Order) -> Context:
-    target = order.book.current.plan.target or order.book.tournament.rules["target"]
+    target = order.book.current.usual_terms(order.book.tournament).target
     hands = order.hands(target)
     return {
         "sheets": [{}] * (2 if len(hands) == FEW_HANDS else 1),
@@ -109,7 +114,7 @@ def _seating(order: Order) -> Context:
 
 
 def _standings(order: Order) -> Context:
-    return {"standings": standings_tables(order.book, order.stage), "stage": order.stage}
+    return {"standings": standings_tables(order.book, order.named_stage)}
 
 
 def _cross(order: Order) -> Context:
@@ -134,26 +139,25 @@ def _poster(order: Order) -> Context:
     return {"url": url, "hall": hall, "base": base, **codes}
 
 
+def _placed(book: Book, down_to: float) -> list[tuple[int, Entrant]]:
+    rows = (row for row in overall(book) if row.decided and row.place <= down_to)
+    return [(row.place, book.entrants[row.entrant]) for row in rows]
+
+
 def _certificates(order: Order) -> Context:
-    everyone = "all" in order.request.GET
     players = order.book.tournament.player_names()
-    awards = [
-        (each.place, each.entrant, players[each.entrant.pk] if each.entrant.own_name else [])
-        for each in overall(order.book)
-        if everyone or each.place <= PODIUM
-    ]
-    return {"awards": awards}
+    placed = _placed(order.book, math.inf if "all" in order.request.GET else PODIUM)
+    return {"awards": [(place, e, players[e.pk] if e.own_name else []) for place, e in placed]}
 
 
 def _report(order: Order) -> Context:
     book = order.book
     corrections = history.changes_of(book.tournament, "corrections").reverse()
+    substitutions = history.changes_of(book.tournament, "substitutions").reverse()
     return {
         "announcement": (honours := Honours(book)).announcement,
         "honours": honours,
-        "podium": [
-            each for each in overall(book) if each.place <= PODIUM and book.tournament.finished
-        ],
+        "podium": _placed(book, PODIUM) if book.tournament.finished else [],
         "stages": [
             (FORMAT_LABELS[stage.plan.format], standings_tables(book, stage))
             for stage in reversed(book.stages)
@@ -164,6 +168,7 @@ def _report(order: Order) -> Context:
             (r, queries.matches_in(book, r), queries.pauses_in(book, r)) for r in book.rounds
         ],
         "penalties": [(penalty, book.name([penalty.entrant_id])) for penalty in book.penalties],
+        "substitutions": history.entries(book, substitutions),
         "corrections": history.entries(book, corrections),
     }
 
@@ -193,7 +198,7 @@ def index(request: HttpRequest, tournament_id: str) -> HttpResponse:
         for stage in book.stages
         if stage.started
     ]
-    context = {"book": book, "round": queries.round_in_play(book), "stages": stages}
+    context = {"book": book, "round": schedule.round_on_show(book), "stages": stages}
     return desk_page(request, tournament, "paper", 200, **context)
 
 

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 from scoring.history import corrections_in, tell_correction
 from scoring.views.public import cached_page
-from tournaments import queries
+from tournaments import queries, schedule
 from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.brackets import bracket_parts
@@ -64,16 +64,17 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
     sort = sort if sort in SORTS else ""
 
     def context_of(book: Book) -> Context:
-        shown = queries.stage_numbered(book, stage)
+        named = queries.stage_numbered(book, stage)
+        shown = named or book.current
         return {
             "tab": "standings",
             "stage": shown,
             "format": FORMAT_LABELS[shown.plan.format],
-            "standings": standings_tables(book, shown, sort),
+            "standings": standings_tables(book, named, sort),
             "bracket": bracket_parts(book, shown),
             "clubs": club_table(book, shown),
             "sort": sort,
-            "round": queries.round_on_show(book),
+            "round": schedule.round_on_show(book),
         }
 
     def render() -> str:
@@ -90,7 +91,7 @@ def round_page(request: HttpRequest, tournament_id: str, number: int | None = No
 
     def context_of(book: Book) -> Context:
         round = (
-            queries.round_on_show(book) if number is None else queries.round_numbered(book, number)
+            schedule.round_on_show(book) if number is None else queries.round_numbered(book, number)
         )
         context = round_context(book, round)
         return context | {"tab": "rounds", "cards": _with_corrections(context.get("matches", []))}

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST
 
 from scoring.models import Role
 from scoring.views.forms import attempt, posted, status_of
-from tournaments import queries
+from tournaments import queries, schedule
 from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.drafts import draft
 from tournaments.engine.by_hand import fingerprint
 from tournaments.engine.formats import BRACKETS
-from tournaments.forms.rounds import ByHandForm, LengthForm, SwapForm
+from tournaments.forms.rounds import AddTableForm, ByHandForm, LengthForm, SwapForm
 from tournaments.services import length, rounds, swaps
 from tournaments.views.common import desk_page, member, telling, to_desk, whole
 from tournaments.wording import say_note
@@ -69,6 +69,25 @@ def swap(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
             return to_desk(tournament, number)
     context = {"form": form, "round": round, "matches": queries.matches_in(book, round)}
     return desk_page(request, tournament, "swap", status_of(form), seating=seating, **context)
+
+
+def add_table(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
+    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
+    book = Book(tournament)
+    round = queries.round_numbered(book, number)
+    unseated = schedule.unseated(book, round)
+    seats = 4 if book.current.plan.format == "rotating" else 2
+    form = AddTableForm(posted(request) if unseated else None, unseated, seats)
+    if form.is_valid():
+        with attempt(form):
+            match = rounds.add_match(
+                tournament=tournament, user=member(request), number=number, sides=form.sides()
+            )
+            seated = _("They play at table %(table)d.") % {"table": match.table or 0}
+            messages.success(request, seated if match.table else _("They wait for a free table."))
+            return to_desk(tournament, number)
+    context = {"form": form, "round": round, "unseated": unseated}
+    return desk_page(request, tournament, "add_table", status_of(form), **context)
 
 
 def length_page(request: HttpRequest, tournament_id: str) -> HttpResponse:

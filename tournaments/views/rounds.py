@@ -40,10 +40,7 @@ def draw(request: HttpRequest, tournament_id: str) -> HttpResponse:
         book = Book(tournament)
         proposed = draft(book)
         plan, drawn = proposed.facts.plan, proposed.draw
-        form.initial = {
-            "target": plan.target or tournament.rules["target"],
-            "best_of": plan.best_of,
-        }
+        form.initial = vars(proposed.stage.usual_terms(tournament))
         return desk_page(
             request,
             tournament,
@@ -82,8 +79,7 @@ def take_back(request: HttpRequest, tournament_id: str, number: int) -> HttpResp
             )
             messages.success(request, _("Round %(number)d was taken back.") % {"number": number})
             return to_desk(tournament)
-    scored = set(queries.played_matches(tournament).values_list("pk", flat=True))
-    played = [match for match in queries.matches_in(book, round) if match.bout.id in scored]
+    played = [match for match in queries.matches_in(book, round) if match.phase.begun]
     return desk_page(
         request, tournament, "take_back", status_of(form), form=form, round=round, matches=played
     )

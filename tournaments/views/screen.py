@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from tournaments import queries
+from tournaments import schedule
 from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.brackets import bracket_parts
@@ -13,7 +13,7 @@ from tournaments.seats import by_name, tables_in
 from tournaments.sharing import Summary
 from tournaments.views import links
 from tournaments.views.public import public_page
-from tournaments.wording import CRITERIA
+from tournaments.wording import FIGURES
 
 
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
@@ -21,7 +21,7 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     url = links.join_url(links.public_base(request, Hall.of(tournament)), tournament)
 
     def context_of(book: Book) -> dict[str, Any]:
-        round = None if tournament.finished else queries.round_on_show(book)
+        round = None if tournament.finished else schedule.round_on_show(book)
         tables = tables_in(book, round) if round else []
         playing = [table for table in tables if not table.finished]
         summary, bracket = Summary(book), bracket_parts(book, book.current)
@@ -32,7 +32,7 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
             # While all are playing, the seating says it better.
             "playing": playing if len(playing) < len(tables) else [],
             "lines": summary.lines if has_results and not bracket else [],
-            "headings": [CRITERIA[name].name for name in summary.criteria],
+            "headings": [FIGURES[name].name for name in summary.criteria],
             "bracket": bracket if book.rounds else [],
             "url": url,
             "qr": links.qr_svg(url),

@@ -56,6 +56,7 @@ of_the_desk = [
     path("draw/", rounds.draw, name="draw"),
     path("rounds/<int:number>/take-back/", rounds.take_back, name="take-back"),
     path("rounds/<int:number>/swap/", rearranging.swap, name="swap"),
+    path("rounds/<int:number>/add-table/", rearranging.add_table, name="add-table"),
     path("rounds/<int:number>/clock/", clock.start, name="clock-start"),
     path("rounds/<int:number>/clock/<slug:button>/", clock.press, name="clock-button"),
     path("by-hand/", rearranging.by_hand, name="by-hand"),

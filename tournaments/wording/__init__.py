@@ -1,6 +1,6 @@
 """The engine's codes and figures, in the reader's language."""
 
-from tournaments.wording.criteria import CRITERIA, figure, say_reason
+from tournaments.wording.criteria import CRITERIA, FIGURES, figure, place_label, say_reason
 from tournaments.wording.labels import (
     FORMAT_LABELS,
     describe_plans,
@@ -16,6 +16,7 @@ from tournaments.wording.notes import refusing, say_note
 
 __all__ = [
     "CRITERIA",
+    "FIGURES",
     "FORMAT_LABELS",
     "describe_plans",
     "figure",
@@ -25,6 +26,7 @@ __all__ = [
     "listed",
     "match_label",
     "pause_label",
+    "place_label",
     "refusing",
     "say_note",
     "say_reason",

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from scoring.engine.notes import Note
-from tournaments.engine.standings import PROGRESS, STANDING
+from tournaments.engine.standings import PROGRESS, STANDING, Row
 from tournaments.wording.labels import listed
 
 
@@ -93,6 +93,14 @@ CRITERIA = {
         gettext_lazy("Pollonas given less received."),
     ),
 }
+# All that a table may have a column for.
+FIGURES = {
+    "played": Words("", pgettext_lazy("column", "Pld"), gettext_lazy("Matches played.")),
+    "lost": Words(
+        gettext_lazy("losses"), pgettext_lazy("column", "Lost"), gettext_lazy("Matches lost.")
+    ),
+    **CRITERIA,
+}
 SIGNED = frozenset({"effectiveness", "difference", "game_difference", "pollonas"})
 DECIMALS = {"win_rate": 3, "average": 1}
 
@@ -107,6 +115,10 @@ def figure(criterion: str, value: float | None) -> str:
     return f"−{text}" if value < 0 else f"+{text}" if value and criterion in SIGNED else text
 
 
+def place_label(row: Row) -> str:
+    return str(row.place) if row.decided else "–"
+
+
 def say_reason(reason: Note) -> str:
     """One sentence on why a row stands above the next."""
     if reason.code != "ahead":
@@ -114,6 +126,12 @@ def say_reason(reason: Note) -> str:
             "last": _("Last in the table."),
             "level": _("Level with the next on everything, so they share the place."),
             "same-progress": _("Has gone as far as the next, so they share the place."),
+            "tie-stands": _("Level with the next after the play-off too, so the tie stands."),
+            "undecided": _("Their place is not decided yet."),
+            "later-stage": _("Reached a later stage than the next."),
+            "other-group": _(
+                "The next was in another group, and did less well for each match played."
+            ),
         }[reason.code]
     by = reason.values["by"]
     if by not in CRITERIA:

@@ -130,6 +130,8 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "round-drawn": gettext_lazy("Round %(round)d was drawn."),
     "round-set": gettext_lazy("Round %(round)d was set by hand."),
     "round-taken-back": gettext_lazy("Round %(round)d was taken back."),
+    "table-added": gettext_lazy("One more table in round %(round)d: %(names)s."),
+    "bye-dropped": gettext_lazy("The bye of %(name)s in round %(round)d was taken away."),
     "swapped": gettext_lazy("%(names)s changed places in round %(round)d."),
     "tie-settled": _tie_settled,
     "tie-unsettled": gettext_lazy("The tie between %(names)s was opened again."),
@@ -154,6 +156,10 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "result-disputed": gettext_lazy("Table %(table)s disputed %(score)s in round %(round)d."),
     "report-withdrawn": gettext_lazy(
         "The report of %(score)s at table %(table)s in round %(round)d was taken back."
+    ),
+    "report-set-aside": gettext_lazy(
+        "The report of %(score)s at table %(table)s in round %(round)d was set aside "
+        "by a change at the desk."
     ),
     "penalised": _penalised,
     "penalty-lifted": _penalty_lifted,

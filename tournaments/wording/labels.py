@@ -79,7 +79,7 @@ def match_label(round_number: int, table: int | None, sides: Sequence[str], key:
 
 
 def game_label(round: Round, table: int | None, key: str, board: int, number: int) -> str:
-    parts = _where(round.number, table and table + round.tables_along(board), key)
+    parts = _where(round.number, round.table_of(table, board), key)
     if board > round.boards:
         parts.append(_("Deciding game"))
     elif round.best_of > 1:

@@ -53,6 +53,10 @@ SENTENCES = {
     "placed-twice": gettext_noop("%(entrants)s is placed twice, and can sit at only one table."),
     "other-groups": gettext_noop("%(entrants)s are in different groups."),
     "by-hand": gettext_noop("This round was set by hand."),
+    "table-added": gettext_noop("A table was added after the draw."),
+    "rounds-drawn": gettext_noop(
+        "%(drawn)d rounds are already drawn. Take back the last one first."
+    ),
     "drawn-again": gettext_noop(
         "This round was drawn again because someone came or left. Earlier sheets for it are wrong."
     ),

@@ -52,3 +52,17 @@ def test_games_follow_a_corrected_date(league, club, corrected):
     date(club, r1=corrected)
     days = {club.day_of(game.played_at) for game in Game.objects.filter(finished=True)}
     assert days == {club.day_of()}
+
+
+@pytest.mark.parametrize("days_ago", [None, 30, 10, -30])
+@pytest.mark.parametrize("first_to_go", [0, 1])
+def test_two_who_leave_both_forfeit_their_match_whatever_the_dates(
+    league, club, days_ago, first_to_go
+):
+    if days_ago:
+        date(club, r1=days_ago, r2=days_ago - 7, r3=days_ago - 14)
+    pair = league.pairs(2)[0]
+    for seed in (pair[first_to_go], pair[1 - first_to_go]):
+        ok(league.about(seed, "withdraw"))
+    assert (league.match(*pair)["finished"], league.match(*pair)["winner"]) == (True, None)
+    assert [league.row(seed)["won"] for seed in pair] == [0, 0]

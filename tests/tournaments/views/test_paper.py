@@ -11,8 +11,7 @@ def test_the_struck_out_have_no_place_even_in_a_field_of_three(event, desk, pape
     cup.finish()
     ok(cup.about(1, "withdraw", reason="Signals", **how))
     shown = desk.get(f"/t/{cup.id}/desk/print/{paper}/").context[part]
-    places = [each[:2] if part == "awards" else (each.place, each.entrant) for each in shown]
-    assert [(place, entrant.name) for place, entrant in places] == [(1, "E2"), (2, "E3")]
+    assert [(place, entrant.name) for place, entrant, *_ in shown] == [(1, "E2"), (2, "E3")]
 
 
 def test_a_seat_is_listed_for_one_player_when_matches_queue(event, desk):

@@ -99,10 +99,19 @@ def test_play_fixes_the_rules_and_the_format_but_not_the_finals(desk, event):
     url = reverse("tournament-settings", args=[league.id])
     shown = as_shown(desk.get(url).context["form"])
     assert desk.post(url, shown | {"target": 100}).status_code == 409
-    assert desk.post(url, shown | {"legs": 2}).status_code == 409
+    assert desk.post(url, shown | {"groups": 2}).status_code == 409
     assert league.champion == 1
     desk.post(url, shown | {"finals": "knockout", "advance": 2})
     assert (league.champion, league.draw()["stage"]) == (None, 2)
+
+
+def test_a_round_robin_in_play_gains_a_leg_in_the_settings(desk, event):
+    league = event(3, "round-robin")
+    league.play(1)
+    url = reverse("tournament-settings", args=[league.id])
+    desk.post(url, as_shown(desk.get(url).context["form"]) | {"legs": 2})
+    league.finish()
+    assert league.row(1)["played"] == 4
 
 
 def test_a_tournament_is_deleted_only_without_results(desk, event, club):
@@ -220,3 +229,18 @@ def test_what_could_never_be_played_is_refused_at_once(api, club, body):
     usual = {"name": "Copa", "rules": "cuban", "entrants": "individuals"}
     body = usual | {"stages": [{"format": "swiss"}]} | body
     assert api.post(f"clubs/{club.pk}/tournaments", body).status_code == 422
+
+
+@pytest.mark.parametrize(("rounds", "status"), [(4, 302), (3, 302), (6, 302), (2, 422), (9, 422)])
+def test_the_rounds_of_a_stage_in_play_change_in_the_settings(event, desk, rounds, status):
+    cup = event(8, {"format": "swiss", "rounds": 5})
+    cup.play(2)
+    cup.draw()
+    page = reverse("tournament-settings", args=[cup.id])
+    answer = desk.post(page, as_shown(desk.get(page).context["form"]) | {"rounds": rounds})
+    assert answer.status_code == status
+    if status == 422:
+        assert list(answer.context["form"].errors) == ["rounds"]
+    cup.play_round()
+    cup.finish()
+    assert cup.state["rounds"] == (rounds if status == 302 else 5)

@@ -165,7 +165,7 @@ def test_a_sheet_stays_with_its_match_when_another_takes_the_table(seated):
     ana.event.beat(1, 4, 200, 10)
     assert "E1 – E4" in ana.types(1, 200, 99)
     ana.look()
-    assert [slot["names"] for slot in ana.state["tables"][1]] == [("E1", "E4"), ("E2", "E3")]
+    assert [slot["names"] for slot in ana.state["tables"][1]] == [["E1", "E4"], ["E2", "E3"]]
     assert "a different sheet?" in ana.types(1, 200, 10, game=1)
     assert results() == [(200, 10)]
 

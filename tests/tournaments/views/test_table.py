@@ -208,3 +208,29 @@ def test_a_sheet_is_set_beside_a_report_and_accepts_one_that_is_the_same(cup, ph
     assert all(words in card for words in ("Reported by the table", "205–40", "205–48"))
     assert "205–40" in desk.types(1, 205, 40)
     assert (phone.game.finished, phone.game.hands.count()) == (True, 3)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("hands", {"winner": 2, "points": 10}),
+        ("result", {"totals": [205, 50], "reason": "As signed"}),
+    ],
+)
+def test_the_history_says_what_became_of_a_report_that_the_desk_wrote_over(
+    cup, phone, api, desk, path, body
+):
+    phone.win()
+    Phone(links(cup)[0]).answer("dispute", objection="It was 50")
+    ok(api.send("POST" if path == "hands" else "PUT", f"games/{phone.id}/{path}", body))
+    assert ok(api.get(f"{cup.url}/reports")) == []
+    history = desk.get(f"/t/{cup.id}/desk/history/").text
+    assert "The report of 205–40 at table 1 in round 1 was set aside" in history
+
+
+def test_a_report_alone_shows_that_play_has_begun(cup, phone, api, desk):
+    phone.send("totals/", total_1=200, total_2=90)
+    assert (phone.game.started, cup.schedule["games"][phone.id]) == (False, "reported")
+    refused(api.delete(f"{cup.url}/rounds/1"), 422)
+    assert "has results" in desk.post(f"/t/{cup.id}/desk/delete/", follow=True).text
+    assert Report.objects.exists()

@@ -58,3 +58,38 @@ def test_the_desk_can_agree_to_void_what_a_settlement_upsets(event, desk):
     assert asked.text.count('name="entrants"') == 3
     assert settle(cup, desk, 3, 2, 1, void_later="on").status_code == 302
     assert set(cup.pairs()[0]) == {2, 3}
+
+
+def test_a_play_off_that_ends_level_says_that_the_tie_stands(tied, client):
+    ok(tied.post("ties", {"method": "play-off"}))
+    for first, second in ((1, 2), (2, 3), (3, 1)):
+        tied.beat(first, second)
+    page = client.get(f"/t/{tied.id}/").text
+    assert ("By play-off" in page, page.count("The tie stands")) == (False, 3)
+    assert {row["settled_by"] for row in tied.rows()} == {None}
+    assert "the tie stands" in tied.rows()[0]["reason"]
+    ok(tied.post("ties", {"method": "lot"}))
+    page = client.get(f"/t/{tied.id}/").text
+    assert (page.count("By lot"), "tie stands" in page) == (3, False)
+
+
+@pytest.mark.parametrize("outsider_at", [0, 1, 2])
+def test_a_lot_that_may_void_results_is_asked_about_before_it_is_drawn(
+    event, desk, monkeypatch, outsider_at
+):
+    cup = event(3, {"format": "round-robin", "advance": 2}, "round-robin")
+    cup.finish()
+    cup.beat(3, 1, reason="Upside down")
+    drawn = []
+
+    def shuffle(_random, order):
+        order.insert(outsider_at, order.pop(order.index(cup.ids[3])))
+        drawn.append(list(order))
+
+    monkeypatch.setattr("secrets.SystemRandom.shuffle", shuffle)
+    asked = desk.post(page := f"/t/{cup.id}/desk/tie/", {"method": "lot"})
+    assert (asked.status_code, "has not been drawn" in asked.text, drawn) == (409, True, [])
+    assert 'name="void_later"' in asked.text
+    assert desk.post(page, {"method": "lot", "void_later": "on"}).status_code == 302
+    assert [row["entrant"] for row in cup.rows(1)] == drawn[0]
+    assert cup.round()["matches"][0]["finished"] == (outsider_at == 2)
