@@ -15,7 +15,6 @@ from tournaments.engine import facts as engine
 from tournaments.engine import schedule
 from tournaments.engine.draw import snake
 from tournaments.engine.facts import Facts, Meeting, Pause, Rest
-from tournaments.engine.formats import BRACKETS, FORMATS, table
 from tournaments.engine.match import Score, Side, Terms, Verdict, judge
 from tournaments.engine.points import PointSystem
 from tournaments.engine.schedule import RoundFacts, RoundPhase
@@ -66,9 +65,13 @@ class Book:
         return list(self.tournament.rounds.all())
 
     @property
+    def begun_stages(self) -> list[Stage]:
+        return [stage for stage in self.stages if stage.started]
+
+    @property
     def current(self) -> Stage:
         """The latest stage to have begun; the first, before play."""
-        return next((stage for stage in reversed(self.stages) if stage.started), self.stages[0])
+        return (self.begun_stages or self.stages[:1])[-1]
 
     def after(self, stage: Stage) -> Stage | None:
         return self.stages[stage.number] if stage.number < len(self.stages) else None
@@ -133,7 +136,8 @@ class Book:
         ]
 
     def any_order(self, round: Round) -> bool:
-        return self.stage_of(round).plan.league and not round.play_off_id
+        stage = self.stage_of(round)
+        return stage.format.any_order(stage.plan) and not round.play_off_id
 
     @cached_property
     def in_play(self) -> Round | None:
@@ -177,14 +181,12 @@ class Book:
 
     def table(self, stage: Stage) -> list[Row]:
         if stage.number not in self._tables:
-            self._tables[stage.number] = table(self.facts(stage))
+            self._tables[stage.number] = stage.format.table(self.facts(stage))
         return self._tables[stage.number]
 
     def criteria(self, stage: Stage) -> tuple[str, ...]:
         """The figures to show with a stage's table. A bracket uses no tiebreaks."""
-        if stage.plan.format == "double-elimination":
-            return "wins", "lost"
-        return ("wins",) if stage.plan.format in BRACKETS else self.system.criteria
+        return stage.format.figures or self.system.criteria
 
     def _gather(self, stage: Stage) -> Facts:
         rounds = [r for r in self.rounds if r.stage_id == stage.pk and not r.play_off_id]
@@ -226,8 +228,8 @@ class Book:
 
     def _counts_later(self, round: Round) -> bool:
         """A bye in a schedule drawn ahead counts once its round is reached, or has a result."""
-        plan = self.stage_of(round).plan
-        if not self.is_ahead(round) or FORMATS[plan.format].waits(plan):
+        stage = self.stage_of(round)
+        if not self.is_ahead(round) or stage.format.waits(stage.plan):
             return False
         return not any(bout.meeting.verdict.finished for bout in self.bouts_in(round))
 

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from tournaments.book import Book
 from tournaments.engine.bracket import NOBODY, Part, Slot, Source, Via
-from tournaments.engine.formats import BRACKETS
 from tournaments.models import Stage
 from tournaments.sides import sides_of
 from tournaments.wording import fixture_label
@@ -38,10 +37,8 @@ class Column:
 
 def bracket_parts(book: Book, stage: Stage) -> list[tuple[str, list[Column]]]:
     """Empty for a stage that is no bracket, or has no field yet."""
-    facts = book.facts(stage)
-    if (format := BRACKETS.get(facts.plan.format)) is None or len(facts.groups or "") != 1:
+    if not (slots := stage.format.slots(book.facts(stage))):
         return []
-    slots = format.slots(facts)
     layout = _Layout(book, stage, slots)
     parts = []
     for part in Part:

@@ -10,7 +10,7 @@ from scoring.errors import Conflict
 from tournaments.book import Book, Bout
 from tournaments.engine.draw import Draw
 from tournaments.engine.facts import Facts
-from tournaments.engine.formats import FORMATS, check_field
+from tournaments.engine.stages import check_field
 from tournaments.fields import cut_of, with_field
 from tournaments.models import Stage
 from tournaments.sides import names_of, sides_of
@@ -29,7 +29,7 @@ class Draft:
 
 def draft(book: Book) -> Draft:
     stage, facts = due_stage(book)
-    format = FORMATS[facts.plan.format]
+    format = stage.format
     if format.waits(facts.plan):
         refuse_while_open(book, book.stage_bouts(stage))
     with refusing(Conflict):
@@ -54,14 +54,14 @@ def due_stage(book: Book) -> tuple[Stage, Facts]:
         return stage, facts
     if earlier := book.before(stage):
         _check_decided(book, earlier)
-    if not FORMATS[facts.plan.format].exhausted(facts):
+    if not stage.format.exhausted(facts):
         return stage, facts
     if (following := book.after(stage)) is None:
         raise Conflict(_("No round is left to draw."), needs="nothing")
     _check_decided(book, stage)
     facts = with_field(book, following, cut_of(book, stage))
     try:
-        FORMATS[facts.plan.format].check(facts.plan, len(facts.entrants))
+        following.format.check(facts.plan, len(facts.entrants))
     except Refused as refused:
         # Withdrawals may have spoilt the plan. Only too small a field stops play.
         if refused.field == "entrants":

@@ -7,7 +7,6 @@ from tournaments.engine import advance
 from tournaments.engine.advance import Cut, Tie
 from tournaments.engine.draw import snake
 from tournaments.engine.facts import Facts
-from tournaments.engine.formats import BRACKETS
 from tournaments.models import Settlement, Stage
 
 
@@ -28,7 +27,7 @@ def cut_of(book: Book, stage: Stage) -> Cut:
 def with_field(book: Book, stage: Stage, cut: Cut) -> Facts:
     """The facts of `stage`, with the field that `cut` gives it."""
     facts = book.facts(stage)
-    if facts.plan.format not in BRACKETS:
+    if not stage.format.is_bracket:
         return replace(facts, groups=snake(advance.by_place(cut.through), facts.plan.groups))
     seeds = advance.for_bracket(cut.through)
     for first, second in stage.swaps:
@@ -41,8 +40,8 @@ def open_ties(book: Book) -> list[tuple[Stage, Tie]]:
     """The ties that decide who goes on. A correction can open one in a stage left behind."""
     return [
         (stage, tie)
-        for stage in book.stages
-        if stage.started and advance.is_over(book.facts(stage))
+        for stage in book.begun_stages
+        if advance.is_over(book.facts(stage))
         for tie in cut_of(book, stage).ties
     ]
 

@@ -27,7 +27,7 @@ class CrossTable:
 
 def cross_tables(book: Book, stage: Stage) -> Iterator[CrossTable]:
     """A round robin has a column for each opponent; other formats, one for each round."""
-    facts, by_opponent = book.facts(stage), stage.plan.format == "round-robin"
+    facts, by_opponent = book.facts(stage), stage.format.meets_all
     for group, members in groupby(book.table(stage), key=lambda row: row.group):
         numbers = {row.entrant: number for number, row in enumerate(members, 1)}
         cells: dict[tuple[str, int], list[str]] = defaultdict(list)

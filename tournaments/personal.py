@@ -12,7 +12,6 @@ from scoring.charts import Chart, line_chart
 from scoring.models import Game, Hand, Player
 from tournaments.book import Book, Bout
 from tournaments.engine.facts import Meeting
-from tournaments.engine.formats import BRACKETS
 from tournaments.engine.schedule import RoundPhase
 from tournaments.engine.standings import Row
 from tournaments.engine.tally import Tally, ledger
@@ -81,9 +80,9 @@ class Personal:
             return False
         if me not in (*facts.entrants, *facts.others):
             return True
-        if stage.plan.format not in BRACKETS or self.book.after(stage):
+        if not stage.format.is_bracket or self.book.after(stage):
             return False
-        slots = BRACKETS[stage.plan.format].slots(facts)
+        slots = stage.format.slots(facts)
         return not any(me in slot.sides and slot.winner is None for slot in slots)
 
     @cached_property
@@ -122,7 +121,7 @@ class Personal:
     @cached_property
     def _rows(self) -> list[tuple[Stage, Row]]:
         """The latest stage first."""
-        stages = [stage for stage in reversed(self.book.stages) if stage.started]
+        stages = reversed(self.book.begun_stages)
         rows = ((stage, row) for stage in stages for row in self.book.table(stage))
         return [(stage, row) for stage, row in rows if row.entrant == self.entrant.pk]
 

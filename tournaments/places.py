@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from tournaments.book import Book
 from tournaments.engine.final_order import final_order
-from tournaments.engine.formats import BRACKETS
 from tournaments.engine.standings import Row
 from tournaments.models import Stage
 
@@ -23,7 +22,7 @@ class Ranking:
 
 
 def overall(book: Book) -> list[Row]:
-    tables = [(book.facts(stage), book.table(stage)) for stage in book.stages if stage.started]
+    tables = [(book.facts(stage), book.table(stage)) for stage in book.begun_stages]
     return final_order(tables, by_record=not book.tournament.shares_group_places)
 
 
@@ -31,10 +30,10 @@ def ranking(book: Book, stage: Stage | None = None) -> Ranking:
     """With no stage named, the current one; but a later stage holds only those who reached it, so
     the whole field takes its place unless it is a table being played for."""
     shown = stage or book.current
-    is_bracket, finished = shown.plan.format in BRACKETS, book.tournament.finished
+    is_bracket, finished = shown.format.is_bracket, book.tournament.finished
     has_results = bool(book.facts(shown).counted)
     if stage or shown.number == 1 or (has_results and not is_bracket and not finished):
         return Ranking(book.table(shown), book.criteria(shown), shown)
     waiting = () if has_results or finished else book.facts(shown).entrants
     rows = [row.undecided() if row.entrant in waiting else row for row in overall(book)]
-    return Ranking(rows, book.criteria(shown) if is_bracket else ("wins",), None)
+    return Ranking(rows, shown.format.figures or ("wins",), None)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from tournaments.book import Book
-from tournaments.engine.formats import BRACKETS
 from tournaments.engine.outlook import Outlooks
 from tournaments.engine.standings import standings
 from tournaments.models import Announcement, Tournament
@@ -55,7 +54,7 @@ class SharedBook(Book):
 
         A long one is sampled, back from its last round.
         """
-        stages = [s for s in self.stages if s.started and s.plan.format not in BRACKETS]
+        stages = [s for s in self.begun_stages if not s.format.is_bracket]
         if not stages:
             return {}
         facts = self.facts(stages[-1])

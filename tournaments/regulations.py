@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from scoring.wording import describe_rules
 from tournaments.book import Book
 from tournaments.engine.facts import Pause
-from tournaments.engine.formats import BRACKETS, FORMATS
+from tournaments.engine.formats import format_of
 from tournaments.models import Stage
 from tournaments.tables import formula
 from tournaments.wording import CRITERIA, describe_plans
@@ -17,7 +17,7 @@ def regulations(book: Book) -> list[tuple[str, list[str]]]:
         (_("The game"), describe_rules(book.tournament.game_rules)),
         (_("The tournament"), [*(_stage(book, stage) for stage in book.stages), *_mishaps(book)]),
     ]
-    if any(stage.plan.format not in BRACKETS for stage in book.stages):
+    if any(not stage.format.is_bracket for stage in book.stages):
         order = [
             f"{number}. {str(CRITERIA[name].name).capitalize()}: {formula(book, name)}"
             for number, name in enumerate(book.system.criteria, 1)
@@ -58,11 +58,11 @@ def _mishaps(book: Book) -> list[str]:
         % scores
     ]
     plans = [stage.plan for stage in book.stages]
-    if any(FORMATS[plan.format].pause(plan) == Pause.BYE for plan in plans):
+    if any(format_of(plan).pause(plan) == Pause.BYE for plan in plans):
         lines.append(_("A bye counts as a win by %(bye)s.") % scores)
     if any(plan.best_of > 1 for plan in plans):
         lines.append(_("In a match of several games, that counts for each game needed to win it."))
-    in_brackets = [plan.format in BRACKETS for plan in plans]
+    in_brackets = [stage.format.is_bracket for stage in book.stages]
     draws = tournament.draws_allowed and not all(in_brackets)
     if tournament.round_minutes:
         clock = [

@@ -8,7 +8,6 @@ from django.db.models import Exists, OuterRef
 from tournaments.book import Book, Bout
 from tournaments.clock import clock_of
 from tournaments.engine.facts import Pause
-from tournaments.engine.formats import BRACKETS, FORMATS
 from tournaments.engine.schedule import GamePhase, MatchPhase, RoundPhase, game_phase, match_phase
 from tournaments.models import Appearance, Entrant, MatchGame, Report, Round
 
@@ -61,7 +60,7 @@ def open_to_change(book: Book, *, in_play_too: bool = False) -> list[Round]:
     it has not begun.
     """
     later = [r for r in book.rounds if book.is_ahead(r) or (in_play_too and r == book.in_play)]
-    if not later or book.current.plan.format not in ("swiss", "rotating"):
+    if not later or not book.current.format.redraws:
         return []
     fixed = {bout.round.pk for bout in begun_matches(book, later)}
     fixed |= set() if in_play_too else _arranged(later)
@@ -97,18 +96,17 @@ def can_redraw_in_play(book: Book, entrant: Entrant) -> bool:
 
 
 def can_annul(book: Book) -> bool:
-    return book.current.started and book.current.plan.format in ("round-robin", "swiss")
+    return book.current.started and book.current.format.can_annul
 
 
 def can_sit_out(book: Book) -> bool:
-    facts = book.facts(book.current)
-    return facts.plan.format not in BRACKETS and not FORMATS[facts.plan.format].exhausted(facts)
+    format = book.current.format
+    return format.late_entry and not format.exhausted(book.facts(book.current))
 
 
 def can_add_match(book: Book, round: Round) -> bool:
     stage = book.current
-    in_stage = round.stage_id == stage.pk and not round.play_off_id
-    return in_stage and stage.plan.format not in BRACKETS
+    return stage.format.late_entry and round.stage_id == stage.pk and not round.play_off_id
 
 
 def unseated(book: Book, round: Round) -> list[Entrant]:
@@ -116,7 +114,7 @@ def unseated(book: Book, round: Round) -> list[Entrant]:
     facts = book.facts(book.current)
     away = facts.gone.union(*(bout.meeting.entrants for bout in book.bouts_in(round)))
     free = [entrant for entrant in facts.entrants if entrant not in away]
-    seats = 4 if facts.plan.format == "rotating" else 2
+    seats = 2 * book.current.format.side_size
     enough = any(len(set(group).intersection(free)) >= seats for group in facts.groups)
     return [book.entrants[each] for each in free] if enough and can_add_match(book, round) else []
 

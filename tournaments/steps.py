@@ -6,7 +6,6 @@ from scoring.errors import Conflict
 from tournaments.book import Book
 from tournaments.drafts import due_stage
 from tournaments.engine.advance import Tie
-from tournaments.engine.formats import FORMATS
 from tournaments.fields import open_ties
 from tournaments.models import Stage
 
@@ -38,7 +37,5 @@ def next_step(book: Book) -> Step:
     except Conflict as problem:
         return Step("results") if playing else Step("blocked", problem.message)
     if playing:
-        return Step(
-            "results", stage=None if FORMATS[facts.plan.format].waits(facts.plan) else stage
-        )
+        return Step("results", stage=None if stage.format.waits(facts.plan) else stage)
     return Step("draw", stage=stage)

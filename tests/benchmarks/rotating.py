@@ -27,4 +27,4 @@ def round_seven(count):
         chosen = [tuple(map(order.index, two)) for two in choose_partners(history, order, partners)]
         return [Matching(count, partner_cost(history, order, partners), chosen)]
 
-    return Case(f"Rotating, {count:,} players", lambda: rotating.draw(facts), matchings)
+    return Case(f"Rotating, {count:,} players", lambda: rotating.FORMAT.draw(facts), matchings)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tournaments.engine.draw import snake
 from tournaments.engine.facts import Facts, Meeting, Rest
-from tournaments.engine.formats import FORMATS, table
+from tournaments.engine.formats import format_of
 from tournaments.engine.match import Score, Terms, judge
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import PointSystem
@@ -52,7 +52,7 @@ def better_seed_wins(sides):
 
 def play_round(facts, decide, draw=None):
     """`decide(sides)` gives a match's totals. Answers the new facts, and the draw."""
-    draw = draw or FORMATS[facts.plan.format].draw(facts)
+    draw = draw or format_of(facts.plan).draw(facts)
     number = facts.rounds + 1
     meetings = [meeting(p.sides, decide(p.sides), round=number, key=p.key) for p in draw.pairings]
     rests = [Rest(number, entrant, kind, TERMS) for entrant, kind in draw.rests]
@@ -69,7 +69,7 @@ def play_round(facts, decide, draw=None):
 def play_out(facts, decide=better_seed_wins):
     """To the end, checking that nobody ever has two places in a round."""
     draws = []
-    while not FORMATS[facts.plan.format].exhausted(facts):
+    while not format_of(facts.plan).exhausted(facts):
         facts, draw = play_round(facts, decide)
         placed = [e for pairing in draw.pairings for side in pairing.sides for e in side]
         placed += [entrant for entrant, _ in draw.rests]
@@ -85,3 +85,7 @@ def pairs_of(draw):
 
 def places(facts):
     return [(row.place, row.entrant) for row in table(facts)]
+
+
+def table(facts):
+    return format_of(facts.plan).table(facts)

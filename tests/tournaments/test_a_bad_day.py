@@ -35,7 +35,6 @@ from tests.factories import ClubFactory, MembershipFactory
 from tests.tournaments.naive_table import naive_table
 from tournaments import queries
 from tournaments.book import Book
-from tournaments.engine.formats import BRACKETS
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import PointSystem
 from tournaments.fields import open_ties, standing_settlements
@@ -437,7 +436,7 @@ class BadDay(RuleBasedStateMachine):
             for row in rows:
                 assert [row.value(f) for f in FIGURES] == [naive[row.entrant][f] for f in FIGURES]
             facts = book.facts(stage)
-            if stage.plan.format in BRACKETS or facts.settlements:
+            if stage.format.is_bracket or facts.settlements:
                 continue
             struck = facts.annulled | facts.disqualified
             key = {

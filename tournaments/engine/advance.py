@@ -8,7 +8,7 @@ import rustworkx
 
 from tournaments.engine import bracket
 from tournaments.engine.facts import Facts, Meeting, Seat
-from tournaments.engine.formats import BRACKETS, FORMATS, table
+from tournaments.engine.formats import format_of
 from tournaments.engine.standings import Row
 
 
@@ -39,18 +39,18 @@ def open_meetings(facts: Facts) -> list[Meeting]:
 
 
 def is_over(facts: Facts) -> bool:
-    return not open_meetings(facts) and FORMATS[facts.plan.format].exhausted(facts)
+    return not open_meetings(facts) and format_of(facts.plan).exhausted(facts)
 
 
 def champion(facts: Facts, *, ended: bool) -> str | None:
     """Of the last stage: the winner of its final, or whoever is first alone once it has ended."""
-    if format := BRACKETS.get(facts.plan.format):
+    if (format := format_of(facts.plan)).is_bracket:
         last = next(slot for slot in format.slots(facts) if slot.fixture.winner_tier == 1)
         if not last.winner:
             return None
     elif not ended:
         return None
-    leaders = [row.entrant for row in table(facts) if row.place == 1]
+    leaders = [row.entrant for row in format.table(facts) if row.place == 1]
     return leaders[0] if len(leaders) == 1 and leaders[0] not in facts.disqualified else None
 
 
@@ -60,7 +60,7 @@ def cut(facts: Facts, passed_over: Collection[str], advance: int | None) -> Cut:
     # Entrants who are level and all go through are seeded by lot, never by name or id.
     shuffled = facts.chance("seeding").sample(facts.entrants, len(facts.entrants))
     lot = {entrant: index for index, entrant in enumerate(shuffled)}
-    rows = [row for row in table(facts) if row.entrant not in passed_over]
+    rows = [row for row in format_of(facts.plan).table(facts) if row.entrant not in passed_over]
     rows.sort(key=lambda row: (row.group, row.place, lot[row.entrant]))
     through, out, ties = [], [], []
     for number, members in groupby(rows, key=lambda row: row.group):

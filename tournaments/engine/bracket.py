@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tournaments.engine.draw import Draw, need_entrants, one_on_one
+from tournaments.engine.draw import Draw, Format, one_on_one
 from tournaments.engine.facts import Facts, Meeting, Pause, Seat
 from tournaments.engine.plan import Plan
 from tournaments.engine.standings import Row, standings
@@ -74,36 +74,25 @@ class Slot:
         return NOBODY in self.sides
 
 
-@dataclass(frozen=True)
-class Bracket:
-    """A `draw.Format` that is wholly given by its fixtures."""
+def bracket_format(fixtures: Callable[[Plan, int, int], list[Fixture]], **own: Any) -> Format:
+    """A format that is wholly given by its fixtures, which come from the plan, the size of the
+    field, and how many did not qualify."""
 
-    OPTIONS: tuple[str, ...]
-    # From the plan, the size of the field, and how many did not qualify.
-    fixtures: Callable[[Plan, int, int], list[Fixture]]
-
-    def slots(self, facts: Facts) -> list[Slot]:
+    def slots(facts: Facts) -> list[Slot]:
         if not facts.groups:
             return []
-        return resolve(self.fixtures(facts.plan, len(facts.groups[0]), len(facts.others)), facts)
+        return resolve(fixtures(facts.plan, len(facts.groups[0]), len(facts.others)), facts)
 
-    def check(self, plan: Plan, count: int) -> None:
-        need_entrants(count, 2)
-
-    def length(self, plan: Plan, count: int) -> int:
-        return max(fixture.wave for fixture in self.fixtures(plan, count, 0))
-
-    def waits(self, plan: Plan) -> bool:
-        return True
-
-    def pause(self, plan: Plan) -> Pause:
-        return Pause.REST
-
-    def exhausted(self, facts: Facts) -> bool:
-        return not _undrawn(self.slots(facts), facts)
-
-    def draw(self, facts: Facts) -> Draw:
-        return _next_round(self.slots(facts), facts)
+    return Format(
+        length=lambda plan, count: max(fixture.wave for fixture in fixtures(plan, count, 0)),
+        exhausted=lambda facts: not _undrawn(slots(facts), facts),
+        draw=lambda facts: _next_round(slots(facts), facts),
+        table=lambda facts: _table(slots(facts), facts),
+        slots=slots,
+        is_bracket=True,
+        late_entry=False,
+        **own,
+    )
 
 
 def seeding_order(size: int) -> list[int]:
@@ -172,7 +161,7 @@ def _outcome(first: Seat, second: Seat, meeting: Meeting | None) -> tuple[Seat, 
     return meeting.sides[side - 1][0], meeting.sides[2 - side][0]
 
 
-def table(slots: Sequence[Slot], facts: Facts) -> list[Row]:
+def _table(slots: Sequence[Slot], facts: Facts) -> list[Row]:
     """By how far each entrant got. A consolation bracket changes no place."""
     slots = [slot for slot in slots if slot.fixture.part != Part.CONSOLATION]
     tiers = _tiers(slots)

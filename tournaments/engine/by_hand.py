@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from scoring.engine.notes import Note, refusal, shown
 from tournaments.engine.draw import Draw, Pairing
 from tournaments.engine.facts import Facts, Pause
-from tournaments.engine.formats import BRACKETS, FORMATS
+from tournaments.engine.formats import format_of
 from tournaments.engine.match import Side
 
 
@@ -15,7 +15,7 @@ def check_round(facts: Facts, matches: Sequence[Sequence[Side]], byes: Sequence[
     pairings = check_matches(facts, matches, byes)
     named = {*byes, *(entrant for sides in matches for side in sides for entrant in side)}
     left_out = [entrant for entrant in facts.present if entrant not in named]
-    rests = [(entrant, FORMATS[facts.plan.format].pause(facts.plan)) for entrant in byes]
+    rests = [(entrant, format_of(facts.plan).pause(facts.plan)) for entrant in byes]
     rests += [(entrant, Pause.ABSENT) for entrant in left_out]
     notes = [Note("by-hand"), *repeats(facts, pairings)]
     if left_out:
@@ -29,9 +29,10 @@ def check_matches(
     byes: Sequence[str] = (),
     field: str = "matches",
 ) -> tuple[Pairing, ...]:
-    if facts.plan.format in BRACKETS:
+    format = format_of(facts.plan)
+    if format.is_bracket:
         raise refusal("bracket-by-hand", field)
-    size = 2 if facts.plan.format == "rotating" else 1
+    size = format.side_size
     if not matches:
         raise refusal("no-matches", field)
     for number, sides in enumerate(matches, 1):
@@ -55,7 +56,7 @@ def check_matches(
 
 def repeats(facts: Facts, pairings: Sequence[Pairing]) -> list[Note]:
     """Rematches; or, where partners change, partners who have played together before."""
-    rotating = facts.plan.format == "rotating"
+    rotating = format_of(facts.plan).side_size > 1
 
     def couples(sides: tuple[Side, Side]) -> Sequence[Side]:
         return sides if rotating else [sides[0] + sides[1]]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tournaments.engine import bracket, knockout
 from tournaments.engine.bracket import Fixture, Part, Source, Via
+from tournaments.engine.draw import gettext_noop
 from tournaments.engine.plan import Plan
 
 
@@ -57,4 +58,11 @@ def _farthest_shift(earlier: list[int], lines: int) -> int:
     return max(range(lines), key=lambda s: sorted((s ^ other).bit_length() for other in earlier))
 
 
-FORMAT = bracket.Bracket(("replay_final",), fixtures)
+FORMAT = bracket.bracket_format(
+    fixtures,
+    name="double-elimination",
+    label=gettext_noop("Double elimination"),
+    options=("replay_final",),
+    figures=("wins", "lost"),
+    fewest_matches=lambda plan, count: 2,
+)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tournaments.engine import bracket
 from tournaments.engine.bracket import Fixture, Part, Source, Via
+from tournaments.engine.draw import gettext_noop
 from tournaments.engine.plan import Plan
 
 EMPTY = Source(Via.SEED, 0)
@@ -71,4 +72,12 @@ def _as_soon_as_can_be(consolation: Sequence[Fixture], main: Sequence[Fixture]) 
     return [replace(fixture, wave=waves[fixture.key]) for fixture in consolation]
 
 
-FORMAT = bracket.Bracket(("third_place", "consolation"), fixtures)
+FORMAT = bracket.bracket_format(
+    fixtures,
+    name="knockout",
+    label=gettext_noop("Knockout"),
+    options=("third_place", "consolation"),
+    figures=("wins",),
+    # With under five, someone can lose a first match that is the final, or next to it.
+    fewest_matches=lambda plan, count: 1 + (plan.consolation and count > 3),
+)

@@ -15,7 +15,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tournaments.engine.facts import Facts, Meeting
-from tournaments.engine.formats import FORMATS
+from tournaments.engine.formats import format_of
 from tournaments.engine.match import Score, Terms, judge
 from tournaments.engine.points import PointSystem
 from tournaments.engine.tally import Tally, tally_meetings, tally_stage
@@ -83,14 +83,15 @@ class Outlooks:
         return _Case(self, race, entrant).outlook() if race else None
 
     def _race(self, group: set[str]) -> "_Race | None":
-        facts = self.facts
+        facts, format = self.facts, format_of(self.facts.plan)
         meetings = [meeting for meeting in self.open if group.issuperset(meeting.entrants)]
         playing = {each: meeting for meeting in meetings for each in meeting.entrants}
         if (
-            facts.plan.format not in ("round-robin", "swiss")
+            format.is_bracket
+            or format.side_size > 1
             or not meetings
             or len(playing) < 2 * len(meetings)
-            or not FORMATS[facts.plan.format].exhausted(facts)
+            or not format.exhausted(facts)
         ):
             return None
         marks = {each: self._marks((each,), None) for each in group - playing.keys()}

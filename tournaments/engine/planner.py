@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from scoring.engine.notes import Refused
 from tournaments.engine.facts import Facts
-from tournaments.engine.formats import BRACKETS, FORMATS, check_field
+from tournaments.engine.formats import format_of
 from tournaments.engine.plan import Plan
+from tournaments.engine.stages import check_field
 
 MINUTES_BETWEEN_ROUNDS = 5
 # More rounds than this add little, however long the day.
@@ -85,26 +86,23 @@ def _measure(plans: tuple[Plan, ...], day: Day) -> Proposal | None:
 
 
 def _matches_by_round(plan: Plan, count: int) -> list[int]:
-    if plan.format in BRACKETS:
+    if (format := format_of(plan)).is_bracket:
         field = tuple(str(seed) for seed in range(count))
-        slots = BRACKETS[plan.format].slots(Facts(plan, (field,)))
+        slots = format.slots(Facts(plan, (field,)))
         waves = Counter(slot.fixture.wave for slot in slots if not slot.walkover)
         return [waves[wave] for wave in sorted(waves)]
     small, larger = divmod(count, plan.groups)
-    seats = 4 if plan.format == "rotating" else 2
+    seats = 2 * format.side_size
     matches = larger * ((small + 1) // seats) + (plan.groups - larger) * (small // seats)
-    return [matches] * FORMATS[plan.format].length(plan, count)
+    return [matches] * format.length(plan, count)
 
 
 def _games(plan: Plan, count: int, rounds: int) -> tuple[int, int]:
     """The fewest and the most that an entrant plays."""
-    if plan.format == "round-robin":
+    if (format := format_of(plan)).meets_all:
         smallest, largest = count // plan.groups, -(-count // plan.groups)
         return (smallest - 1) * plan.legs, (largest - 1) * plan.legs
-    if plan.format == "knockout":
-        # With under five, someone can lose a first match that is the final, or next to it.
-        return 1 + (plan.consolation and count > 3), rounds
-    if plan.format == "double-elimination":
-        return 2, rounds
-    rests = rounds * (count % (4 if plan.format == "rotating" else 2))
+    if format.is_bracket:
+        return format.fewest_matches(plan, count), rounds
+    rests = rounds * (count % (2 * format.side_size))
     return rounds + (-rests // count), rounds - rests // count

@@ -8,11 +8,9 @@ from itertools import chain
 import rustworkx
 
 from scoring.engine.notes import refusal
-from tournaments.engine.draw import Draw, need_entrants, one_on_one
+from tournaments.engine.draw import Draw, Format, gettext_noop, need_entrants, one_on_one
 from tournaments.engine.facts import Facts, Pause
 from tournaments.engine.plan import MAX_ROUNDS, Plan
-
-OPTIONS = ("legs", "groups", "league", "rounds")
 
 # A league's matches are all made in one go.
 MAX_LEAGUE_MATCHES = 5000
@@ -37,12 +35,10 @@ def length(plan: Plan, count: int) -> int:
     return plan.rounds or (largest - 1 + largest % 2) * plan.legs
 
 
-def waits(plan: Plan) -> bool:
-    return False
-
-
-def pause(plan: Plan) -> Pause:
-    return Pause.REST
+def resized(plan: Plan, count: int, rounds: int) -> Plan:
+    """It gains a leg, or stops part of the way through one."""
+    a_leg = length(replace(plan, legs=1, rounds=None), count)
+    return replace(plan, legs=-(-rounds // a_leg), rounds=rounds if rounds % a_leg else None)
 
 
 def exhausted(facts: Facts) -> bool:
@@ -113,3 +109,19 @@ def _round(rounds: Iterator[list[Pair]], size: int, sitting_out: frozenset[str])
             graph.add_edge(nodes[pair[0]], nodes[pair[1]], (urgency**2, pair))
     matching = rustworkx.max_weight_matching(graph, True, weight_fn=lambda edge: edge[0])
     return [graph.get_edge_data(*ends)[1] for ends in sorted(map(sorted, matching))]
+
+
+FORMAT = Format(
+    name="round-robin",
+    label=gettext_noop("Round robin"),
+    length=length,
+    exhausted=exhausted,
+    draw=draw,
+    options=("legs", "groups", "league", "rounds"),
+    check=check,
+    waits=lambda plan: False,
+    any_order=lambda plan: plan.league,
+    resized=resized,
+    can_annul=True,
+    meets_all=True,
+)

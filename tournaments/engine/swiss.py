@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from scoring.engine.notes import Note, refusal
-from tournaments.engine.draw import Draw, Pairing, need_entrants, one_on_one
+from tournaments.engine.draw import Draw, Format, Pairing, gettext_noop, need_entrants, one_on_one
 from tournaments.engine.facts import Facts, Pause
 from tournaments.engine.matching import Pair, cheapest_among
 from tournaments.engine.plan import Plan
 from tournaments.engine.swiss_costs import Field
 from tournaments.engine.swiss_outlook import keep_open
-
-OPTIONS = ("rounds", "clubs_apart")
 
 LEAST_USUAL_ROUNDS = 3
 # More rematches than this share one note.
@@ -34,14 +32,6 @@ def length(plan: Plan, count: int) -> int:
     """Unless the plan says, enough rounds to leave at most one entrant unbeaten."""
     usual = max(LEAST_USUAL_ROUNDS, (count - 1).bit_length())
     return plan.rounds or min(usual, most_rounds(count))
-
-
-def waits(plan: Plan) -> bool:
-    return True
-
-
-def pause(plan: Plan) -> Pause:
-    return Pause.BYE
 
 
 def exhausted(facts: Facts) -> bool:
@@ -106,3 +96,17 @@ def _bye_reason(field: Field, resting: str) -> str:
     if resting not in field.missed and field.missed.issuperset(passed_over):
         return "swiss-bye-missed"
     return "swiss-bye-higher"
+
+
+FORMAT = Format(
+    name="swiss",
+    label=gettext_noop("Swiss"),
+    length=length,
+    exhausted=exhausted,
+    draw=draw,
+    options=("rounds", "clubs_apart"),
+    check=check,
+    pause=lambda plan: Pause.BYE,
+    can_annul=True,
+    redraws=True,
+)

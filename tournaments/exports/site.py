@@ -15,7 +15,6 @@ from tournaments.models import Season, Tournament
 from tournaments.records.display import season_context
 from tournaments.regulations import regulations
 from tournaments.tables import club_table, standings_tables
-from tournaments.wording import FORMAT_LABELS
 
 ASSETS = ("site.css", "tournament.css", "logo.svg")
 Pages = Iterator[tuple[str, str]]
@@ -30,13 +29,11 @@ def event_pages(tournament: Tournament, prefix: str = "") -> Pages:
     stages = [
         (
             stage,
-            FORMAT_LABELS[stage.plan.format],
             standings_tables(book, stage),
             bracket_parts(book, stage),
             club_table(book, stage),
         )
-        for stage in reversed(book.stages)
-        if stage.started
+        for stage in reversed(book.begun_stages)
     ]
     frame = {"tournament": tournament, "book": book, "prefix": prefix}
     yield (

@@ -73,7 +73,7 @@ class ByHandForm(forms.Form):
         super().__init__(data)
         self.known = {str(number): key for number, key in enumerate(book.entrants, 1)}
         self.known |= {fold(entrant.name): key for key, entrant in book.entrants.items()}
-        self.seats = 4 if draft.facts.plan.format == "rotating" else 2
+        self.seats = 2 * draft.stage.format.side_size
         drawn = [e for pairing in draft.draw.pairings for side in pairing.sides for e in side]
         resting = [entrant for entrant, _kind in draft.draw.rests]
         self.tables = len(draft.facts.entrants) // self.seats

@@ -14,7 +14,6 @@ from scoring.views.fields import MAX_NUMBER, WholeField, number, tick
 from tournaments import slots
 from tournaments.book import Book
 from tournaments.engine.by_hand import fingerprint
-from tournaments.engine.formats import FORMATS
 from tournaments.forms.fields import MayVoid
 from tournaments.forms.results import ABSENT, ResultForm
 from tournaments.models import MatchGame, Report, Tournament
@@ -213,7 +212,7 @@ class SheetForm(MayVoid):
         here = {"match__table": match.table} if match.table else {"match": match}
         rounds, plan = Q(match__round=round), round.stage.plan
         # The last sheet of a round takes the desk into one that was drawn ahead.
-        if not (FORMATS[plan.format].waits(plan) or round.matches.filter(finished=True).exists()):
+        if not (round.stage.format.waits(plan) or round.matches.filter(finished=True).exists()):
             rounds |= Q(match__round__stage=round.stage_id, match__round__number=round.number - 1)
         # A deciding game is played at the first board's table.
         boards = (link.board, round.tables_along(link.board) + 1)

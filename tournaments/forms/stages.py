@@ -1,6 +1,6 @@
 """The part of the settings form that makes the stages: a format, and finals if wanted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,20 +8,44 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.views.fields import number, tick
-from tournaments.engine.formats import BRACKETS, FORMATS
+from tournaments.engine.draw import Format
+from tournaments.engine.formats import FORMATS, format_of
 from tournaments.engine.plan import Plan
 from tournaments.forms.fields import match_length
 from tournaments.models import Tournament
-from tournaments.wording import FORMAT_LABELS
+from tournaments.wording import format_label
 
 # Options of the finals that are not shared with a bracket played alone.
 FINALS_OWN = {"best_of": "finals_best_of", "target": "finals_target"}
-WITH_FINALS = ("round-robin", "swiss", "rotating")
+
+
+class FormatSelect(forms.Select):
+    """Each option names its format's boxes, and the stylesheet shows them while it is chosen."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        if format := FORMATS.get(value):
+            then = [] if format.is_bracket else ["finals"]
+            option["attrs"]["data-boxes"] = " ".join([*_boxes(format).values(), *then])
+        return option
+
+
+def _boxes(format: Format) -> dict[str, str]:
+    """By option. Where everyone meets, a number of rounds means stopping early."""
+    renamed = {"rounds": "stop_after"} if format.meets_all else {}
+    return {option: renamed.get(option, option) for option in format.options}
+
+
+def _choices(formats: Iterable[Format]) -> list[tuple[str, str]]:
+    return [(format.name, format_label(format)) for format in formats]
 
 
 class StagesForm(forms.Form):
     format = forms.ChoiceField(
-        label=_("Format"), choices=list(FORMAT_LABELS.items()), initial="round-robin"
+        label=_("Format"),
+        choices=lambda: _choices(FORMATS.values()),
+        initial=next(iter(FORMATS)),
+        widget=FormatSelect,
     )
     groups = number(_("Groups"), least=1, initial=1)
     legs = number(_("Times that everyone meets"), least=1, initial=1)
@@ -52,7 +76,11 @@ class StagesForm(forms.Form):
     finals = forms.ChoiceField(
         label=_("And then"),
         required=False,
-        choices=[("", _("Nothing: the table decides")), *((b, FORMAT_LABELS[b]) for b in BRACKETS)],
+        choices=lambda: [
+            ("", _("Nothing: the table decides")),
+            *_choices(format for format in FORMATS.values() if format.is_bracket),
+        ],
+        widget=FormatSelect,
     )
     advance = number(_("How many go through (from each group)"), least=1, initial=4)
     finals_best_of = match_length(_("Each match of the finals"))
@@ -78,13 +106,12 @@ def plans_from(values: dict[str, Any]) -> tuple[Plan, ...]:
     """Boxes that belong to other formats are hidden on the page, and so left out here."""
 
     def plan(format: str, **own: Any) -> Plan:
-        options = {name: values.get(name) for name in (*FORMATS[format].OPTIONS, "boards")} | own
+        boxes = _boxes(FORMATS[format]) | {"boards": "boards"}
+        options = {option: values.get(box) for option, box in boxes.items()} | own
         return Plan(format, **{name: v for name, v in options.items() if v not in (None, "")})
 
     first = values["format"]
-    if first == "round-robin":
-        values = values | {"rounds": values.get("stop_after")}
-    if first not in WITH_FINALS or not values.get("finals"):
+    if FORMATS[first].is_bracket or not values.get("finals"):
         return (plan(first, best_of=values.get("best_of")),)
     return (
         plan(first, best_of=values.get("best_of"), advance=values.get("advance")),
@@ -95,11 +122,11 @@ def plans_from(values: dict[str, Any]) -> tuple[Plan, ...]:
 def values_from(plans: Sequence[Plan]) -> dict[str, Any] | None:
     """None for stages that the form cannot express, such as three in a row."""
     values = asdict(plans[0])
-    if plans[0].format == "round-robin":
+    if format_of(plans[0]).meets_all:
         values |= {"rounds": None, "stop_after": plans[0].rounds}
     if len(plans) > 1:
         finals = asdict(plans[1])
-        values |= {name: finals[name] for name in FORMATS[plans[1].format].OPTIONS}
+        values |= {name: finals[name] for name in format_of(plans[1]).options}
         values |= {box: finals[option] for option, box in FINALS_OWN.items()}
         values["finals"] = plans[1].format
     if plans_from(values) != tuple(plans):

@@ -1,7 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.engine.formats import BRACKETS
+from tournaments.engine.draw import Format
+from tournaments.engine.formats import FORMATS
 from tournaments.engine.match import Terms
 from tournaments.engine.plan import Plan
 from tournaments.models.tournament import Tournament
@@ -34,13 +35,16 @@ class Stage(models.Model):
         return Plan(**self.options)
 
     @property
+    def format(self) -> Format:
+        return FORMATS[self.options["format"]]
+
+    @property
     def started(self) -> bool:
         return self.groups is not None
 
     def usual_terms(self, tournament: Tournament) -> Terms:
         """What its rounds are played to, unless a draw says otherwise."""
-        plan = self.plan
-        draws = tournament.draws_allowed and plan.format not in BRACKETS
+        plan, draws = self.plan, tournament.draws_allowed and not self.format.is_bracket
         return Terms(plan.target or tournament.rules["target"], plan.best_of, 1, draws)
 
 

@@ -5,7 +5,6 @@ from tournaments.book import Book
 from tournaments.engine import advance, bracket
 from tournaments.engine.bracket import Part
 from tournaments.engine.facts import Pause
-from tournaments.engine.formats import BRACKETS
 from tournaments.engine.match import Side
 from tournaments.engine.schedule import RoundPhase
 from tournaments.fields import cut_of, with_field
@@ -84,10 +83,8 @@ def follow_results(action: Action, book: Book) -> bool:
 
 
 def _take_a_step(action: Action, book: Book) -> bool:
-    for stage in book.stages:
-        if stage.started and (
-            _follow_field(action, book, stage) or _follow_bracket(action, book, stage)
-        ):
+    for stage in book.begun_stages:
+        if _follow_field(action, book, stage) or _follow_bracket(action, book, stage):
             return True
     return _concede_for_the_gone(action, book)
 
@@ -97,7 +94,7 @@ def _follow_field(action: Action, book: Book, stage: Stage) -> bool:
         return False
     facts, cut = book.facts(stage), cut_of(book, earlier)
     due = with_field(book, stage, cut)
-    if facts.plan.format in BRACKETS:
+    if stage.format.is_bracket:
         if (due.groups, due.others) == (facts.groups, facts.others):
             return False
         save_field(stage, due)
@@ -125,9 +122,8 @@ def _follow_field(action: Action, book: Book, stage: Stage) -> bool:
 
 
 def _follow_bracket(action: Action, book: Book, stage: Stage) -> bool:
-    if (format := BRACKETS.get(stage.plan.format)) is None:
+    if not (slots := {slot.fixture.key: slot for slot in stage.format.slots(book.facts(stage))}):
         return False
-    slots = {slot.fixture.key: slot for slot in format.slots(book.facts(stage))}
     bouts = book.stage_bouts(stage)
     changed, needless = {}, []
     for bout in bouts:

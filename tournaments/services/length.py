@@ -1,6 +1,6 @@
 """How long an event goes on: adding and dropping rounds, closing it and reopening it."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
@@ -8,8 +8,8 @@ from scoring.errors import Conflict
 from scoring.models import User
 from tournaments.drafts import refuse_while_open
 from tournaments.engine.facts import Facts
-from tournaments.engine.formats import BRACKETS, FORMATS, check_new_length, check_number
-from tournaments.engine.plan import Plan
+from tournaments.engine.formats import format_of
+from tournaments.engine.stages import check_new_length, check_number
 from tournaments.models import Tournament
 from tournaments.services.running import running
 
@@ -17,9 +17,9 @@ from tournaments.services.running import running
 def planned_length(facts: Facts) -> int | None:
     """Rounds; or games for each player, where it was asked for so. None in a bracket."""
     plan = facts.plan
-    if plan.format in BRACKETS or len(facts.entrants) < 2:
+    if format_of(plan).is_bracket or len(facts.entrants) < 2:
         return None
-    return plan.games_each or FORMATS[plan.format].length(plan, len(facts.entrants))
+    return plan.games_each or format_of(plan).length(plan, len(facts.entrants))
 
 
 def set_length(*, tournament: Tournament, user: User | None, length: int) -> None:
@@ -33,21 +33,12 @@ def set_length(*, tournament: Tournament, user: User | None, length: int) -> Non
             raise Conflict(message)
         check_number("rounds", length)
         if length != planned:
-            plan = _lengthened(facts.plan, len(facts.entrants), length)
+            plan = stage.format.resized(facts.plan, len(facts.entrants), length)
             check_number("legs", plan.legs)
             check_new_length(facts, plan)
             stage.options = asdict(plan)
             stage.save()
             action.record("length-changed", rounds=length, moves=[(planned, length)])
-
-
-def _lengthened(plan: Plan, count: int, length: int) -> Plan:
-    if plan.games_each:
-        return replace(plan, games_each=length)
-    if plan.format != "round-robin":
-        return replace(plan, rounds=length)
-    a_leg = FORMATS[plan.format].length(replace(plan, legs=1, rounds=None), count)
-    return replace(plan, legs=-(-length // a_leg), rounds=length if length % a_leg else None)
 
 
 def close_tournament(*, tournament: Tournament, user: User | None) -> None:

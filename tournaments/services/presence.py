@@ -10,7 +10,6 @@ from scoring.errors import Conflict
 from scoring.services.results import restore
 from tournaments.book import Book, Bout
 from tournaments.drafts import draft
-from tournaments.engine.formats import BRACKETS
 from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Appearance, Match, Round
 from tournaments.schedule import open_to_change, spoilt_by_leaving
@@ -25,7 +24,7 @@ def follow_arrivals(action: Action, book: Book, came: Sequence[str]) -> None:
     stage = book.current
     came = [entrant for entrant in came if entrant in book.facts(stage).entrants]
     # A round robin owes them the matches instead, and a bracket has moved on without them.
-    if came and stage.plan.format in ("swiss", "rotating"):
+    if came and stage.format.late_entry and not stage.format.meets_all:
         with _drawing_again(action, open_to_change(book)):
             missed = [
                 Appearance(round=round, entrant_id=entrant, pause=action.missed)
@@ -63,7 +62,7 @@ def _not_yet_due(book: Book, round: Round) -> bool:
 
 def _join_the_field(book: Book, entrants: Sequence[str]) -> None:
     stage = book.current
-    if stage.number > 1 or stage.plan.format in BRACKETS:
+    if stage.number > 1 or not stage.format.late_entry:
         raise Conflict(_("The field is fixed by now. To add to it, take back the rounds drawn."))
     for entrant in entrants:
         min(stage.groups or [], key=len).append(entrant)

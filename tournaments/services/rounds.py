@@ -12,8 +12,8 @@ from tournaments.backups import automatic
 from tournaments.book import Book
 from tournaments.drafts import Draft, draft, due_stage
 from tournaments.engine import by_hand
-from tournaments.engine.formats import FORMATS, check_number
 from tournaments.engine.match import Side
+from tournaments.engine.stages import check_number
 from tournaments.models import Match, Round, Tournament
 from tournaments.queries import round_numbered
 from tournaments.schedule import begun_matches, can_add_match
@@ -58,10 +58,10 @@ def publish_round(
             raise Stale(_("Something changed since this draft was made. Here is the new one."))
         first = publish(action, book, proposed, target, best_of)
         action.record("round-set" if manual else "round-drawn", round=first.number)
-        while proposed.facts.plan.league and not manual:
+        format = proposed.stage.format
+        while format.any_order(proposed.facts.plan) and not manual:
             book = Book(action.tournament)
-            facts = book.facts(book.current)
-            if FORMATS[facts.plan.format].exhausted(facts):
+            if format.exhausted(book.facts(book.current)):
                 break
             publish(action, book, draft(book), target, best_of)
     return first

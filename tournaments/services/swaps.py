@@ -10,7 +10,6 @@ from scoring.models import User
 from tournaments.book import Book
 from tournaments.engine import by_hand
 from tournaments.engine.draw import Pairing
-from tournaments.engine.formats import BRACKETS
 from tournaments.models import Appearance, Round, Tournament
 from tournaments.queries import round_numbered
 from tournaments.services import matches
@@ -39,7 +38,7 @@ def swap_entrants(
             raise Conflict(_("A play-off cannot be rearranged. Take it back instead."))
         # A forfeit that a withdrawal gave is otherwise voided unasked, and would change hands.
         round.matches.filter(appearances__entrant__in=[first, second]).update(conceded=False)
-        if book.stage_of(round).plan.format in BRACKETS:
+        if book.stage_of(round).format.is_bracket:
             _swap_seeds(book, round, first, second)
         else:
             with refusing(book=book):

@@ -14,9 +14,10 @@ from scoring.models import Club, Game, User
 from scoring.names import clean_name
 from scoring.services.writing import record, writing
 from tournaments.book import Book
-from tournaments.engine.formats import check_field, check_new_length, check_plans, in_stage
+from tournaments.engine.formats import format_of
 from tournaments.engine.plan import MAX_ENTRANTS, Plan
 from tournaments.engine.points import PointSystem
+from tournaments.engine.stages import check_field, check_new_length, check_plans, in_stage
 from tournaments.engine.tiebreaks import CRITERIA
 from tournaments.models import Announcement, Stage, Tournament
 from tournaments.schedule import begun_matches
@@ -173,7 +174,7 @@ def _check(settings: Settings) -> None:
         raise BadInput(message % {"first": FIRST_DAY, "last": LAST_DAY}, "date")
     if settings.tables is not None:
         check_number(settings.tables, "tables", 1, MAX_ENTRANTS)
-    rotating = any(plan.format == "rotating" for plan in settings.plans)
+    rotating = any(format_of(plan).side_size > 1 for plan in settings.plans)
     if rotating and kind != Kind.INDIVIDUALS:
         raise BadInput(_("Partners rotate only where individuals enter."), "entrants", kind=kind)
     if (rotating or kind == Kind.PAIRS) and not settings.rules.partners:

@@ -15,7 +15,6 @@ from tournaments import queries, schedule, slots
 from tournaments.access import tournament_for
 from tournaments.book import Book, Bout
 from tournaments.drafts import labels_of
-from tournaments.engine.formats import BRACKETS
 from tournaments.engine.schedule import RoundPhase
 from tournaments.forms.sheets import SheetForm
 from tournaments.models import Hall, Round, Tournament
@@ -88,15 +87,16 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "next_round": len(book.rounds) + 1,
         "missing": sum(bout.meeting.playable for bout in book.bouts),
         "in_play": in_play,
+        "any_order": (any_order := round is not None and book.any_order(round)),
         "owed": _owed(book, round),
         "unseated": round and schedule.unseated(book, round),
-        "by_hand": step.stage is not None and step.stage.plan.format not in BRACKETS,
+        "by_hand": step.stage is not None and not step.stage.format.is_bracket,
         "layout": slots.layout_of(tables),
         "state": {
             "stamp": tournament.club.stamp,
             "round": round.number if round else None,
             # A league's desk stays where it was opened, whatever the day and the results.
-            "follows": round == in_play and not (round and book.any_order(round)),
+            "follows": round == in_play and not any_order,
             "tables": {at: [slot._asdict() for slot in tables[at]] for at in tables},
         },
         **_sorted_matches(book, shown.get("matches", [])),

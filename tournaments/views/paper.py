@@ -17,7 +17,6 @@ from tournaments import history, queries, schedule
 from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.brackets import bracket_parts
-from tournaments.engine.formats import BRACKETS
 from tournaments.honours import Honours
 from tournaments.models import Entrant, Hall, Round, Stage
 from tournaments.paper import bracket_pieces, cross_tables
@@ -27,7 +26,7 @@ from tournaments.seats import Table, by_name, tables_in
 from tournaments.tables import standings_tables
 from tournaments.views import links
 from tournaments.views.common import desk_page, whole
-from tournaments.wording import FORMAT_LABELS, game_label
+from tournaments.wording import format_label, game_label
 
 Context = dict[str, Any]
 # Half a page holds this many hands; a whole one, that many.
@@ -118,7 +117,7 @@ def _standings(order: Order) -> Context:
 
 
 def _cross(order: Order) -> Context:
-    by_opponent = order.stage.plan.format == "round-robin"
+    by_opponent = order.stage.format.meets_all
     return {"crosses": list(cross_tables(order.book, order.stage)), "by_opponent": by_opponent}
 
 
@@ -159,9 +158,8 @@ def _report(order: Order) -> Context:
         "honours": honours,
         "podium": _placed(book, PODIUM) if book.tournament.finished else [],
         "stages": [
-            (FORMAT_LABELS[stage.plan.format], standings_tables(book, stage))
-            for stage in reversed(book.stages)
-            if stage.started
+            (format_label(stage.format), standings_tables(book, stage))
+            for stage in reversed(book.begun_stages)
         ],
         "sections": regulations(book),
         "rounds": [
@@ -193,12 +191,7 @@ PAPERS: dict[str, tuple[object, str, Callable[[Order], Context]]] = {
 def index(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
     book = Book(tournament)
-    stages = [
-        (stage.number, FORMAT_LABELS[stage.plan.format], stage.plan.format in BRACKETS)
-        for stage in book.stages
-        if stage.started
-    ]
-    context = {"book": book, "round": schedule.round_on_show(book), "stages": stages}
+    context = {"book": book, "round": schedule.round_on_show(book)}
     return desk_page(request, tournament, "paper", 200, **context)
 
 

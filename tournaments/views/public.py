@@ -18,7 +18,6 @@ from tournaments.public_book import SharedBook, shared_book
 from tournaments.queries import MatchView
 from tournaments.tables import SORTS, club_table, standings_tables
 from tournaments.views.links import base_of
-from tournaments.wording import FORMAT_LABELS
 
 Context = dict[str, Any]
 
@@ -54,8 +53,7 @@ def _render(
     context_of: Callable[[SharedBook], Context],
 ) -> str:
     book = shared_book(tournament)
-    stages = [(s.number, FORMAT_LABELS[s.plan.format]) for s in book.stages if s.started]
-    frame = {"tournament": tournament, "book": book, "stages": stages, "base": base_of(request)}
+    frame = {"tournament": tournament, "book": book, "base": base_of(request)}
     return render_to_string(f"tournaments/public/{template}.html", frame | context_of(book))
 
 
@@ -69,7 +67,6 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
         return {
             "tab": "standings",
             "stage": shown,
-            "format": FORMAT_LABELS[shown.plan.format],
             "standings": standings_tables(book, named, sort),
             "bracket": bracket_parts(book, shown),
             "clubs": club_table(book, shown),

@@ -13,7 +13,6 @@ from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.drafts import draft
 from tournaments.engine.by_hand import fingerprint
-from tournaments.engine.formats import BRACKETS
 from tournaments.forms.rounds import AddTableForm, ByHandForm, LengthForm, SwapForm
 from tournaments.services import length, rounds, swaps
 from tournaments.views.common import desk_page, member, telling, to_desk, whole
@@ -29,7 +28,7 @@ def by_hand(request: HttpRequest, tournament_id: str) -> HttpResponse:
         return to_desk(tournament)
     with telling(request):
         proposed = draft(book)
-        if proposed.facts.plan.format in BRACKETS:
+        if proposed.stage.format.is_bracket:
             messages.warning(request, say_note("bracket-by-hand", {}))
             return to_desk(tournament)
         form, doubts, seen = ByHandForm(posted(request), book, proposed), [], ""
@@ -76,7 +75,7 @@ def add_table(request: HttpRequest, tournament_id: str, number: int) -> HttpResp
     book = Book(tournament)
     round = queries.round_numbered(book, number)
     unseated = schedule.unseated(book, round)
-    seats = 4 if book.current.plan.format == "rotating" else 2
+    seats = 2 * book.current.format.side_size
     form = AddTableForm(posted(request) if unseated else None, unseated, seats)
     if form.is_valid():
         with attempt(form):

@@ -11,14 +11,13 @@ from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.drafts import draft
 from tournaments.engine.by_hand import fingerprint
-from tournaments.engine.formats import BRACKETS
 from tournaments.forms.league import DatesForm
 from tournaments.forms.rounds import PublishForm, ReasonForm
 from tournaments.models import Entrant
 from tournaments.services import rounds
 from tournaments.services.league import date_rounds
 from tournaments.views.common import desk_page, member, telling, to_desk
-from tournaments.wording import FORMAT_LABELS, fixture_label, pause_label, say_note
+from tournaments.wording import fixture_label, pause_label, say_note
 
 
 def draw(request: HttpRequest, tournament_id: str) -> HttpResponse:
@@ -48,8 +47,7 @@ def draw(request: HttpRequest, tournament_id: str) -> HttpResponse:
             status_of(form),
             form=form,
             draft=proposed,
-            format=FORMAT_LABELS[plan.format],
-            is_bracket=plan.format in BRACKETS,
+            any_order=proposed.stage.format.any_order(plan),
             unchecked=_not_checked_in(book),
             seen=fingerprint(drawn),
             pairings=[(fixture_label(p.key), *map(book.name, p.sides)) for p in drawn.pairings],

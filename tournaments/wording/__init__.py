@@ -2,9 +2,9 @@
 
 from tournaments.wording.criteria import CRITERIA, FIGURES, figure, place_label, say_reason
 from tournaments.wording.labels import (
-    FORMAT_LABELS,
     describe_plans,
     fixture_label,
+    format_label,
     game_label,
     group_label,
     listed,
@@ -17,10 +17,10 @@ from tournaments.wording.notes import refusing, say_note
 __all__ = [
     "CRITERIA",
     "FIGURES",
-    "FORMAT_LABELS",
     "describe_plans",
     "figure",
     "fixture_label",
+    "format_label",
     "game_label",
     "group_label",
     "listed",

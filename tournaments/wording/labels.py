@@ -4,20 +4,17 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from tournaments.engine.bracket import Part
+from tournaments.engine.draw import Format
 from tournaments.engine.facts import Pause
+from tournaments.engine.formats import format_of
 from tournaments.engine.plan import Plan
 from tournaments.models import Round
 
-FORMAT_LABELS = {
-    "round-robin": gettext_lazy("Round robin"),
-    "swiss": gettext_lazy("Swiss"),
-    "rotating": gettext_lazy("Rotating partners"),
-    "knockout": gettext_lazy("Knockout"),
-    "double-elimination": gettext_lazy("Double elimination"),
-}
+
+def format_label(format: Format) -> str:
+    return _(format.label)
 
 
 def describe_plans(plans: Sequence[Plan]) -> str:
@@ -32,7 +29,7 @@ def _describe_plan(plan: Plan) -> str:
         plan.consolation and _("with a consolation bracket"),
         plan.advance and _("top %(count)d") % {"count": plan.advance},
     ]
-    return ", ".join(str(part) for part in (FORMAT_LABELS[plan.format], *details) if part)
+    return ", ".join(str(part) for part in (format_label(format_of(plan)), *details) if part)
 
 
 def listed(names: Sequence[str]) -> str:

@@ -5,9 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.tournaments.playing import better_seed_wins, places, play_out, random_totals, stage
+from tests.tournaments.playing import (
+    better_seed_wins,
+    places,
+    play_out,
+    random_totals,
+    stage,
+    table,
+)
 from tournaments.engine import advance
-from tournaments.engine.formats import table
 
 
 @pytest.mark.parametrize("count", range(2, 41))

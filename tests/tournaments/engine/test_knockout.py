@@ -15,9 +15,9 @@ from tests.tournaments.playing import (
     play_round,
     random_totals,
     stage,
+    table,
 )
 from tournaments.engine import advance, bracket
-from tournaments.engine.formats import table
 
 
 @pytest.mark.parametrize("count", range(2, 66))

@@ -1,7 +1,6 @@
 import pytest
 
-from tests.tournaments.playing import ids, play_out, stage
-from tournaments.engine.formats import table
+from tests.tournaments.playing import ids, play_out, stage, table
 from tournaments.engine.plan import Plan
 from tournaments.engine.planner import Day, propose
 

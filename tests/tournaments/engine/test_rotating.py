@@ -14,10 +14,10 @@ from tests.tournaments.playing import TERMS, ids, play_out, play_round, random_t
 from tournaments.engine import rotating
 from tournaments.engine.draw import Draw, Pairing
 from tournaments.engine.facts import Pause, Rest
-from tournaments.engine.formats import check_plans
 from tournaments.engine.plan import MAX_ROUNDS, Plan
-from tournaments.engine.rotating import rounds, whist
+from tournaments.engine.rotating import limits, rounds, whist
 from tournaments.engine.rotating.limits import most_rounds
+from tournaments.engine.stages import check_plans
 from tournaments.engine.standings import standings
 from tournaments.wording.notes import say_note
 
@@ -84,7 +84,7 @@ def noted(draw, code):
 @pytest.mark.parametrize("count", range(4, 41))
 def test_every_field_plays_to_the_end_with_new_partners_and_rests_in_turn(count, pairing):
     facts, draws = played(field(count, seed=count, pairing=pairing))
-    assert len(draws) == rotating.length(facts.plan, count)
+    assert len(draws) == limits.length(facts.plan, count)
     byes = dict.fromkeys(ids(count), 0)
     for draw in draws:
         resting = [entrant for entrant, kind in draw.rests if kind is Pause.BYE]
@@ -133,7 +133,7 @@ def test_looking_ahead_is_what_avoids_the_dead_ends(monkeypatch):
 )
 def test_a_table_splits_as_asked_whenever_that_repeats_no_partner(split, first_table):
     facts = field(24, partners=split)
-    assert rotating.draw(facts).pairings[0].sides == first_table
+    assert rotating.FORMAT.draw(facts).pairings[0].sides == first_table
     for _ in range(5):
         order = [row.entrant for row in standings(facts)]
         before = partners(matches(facts))
@@ -147,7 +147,7 @@ def test_a_table_splits_as_asked_whenever_that_repeats_no_partner(split, first_t
 def test_in_a_large_field_tables_follow_the_standings_and_those_moved_down_are_named():
     facts = after(field(120), 3)
     order = [row.entrant for row in standings(facts)]
-    draw = rotating.draw(facts)
+    draw = rotating.FORMAT.draw(facts)
     drops = {e: seat // 4 - order.index(e) // 4 for seat, e in enumerate(seated(draw))}
     assert max(map(abs, drops.values())) <= 2
     assert noted(draw, "moved-to-mix") == [{"entrants": [e for e in order if drops[e] > 0]}]
@@ -158,7 +158,7 @@ def test_the_bye_goes_to_the_lowest_placed_who_has_not_had_one():
     facts = after(field(21), 2)
     rested = {rest.entrant for rest in facts.rests}
     due = [row.entrant for row in standings(facts) if row.entrant not in rested]
-    assert rotating.draw(facts).rests == ((due[-1], Pause.BYE),)
+    assert rotating.FORMAT.draw(facts).rests == ((due[-1], Pause.BYE),)
 
 
 @pytest.mark.parametrize("count", [*range(4, 41, 4), 5, 9, 13, 17, 21, 25, 29, 37, 41])
@@ -175,7 +175,7 @@ def test_only_fields_of_4k_or_one_more_have_a_whist_schedule():
 
 def test_a_fixed_schedule_does_not_depend_on_results():
     facts = field(14, pairing="schedule", rounds=4)
-    assert not rotating.waits(facts.plan)
+    assert not limits.waits(facts.plan)
     assert played(facts)[1] == play_out(facts)[1]
 
 
@@ -206,7 +206,7 @@ def test_everyone_gets_their_games_on_the_tables_that_there_are(count, each, tab
     facts, draws = played(field(count, tables=tables, games_each=each, pairing=pairing))
     assert games(facts) == dict.fromkeys(ids(count), each)
     assert max(len(draw.pairings) for draw in draws) == min(count // 4, tables or count)
-    assert len(draws) == rotating.length(facts.plan, count, tables)
+    assert len(draws) == limits.length(facts.plan, count, tables)
     assert not repeats(partners(matches(facts)))
 
 
@@ -250,7 +250,7 @@ def test_a_schedule_goes_on_after_a_round_set_by_hand():
 def test_players_come_and_go(seed, pairing):
     rng = random.Random(seed)
     facts = field(rng.randint(8, 20), seed, pairing=pairing, rounds=5)
-    while not rotating.exhausted(facts):
+    while not rotating.FORMAT.exhausted(facts):
         facts = replace(facts, sitting_out=frozenset(rng.sample(facts.entrants, rng.randint(0, 1))))
         present = facts.present
         facts, draw = play_round(facts, luck(facts))
@@ -265,17 +265,17 @@ def test_players_come_and_go(seed, pairing):
 
 def test_a_partner_that_cannot_be_avoided_is_pointed_out():
     facts = by_hand(by_hand(by_hand(field(8, rounds=5), "12-35"), "13-26"), "14-78")
-    draw = rotating.draw(replace(facts, gone=frozenset("5678")))
+    draw = rotating.FORMAT.draw(replace(facts, gone=frozenset("5678")))
     (again,) = noted(draw, "partners-repeat")
     assert "1" in again["entrants"]
 
 
 def test_three_cannot_play():
     facts = field(6)
-    assert rotating.exhausted(replace(facts, gone=frozenset("123")))
+    assert rotating.FORMAT.exhausted(replace(facts, gone=frozenset("123")))
     waiting = replace(facts, sitting_out=frozenset("123"))
-    assert not rotating.exhausted(waiting)
-    assert rotating.draw(waiting) == Draw(())
+    assert not rotating.FORMAT.exhausted(waiting)
+    assert rotating.FORMAT.draw(waiting) == Draw(())
 
 
 @either_pairing
@@ -316,19 +316,19 @@ def test_what_cannot_be_played_is_explained(count, options, where, words):
 
 def check_what_is_asked(plan, count):
     check_plans([plan])
-    rotating.check(plan, count)
+    limits.check(plan, count)
 
 
 @pytest.mark.parametrize("count", [*range(4, 12), 203])
 def test_every_count_of_games_that_is_proposed_can_be_played(count):
     for each in range(1, MAX_ROUNDS + 1):
         try:
-            rotating.check(Plan("rotating", games_each=each), count)
+            limits.check(Plan("rotating", games_each=each), count)
             accepted = [each]
         except Refused as refused:
             accepted = [n for k, n in refused.note.values.items() if k in ("fewer", "more", "most")]
         for games_each in accepted:
             plan = Plan("rotating", games_each=games_each)
-            rotating.check(plan, count)
+            limits.check(plan, count)
             assert count * games_each % 4 == 0
-            assert rotating.length(plan, count) <= MAX_ROUNDS
+            assert limits.length(plan, count) <= MAX_ROUNDS

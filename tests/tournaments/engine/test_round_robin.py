@@ -15,11 +15,11 @@ from tests.tournaments.playing import (
     play_round,
     random_totals,
     stage,
+    table,
     with_results,
 )
 from tournaments.engine import round_robin
 from tournaments.engine.draw import snake
-from tournaments.engine.formats import table
 
 
 def met(facts):

@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.tournaments.playing import TERMS, places, stage, with_results
+from tests.tournaments.playing import TERMS, places, stage, table, with_results
 from tournaments.engine.facts import Pause, Rest, Settlement
-from tournaments.engine.formats import table
 from tournaments.engine.points import GamePoints, PointSystem
 from tournaments.wording import say_reason
 

@@ -1,5 +1,6 @@
 """What follows from the plan and the size of the field, before anything is drawn."""
 
+from dataclasses import replace
 from math import gcd
 
 from scoring.engine.notes import refusal
@@ -40,6 +41,10 @@ def length(plan: Plan, count: int, tables: int | None = None) -> int:
     if not waits(plan) and count <= SMALL_FIELD:
         return most_rounds(count)
     return min(most_rounds(count), max(USUAL_ROUNDS, (count - 1).bit_length()))
+
+
+def resized(plan: Plan, count: int, length: int) -> Plan:
+    return replace(plan, games_each=length) if plan.games_each else replace(plan, rounds=length)
 
 
 def waits(plan: Plan) -> bool:
