@@ -32,14 +32,20 @@ def fetch(rows: QuerySet[Row], **lookup: str | int) -> Row:
 
 
 def account_of(user: Visitor) -> User:
-    """On a page, the refusal leads to the login and back."""
+    """The visitor's account. On a page, the refusal leads to the login and back."""
     if not isinstance(user, User):
         raise Forbidden(_("Log in to do that."))
     return user
 
 
+def install_owner(user: Visitor) -> User:
+    if not (account := account_of(user)).is_superuser:
+        raise Forbidden(_("Only the owner of this site can do that."))
+    return account
+
+
 def role_in(user: Visitor, club: Club) -> int:
-    """0 for a stranger."""
+    """The visitor's role in the club; 0 for a stranger."""
     if not user.is_authenticated:
         return 0
     roles = Membership.objects.filter(club=club, user=user).values_list("role", flat=True)
@@ -47,7 +53,7 @@ def role_in(user: Visitor, club: Club) -> int:
 
 
 def authorize(user: Visitor, club: Club, needs: Role | None) -> None:
-    """`needs` is None to look, which anyone may do in a public club.
+    """Refuses a visitor without the role. None is to look, as anyone may in a public club.
 
     Every page of a club passes here, so this is also where its dates take the club's time zone.
     """
@@ -75,7 +81,7 @@ def club_for(user: Visitor, club_id: str, needs: Role | None = None) -> Club:
 
 
 def game_for(user: Visitor, reference: str, needs: Role | None = None) -> Game:
-    """By id; or by link, which alone opens a game that no club has claimed."""
+    """The game by id; or by link, which alone opens a game that no club has claimed."""
     if "-" in reference:
         return _game_at_table(*reference.split("-", 1))
     by_link = len(reference) > 16

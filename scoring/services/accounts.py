@@ -1,13 +1,14 @@
 """Accounts, and the install that one of them owns."""
 
 import re
+from collections.abc import Callable
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from scoring.errors import BadInput, Forbidden, NotFound
+from scoring.errors import BadInput, NotFound
 from scoring.models import Club, Install, Membership, Role, User
 from scoring.names import tidy
 from scoring.services.tokens import digest_of, new_secret
@@ -16,7 +17,7 @@ MAX_USERNAME = 150
 
 
 def normal_username(username: str) -> str:
-    """Names are kept in lower case, since SQLite knows the case of no accented letter."""
+    """The name as stored: in lower case, since SQLite knows the case of no accented letter."""
     return User.normalize_username(tidy(username[: 2 * MAX_USERNAME])).lower()
 
 
@@ -32,7 +33,7 @@ def user_named(*, username: str) -> User:
 
 
 def create_account(*, username: str, password: str | None) -> User:
-    """With no password, the account can use only the API."""
+    """Makes an account. With no password, it can use only the API."""
     user = User(username=normal_username(username))
     if not re.fullmatch(rf"[\w.@+-]{{1,{MAX_USERNAME}}}", user.username):
         message = _("A username is up to %(limit)d letters, digits or . @ + - _ with no spaces.")
@@ -51,6 +52,14 @@ def create_account(*, username: str, password: str | None) -> User:
     return user
 
 
+@transaction.atomic
+def sign_up_by_link(*, username: str, password: str, use_link: Callable[..., object]) -> User:
+    """Makes an account and calls `use_link(user=…)`. A used-up link leaves no account behind."""
+    user = create_account(username=username, password=password)
+    use_link(user=user)
+    return user
+
+
 def set_email(*, user: User, email: str) -> None:
     User.objects.filter(pk=user.pk).update(email=email)
 
@@ -65,7 +74,7 @@ def needs_setup() -> bool:
 
 
 def issue_setup_secret() -> str:
-    """For the link that names the install's owner. It replaces any earlier one."""
+    """A new secret for the link that names the install's owner. It replaces any earlier one."""
     secret = new_secret()
     Install.objects.update_or_create(pk=1, defaults={"setup_digest": digest_of(secret)})
     return secret
@@ -89,17 +98,12 @@ def claim_install(*, secret: str, user: User) -> None:
 
 
 def adopt_clubs() -> None:
-    """Clubs made from the command line have no members: they go to the install's owner."""
+    """Gives the install's owner the clubs with no members, as the command line makes them."""
     if owner := User.objects.filter(is_superuser=True).first():
         Membership.objects.bulk_create(
             Membership(club=club, user=owner, role=Role.OWNER)
             for club in Club.objects.filter(memberships=None)
         )
-
-
-def check_install_owner(*, user: User) -> None:
-    if not user.is_superuser:
-        raise Forbidden(_("Only the owner of this site can do that."))
 
 
 def configure_install(*, quick_games: bool, open_signup: bool) -> None:

@@ -48,6 +48,10 @@ class AccountForm(forms.Form):
         if self.cleaned_data["again"] != self.data.get("password"):
             raise forms.ValidationError(_("The two passwords are not the same."))
 
+    @property
+    def credentials(self) -> dict[str, str]:
+        return {name: self.cleaned_data[name] for name in ("username", "password")}
+
 
 class NewPasswordForm(auth_forms.SetPasswordForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -72,7 +76,7 @@ class UsernameForm(forms.Form):
 
 
 class EmailForm(forms.Form):
-    """It asks for the password, since whoever sets the address can take the account."""
+    """Sets the address. It asks for the password, since whoever sets it can take the account."""
 
     email = forms.EmailField(
         label=_("E-mail"),

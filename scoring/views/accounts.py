@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -7,16 +8,15 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from scoring.access import account_of
+from scoring.access import account_of, install_owner
 from scoring.errors import Throttled
-from scoring.models import Install, User
+from scoring.models import Install
 from scoring.services import accounts
 from scoring.services.throttle import Limit, count_attempt, discount
 from scoring.services.tokens import issue_token, revoke_tokens
@@ -65,19 +65,21 @@ class Login(LoginView):
         return self.render_to_response(self.get_context_data(form=form), status=422)
 
 
-def _create_account(form: AccountForm) -> User:
-    typed = form.cleaned_data
-    return accounts.create_account(username=typed["username"], password=typed["password"])
-
-
-def sign_up_by_link(
-    request: HttpRequest, form: AccountForm, use_link: Callable[[User], object]
-) -> None:
-    """If the link turns out to be used up, no account is left behind."""
-    with transaction.atomic():
-        user = _create_account(form)
-        use_link(user)
-    login(request, user)
+def page_of_link(
+    request: HttpRequest, template: str, use_link: Callable[..., object], then: str, **context: Any
+) -> HttpResponse:
+    """Calls `use_link(user=…)` and goes to `then`. A visitor with no account makes one here."""
+    if request.user.is_authenticated:
+        if request.method != "POST":
+            return render(request, template, context)
+        use_link(user=request.user)
+        return redirect(then)
+    form = AccountForm(posted(request))
+    if form.is_valid():
+        with attempt(form):
+            login(request, accounts.sign_up_by_link(use_link=use_link, **form.credentials))
+            return redirect(then)
+    return render(request, template, context | {"form": form}, status=status_of(form))
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -86,7 +88,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with attempt(form):
             count_attempt((SIGN_UPS, address_of(request)))
-            login(request, _create_account(form))
+            login(request, accounts.create_account(**form.credentials))
             return redirect("home")
     return render(request, "scoring/accounts/signup.html", {"form": form}, status=status_of(form))
 
@@ -94,19 +96,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def set_up(request: HttpRequest, secret: str) -> HttpResponse:
     """The one-time link. Someone who has signed up already keeps that account."""
     accounts.check_setup_secret(secret=secret)
-    if request.user.is_authenticated:
-        if request.method != "POST":
-            return render(request, "scoring/accounts/setup.html")
-        accounts.claim_install(secret=secret, user=request.user)
-        return redirect("home")
-    form = AccountForm(posted(request))
-    if form.is_valid():
-        with attempt(form):
-            sign_up_by_link(
-                request, form, lambda user: accounts.claim_install(secret=secret, user=user)
-            )
-            return redirect("home")
-    return render(request, "scoring/accounts/setup.html", {"form": form}, status=status_of(form))
+    claim = partial(accounts.claim_install, secret=secret)
+    return page_of_link(request, "scoring/accounts/setup.html", claim, "home")
 
 
 @login_required
@@ -134,10 +125,8 @@ def email(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(posted(request))
-    token = (
-        issue_token(user=account_of(request.user), **form.cleaned_data) if form.is_valid() else ""
-    )
+    user, form = account_of(request.user), TokenForm(posted(request))
+    token = issue_token(user=user, **form.cleaned_data) if form.is_valid() else ""
     context = {"form": form, "token": token}
     return render(request, "scoring/accounts/tokens.html", context, status=status_of(form))
 
@@ -150,7 +139,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 
 def install(request: HttpRequest) -> HttpResponse:
-    accounts.check_install_owner(user=account_of(request.user))
+    install_owner(request.user)
     form = InstallForm(posted(request), initial=vars(Install.current()))
     if form.is_valid():
         accounts.configure_install(**form.cleaned_data)

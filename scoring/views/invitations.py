@@ -1,5 +1,7 @@
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -7,11 +9,10 @@ from django.views.decorators.http import require_POST
 from scoring.access import account_of, club_for
 from scoring.models import Role
 from scoring.services import invitations
-from scoring.views.account_forms import AccountForm
-from scoring.views.accounts import sign_up_by_link
+from scoring.views.accounts import page_of_link
 from scoring.views.club_forms import RoleForm
 from scoring.views.clubs import members_page
-from scoring.views.forms import attempt, posted, status_of
+from scoring.views.forms import posted, status_of
 from scoring.views.phones import link_to_pass_on
 
 
@@ -34,20 +35,9 @@ def revoke(request: HttpRequest, club_id: str, invitation_id: int) -> HttpRespon
 
 @never_cache
 def accept(request: HttpRequest, secret: str) -> HttpResponse:
-    """It makes an account even where sign-up is closed."""
+    """Joins the club. It makes an account even where sign-up is closed."""
     invitation = invitations.invitation_of(secret)
-    form = AccountForm(posted(request))
-    if request.user.is_authenticated:
-        if request.method == "POST":
-            return redirect(
-                "club-manage", invitations.accept_invitation(secret=secret, user=request.user).pk
-            )
-        return render(request, "scoring/accounts/invitation.html", {"invitation": invitation})
-    if form.is_valid():
-        with attempt(form):
-            sign_up_by_link(
-                request, form, lambda user: invitations.accept_invitation(secret=secret, user=user)
-            )
-            return redirect("club-manage", invitation.club_id)
-    context = {"invitation": invitation, "form": form}
-    return render(request, "scoring/accounts/invitation.html", context, status=status_of(form))
+    join = partial(invitations.accept_invitation, secret=secret)
+    then = reverse("club-manage", args=[invitation.club_id])
+    template = "scoring/accounts/invitation.html"
+    return page_of_link(request, template, join, then, invitation=invitation)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse_lazy
 
-from scoring.access import account_of
+from scoring.access import install_owner
 from scoring.services import accounts, passwords
 from scoring.services.throttle import Limit, count_attempt
 from scoring.views.account_forms import NewPasswordForm, UsernameForm
@@ -30,20 +30,15 @@ class Reset(PasswordResetConfirmView):
 
 
 def forgot(request: HttpRequest) -> HttpResponse:
-    """The answer is the same whether or not the account exists."""
+    """Asks for a link. The answer is the same whether or not the account exists."""
     form, sent = UsernameForm(posted(request)), False
     if form.is_valid():
         with attempt(form):
             typed = form.cleaned_data["username"]
-            count_attempt(
-                (BY_NAME, accounts.normal_username(typed)), (BY_ADDRESS, address_of(request))
-            )
-            user, sent = accounts.find_user(username=typed), True
-            if user and user.email and settings.SENDS_MAIL:
-                passwords.mail_reset_link(user=user)
-            elif user and settings.HAS_OWN_WINDOW:
-                address = f"http://127.0.0.1:{request.META['SERVER_PORT']}"
-                print(f"{user}: {address}{passwords.reset_path(user)}", flush=True)
+            name = accounts.normal_username(typed)
+            count_attempt((BY_NAME, name), (BY_ADDRESS, address_of(request)))
+            passwords.send_reset_link(username=typed, port=request.META["SERVER_PORT"])
+            sent = True
     context = {
         "form": form,
         "sent": sent,
@@ -54,7 +49,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
 
 
 def link_for_another(request: HttpRequest) -> HttpResponse:
-    accounts.check_install_owner(user=account_of(request.user))
+    install_owner(request.user)
     form, link = UsernameForm(posted(request)), ""
     if form.is_valid():
         with attempt(form):

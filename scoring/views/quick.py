@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.access import account_of, club_for
-from scoring.models import Club, Game, Role
+from scoring.models import Club, Role
 from scoring.services import quick
 from scoring.services.games import play_again
 from scoring.services.sheet import rules_of
-from scoring.views.forms import attempt, status_of
+from scoring.views.forms import attempt, posted, status_of
 from scoring.views.pad.hands import game_to_score, page_or_form
 from scoring.views.pad.table import Table
 from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember
@@ -21,7 +21,7 @@ from scoring.views.seating_form import RulesForm, SeatingForm
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     browser = known_or_new_browser(request)
-    return _remembered(quick.start_quick_game(browser=browser), browser)
+    return remember(redirect(quick.start_quick_game(browser=browser)), BROWSER_COOKIE, browser)
 
 
 @require_POST
@@ -30,14 +30,14 @@ def again(request: HttpRequest, reference: str) -> HttpResponse:
     if game.club:
         return redirect(play_again(game=game))
     browser = known_or_new_browser(request)
-    return _remembered(quick.play_quick_again(game=game, browser=browser), browser)
+    following = quick.play_quick_again(game=game, browser=browser)
+    return remember(redirect(following), BROWSER_COOKIE, browser)
 
 
 @page_or_form
 def rules(request: HttpRequest, reference: str) -> HttpResponse:
     game = game_to_score(request, reference)
-    sent = request.POST if request.method == "POST" else None
-    form = RulesForm(None, sent, initial={"rules": rules_of(game).preset})
+    form = RulesForm(None, posted(request), initial={"rules": rules_of(game).preset})
     if form.is_valid():
         with attempt(form):
             return redirect(quick.change_rules(game=game, rules=form.chosen))
@@ -59,7 +59,7 @@ def claim(request: HttpRequest, reference: str, club_id: str | None = None) -> H
             return redirect("game-claim", reference, clubs[0].pk)
         return render(request, "scoring/games/claim.html", context | {"clubs": clubs})
     club = club_for(user, club_id, Role.SECRETARY)
-    form = SeatingForm(club, table.rules, request.POST if request.method == "POST" else None)
+    form = SeatingForm(club, table.rules, posted(request))
     if form.is_valid() and not form.strangers:
         with attempt(form):
             game = quick.claim(game=game, club=club, user=user, sides=form.sides)
@@ -67,7 +67,3 @@ def claim(request: HttpRequest, reference: str, club_id: str | None = None) -> H
             return redirect(game)
     context |= {"club": club, "form": form}
     return render(request, "scoring/games/claim.html", context, status=status_of(form))
-
-
-def _remembered(game: Game, browser: str) -> HttpResponse:
-    return remember(redirect(game), BROWSER_COOKIE, browser)

@@ -26,16 +26,27 @@ USUAL_NAMES = {fold(label): name for name, label in EXTRA_LABELS.items()} | {"ca
 def _one_of(label: Any, choices: Mapping[Any, Any], coerce: Any = str) -> forms.Field:
     # Choices that run to several lines need room between them.
     widget = forms.RadioSelect({"class": "stack"})
-    return forms.TypedChoiceField(
-        label=label, choices=list(choices.items()), coerce=coerce, widget=widget
-    )
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=coerce, widget=widget)
+
+
+def _effects(**choices: Any) -> forms.Field:
+    return forms.ChoiceField(label=_("What it does"), choices=choices, required=False)
+
+
+def whole_numbers(text: str, most: int) -> list[int]:
+    """Reads a list such as "100, 75, 50". "1,000" must not pass as two numbers."""
+    words = re.findall(r"[^,;\s]+", text)
+    if not all(re.fullmatch("0|[1-9][0-9]*", word) and int(word) <= most for word in words):
+        message = gettext("Write whole numbers up to %(most)s, with commas between them.")
+        raise forms.ValidationError(message % {"most": most})
+    return list(map(int, words))
 
 
 class ExtraForm(forms.Form):
     """One bonus or foul. A row that is left empty, or ticked to be removed, gives none."""
 
     name = forms.CharField(label=_("Name"), max_length=limits.MAX_EXTRA_NAME, required=False)
-    kind = forms.ChoiceField(label=_("What it does"), required=False)
+    kind = _effects()
     amount = number(_("How much"), least=1, most=limits.MAX_EXTRA_POINTS)
     remove = tick(pgettext_lazy("bonus or foul", "Remove it"))
 
@@ -54,11 +65,7 @@ class ExtraForm(forms.Form):
 
 
 class BonusForm(ExtraForm):
-    kind = forms.ChoiceField(
-        label=_("What it does"),
-        choices=[("points", _("Adds points")), ("multiplier", _("Multiplies the hand"))],
-        required=False,
-    )
+    kind = _effects(points=_("Adds points"), multiplier=_("Multiplies the hand"))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -77,11 +84,7 @@ class BonusForm(ExtraForm):
 
 
 class FoulForm(ExtraForm):
-    kind = forms.ChoiceField(
-        label=_("What it does"),
-        choices=[("give", _("Adds to the opponents")), ("take", _("Takes from the offender"))],
-        required=False,
-    )
+    kind = _effects(give=_("Adds to the opponents"), take=_("Takes from the offender"))
 
     def extra(self) -> Foul:
         values = self.cleaned_data
@@ -122,30 +125,19 @@ class RulesForm(forms.Form):
     def __init__(self, data: QueryDict | None, rules: Rules, name: str) -> None:
         table = "pairs" if rules.partners else str(rules.players)
         premiums = ", ".join(map(str, rules.premiums))
-        super().__init__(
-            data, initial=vars(rules) | {"name": name, "table": table, "premiums": premiums}
-        )
+        initial = vars(rules) | {"name": name, "table": table, "premiums": premiums}
+        super().__init__(data, initial=initial)
         self.start_from = rules
         bonuses = [
-            (
-                bonus.name,
-                "points" if bonus.points else "multiplier",
-                bonus.points or bonus.multiplier,
-            )
-            for bonus in rules.bonuses
+            (each.name, "points" if each.points else "multiplier", each.points or each.multiplier)
+            for each in rules.bonuses
         ]
         fouls = [(foul.name, foul.effect, foul.points) for foul in rules.fouls]
         self.bonus_rows = list(_rows(BonusForm, "bonus", data, bonuses))
         self.foul_rows = list(_rows(FoulForm, "foul", data, fouls))
 
     def clean_premiums(self) -> tuple[int, ...]:
-        words = re.findall(r"[^,;\s]+", self.cleaned_data["premiums"])
-        # "1,000" must not pass as two premiums.
-        are_numbers = all(re.fullmatch("0|[1-9][0-9]*", word) for word in words)
-        if not are_numbers or any(int(word) > limits.MAX_EXTRA_POINTS for word in words):
-            message = gettext("Write whole numbers up to %(most)s, with commas between them.")
-            raise forms.ValidationError(message % {"most": limits.MAX_EXTRA_POINTS})
-        return tuple(map(int, words))
+        return tuple(whole_numbers(self.cleaned_data["premiums"], limits.MAX_EXTRA_POINTS))
 
     def clean(self) -> None:
         values = self.cleaned_data
@@ -163,9 +155,8 @@ class RulesForm(forms.Form):
             raise forms.ValidationError(gettext("Look at the bonuses and fouls marked below."))
 
     def chosen_rules(self) -> Rules:
-        options = {
-            key: self.cleaned_data[key] for key in self.cleaned_data.keys() - {"name", "table"}
-        }
+        options = dict(self.cleaned_data)
+        del options["name"], options["table"]
         with refusing():
             options["bonuses"] = tuple(row.extra() for row in self.bonus_rows if row.is_given)
             options["fouls"] = tuple(row.extra() for row in self.foul_rows if row.is_given)

@@ -1,5 +1,6 @@
 """Choosing the rules of a game and who sits where."""
 
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,6 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from scoring.engine.codec import read_rules, write_rules
 from scoring.engine.rules import MAX_TARGET, Rules
 from scoring.errors import BadInput
 from scoring.models import Club, Player, Seat, Team
@@ -45,7 +45,7 @@ class RulesForm(forms.Form):
         if "rules" in self.errors:
             choice = self.fields["rules"].initial
         rules = rules_for(self.club, choice)
-        return read_rules(write_rules(rules) | {"target": data.get("target") or rules.target})
+        return replace(rules, target=data.get("target") or rules.target)
 
 
 class SeatingForm(forms.Form):
@@ -77,7 +77,7 @@ class SeatingForm(forms.Form):
 
     @cached_property
     def roster(self) -> list[Player]:
-        """Those who played last come first, since they are likely to be at the table."""
+        """The club's players. Those who played last come first, as likely to be at the table."""
         seats = Seat.objects.filter(game__club=self.club).order_by("-id")
         recent = dict.fromkeys(seats.values_list("player", flat=True)[:RECENT_SEATS])
         places = {player: place for place, player in enumerate(recent)}
@@ -97,9 +97,8 @@ class SeatingForm(forms.Form):
         # A name given twice is for the service to refuse, with no question before.
         if len({known.get(fold(name), fold(name)) for name in names}) == len(names):
             strangers = [name for name in names if fold(name) not in known]
-            self.strangers = (
-                [] if self.cleaned_data["confirmed"] == digest(strangers) else strangers
-            )
+            if self.cleaned_data["confirmed"] != digest(strangers):
+                self.strangers = strangers
 
     def _names(self, seats: list[forms.BoundField], team_field: forms.BoundField) -> list[str]:
         names = [tidy(self.cleaned_data[seat.name]) for seat in seats]

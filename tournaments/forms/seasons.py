@@ -1,22 +1,22 @@
 """A season's dates and how its tables are ordered."""
 
-import re
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.names import MAX_NAME
 from scoring.views.fields import number, tick
-from tournaments.forms.fields import day_field
+from scoring.views.rules_form import whole_numbers
+from tournaments.forms.fields import day_field, text
 from tournaments.models import Season
 from tournaments.wording import CRITERIA
 
+MOST_PLACE_POINTS = 999
 ORDINALS = (_("Order by"), _("If level, by"), _("Then by"), _("Last, by"))
 
 
 class SeasonForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    name = text(_("Name"), required=True)
     start = day_field(_("First day"))
     end = day_field(_("Last day"))
     min_games = number(
@@ -26,11 +26,10 @@ class SeasonForm(forms.Form):
         _("Games that a pair needs for a place"), required=True, least=1, most=10_000
     )
     with_tournaments = tick(_("Count the games of tournaments too"))
-    place_points = forms.CharField(
-        label=_("Points for places in tournaments (optional)"),
+    place_points = text(
+        _("Points for places in tournaments (optional)"),
+        500,
         help_text=_("For first, second and so on. For example: 10, 6, 4, 2"),
-        max_length=500,
-        required=False,
     )
 
     def __init__(self, data: Any, season: Season) -> None:
@@ -45,14 +44,10 @@ class SeasonForm(forms.Form):
             )
 
     def clean_place_points(self) -> list[int]:
-        words = re.findall(r"[^,;\s]+", self.cleaned_data["place_points"])
-        if not all(re.fullmatch("0|[1-9][0-9]{0,2}", word) for word in words):
-            message = _("Write whole numbers up to %(most)s, with commas between them.")
-            raise forms.ValidationError(message % {"most": 999})
-        return list(map(int, words))
+        return whole_numbers(self.cleaned_data["place_points"], MOST_PLACE_POINTS)
 
     def filled(self) -> Season:
         values = dict(self.cleaned_data)
         criteria = [values.pop(f"criterion_{n}") for n in range(len(ORDINALS))]
-        vars(self.season).update(values, criteria=list(dict.fromkeys(filter(None, criteria))))
+        vars(self.season).update(values, criteria=list(filter(None, criteria)))
         return self.season

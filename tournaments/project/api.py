@@ -10,12 +10,11 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
-from scoring.access import not_found
 from scoring.api import clubs, games
 from scoring.api.base import Bearer
 from scoring.api.reading import explain, read_json
 from scoring.errors import Problem
-from scoring.views.problems import answer
+from scoring.views.problems import answer, page_not_found
 from tournaments.api import clock, club_life, history, mishaps, routes, table
 from tournaments.project.program import VERSION
 
@@ -51,21 +50,13 @@ api = NinjaAPI(
 api.add_decorator(_empty_body_as_object, mode="view")
 for module in (clubs, games, routes, mishaps, clock, history, table, club_life):
     api.add_router("", module.router)
-
-
-@api.exception_handler(Problem)
-def _refused(request: HttpRequest, problem: Problem) -> HttpResponse:
-    return answer(request, problem)
+api.exception_handler(Problem)(answer)
+api.exception_handler(Http404)(page_not_found)
 
 
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return answer(request, explain(error.errors))
-
-
-@api.exception_handler(Http404)
-def _missing(request: HttpRequest, error: Http404) -> HttpResponse:
-    return answer(request, not_found())
 
 
 @api.exception_handler(AuthenticationError)

@@ -11,6 +11,7 @@ from tournaments.models import Season
 
 def save_season(*, season: Season, user: User | None) -> None:
     season.name = clean_name(season.name)
+    season.criteria = list(dict.fromkeys(season.criteria))
     if season.end < season.start:
         raise BadInput(_("The last day cannot come before the first."), "end")
     with writing(season.club):

@@ -13,8 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.access import account_of
-from scoring.services.accounts import check_install_owner
+from scoring.access import install_owner
 from scoring.views.forms import attempt, posted, status_of
 from scoring.views.uploads import takes_upload
 from tournaments import launch
@@ -27,7 +26,7 @@ from tournaments.views.downloads import download
 
 @takes_upload(MAX_UPLOAD, install_owner_only=True)
 def backups(request: HttpRequest) -> HttpResponse:
-    check_install_owner(user=account_of(request.user))
+    install_owner(request.user)
     choosing, chosen = "folder" in request.POST, launch.choices().backup_folder
     folder = FolderForm(posted(request) if choosing else None, initial={"folder": chosen})
     if folder.is_valid():
@@ -73,7 +72,7 @@ def _label(copy: automatic.Copy) -> str:
 
 @require_safe
 def download_backup(request: HttpRequest) -> FileResponse:
-    check_install_owner(user=account_of(request.user))
+    install_owner(request.user)
 
     def write(out: IO[bytes]) -> None:
         with tempfile.TemporaryDirectory(prefix=DRAFT, dir=settings.DATA_DIR) as folder:

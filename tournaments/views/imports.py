@@ -14,9 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.access import account_of, club_for, role_in
+from scoring.access import club_for, install_owner, role_in
 from scoring.models import Club, Role
-from scoring.services.accounts import check_install_owner
 from scoring.sheets.text import MAX_BYTES
 from scoring.views.forms import attempt, posted, status_of
 from scoring.views.uploads import takes_upload
@@ -167,10 +166,10 @@ def undo(request: HttpRequest, import_id: str) -> HttpResponse:
 
 @takes_upload(archive.MAX_BYTES, install_owner_only=True)
 def whole_club(request: HttpRequest) -> HttpResponse:
-    check_install_owner(user=account_of(request.user))
+    owner = install_owner(request.user)
     form = ArchiveForm(posted(request), request.FILES or None)
     if form.is_valid():
         with attempt(form):
-            club = archive.read_club(form.cleaned_data["file"], owner=member(request))
+            club = archive.read_club(form.cleaned_data["file"], owner=owner)
             return redirect("club-manage", club.pk)
     return render(request, "tournaments/files/club.html", {"form": form}, status=status_of(form))

@@ -91,9 +91,7 @@ def _as_text(game: Scored) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join([*map(str.rjust, row[:-1], widths), row[-1]]).rstrip() for row in rows]
     if state.winner is None:
-        return [
-            *lines,
-            _("Not finished: the game is to %(target)s.") % {"target": state.rules.target},
-        ]
+        verdict = _("Not finished: the game is to %(target)s.")
+        return [*lines, verdict % {"target": state.rules.target}]
     verdict = _("Won by %(side)s. Pollona!") if state.pollona else _("Won by %(side)s.")
     return [*lines, verdict % {"side": names[state.winner - 1]}]

@@ -11,7 +11,7 @@ from scoring.engine.tiles import full_set
 from scoring.models import Game, Role
 from scoring.services.hands import add_hand, change_hand
 from scoring.services.quick import KEPT_FOR, open_game
-from scoring.views.forms import attempt, status_of
+from scoring.views.forms import attempt, posted, status_of
 from scoring.views.pad.forms import ChangeForm
 from scoring.views.pad.hand_form import HandForm
 from scoring.views.pad.table import Table, stamp_of
@@ -56,7 +56,7 @@ def correct_hand(request: HttpRequest, reference: str, number: int) -> HttpRespo
 
 @require_safe
 def log_in_to_score(request: HttpRequest, reference: str) -> HttpResponse:
-    """The visitors' sheet is the same for all, so it links here to let a scorer in."""
+    """Lets a scorer in. The visitors' sheet is the same for all, so it links here."""
     return redirect(game_to_score(request, reference))
 
 
@@ -82,7 +82,7 @@ def _for_visitors(game: Game) -> str:
 
 
 def _hand_page(request: HttpRequest, game: Game, number: int | None) -> HttpResponse:
-    form = HandForm(Table(game), request.POST if request.method == "POST" else None, number)
+    form = HandForm(Table(game), posted(request), number)
     if form.is_valid():
         if "preview" in request.POST:
             form.judge()

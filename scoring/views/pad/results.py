@@ -14,7 +14,7 @@ from scoring.engine.unusual import unusual_totals
 from scoring.history import tell
 from scoring.models import Game
 from scoring.services import games, hands, results
-from scoring.views.forms import attempt
+from scoring.views.forms import attempt, posted
 from scoring.views.pad.forms import ChangeForm, OpenerForm, TotalsForm
 from scoring.views.pad.hands import game_to_score, page_or_form, show
 from scoring.views.pad.table import Table
@@ -24,7 +24,7 @@ from scoring.wording import refusing
 @page_or_form
 def totals(request: HttpRequest, reference: str) -> HttpResponse:
     game = game_to_score(request, reference)
-    form = TotalsForm(Table(game), request.POST if request.method == "POST" else None)
+    form = TotalsForm(Table(game), posted(request))
     if form.is_valid():
         timed, rules = form.cleaned_data["timed"], form.table.rules
         with attempt(form):
@@ -85,7 +85,7 @@ def clear(request: HttpRequest, reference: str) -> HttpResponse:
 @page_or_form
 def delete_game(request: HttpRequest, reference: str) -> HttpResponse:
     game = game_to_score(request, reference)
-    form = ChangeForm(Table(game), request.POST if request.method == "POST" else None)
+    form = ChangeForm(Table(game), posted(request))
     if form.is_valid():
         with attempt(form):
             games.delete_game(game=game, edit=form.edit(request))
@@ -107,7 +107,7 @@ def _confirm(
     detail: str,
     button: str,
 ) -> HttpResponse:
-    form = ChangeForm(Table(game), request.POST if request.method == "POST" else None)
+    form = ChangeForm(Table(game), posted(request))
     if form.is_valid():
         with attempt(form):
             return redirect(service(game=game, edit=form.edit(request, request.path)))
