@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+
+from scoring.errors import Conflict
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,8 @@ def _file() -> Path:
 def choices() -> Choices:
     with suppress(OSError, ValueError, KeyError, TypeError):
         stored = json.loads(_file().read_text(encoding="utf-8"))
-        if 0 < int(stored["port"]) < 65536:
-            return Choices(
-                stored["phones"] is True, int(stored["port"]), str(stored.get("backup_folder", ""))
-            )
+        if 0 < (port := int(stored["port"])) < 65536:
+            return Choices(stored["phones"] is True, port, str(stored.get("backup_folder", "")))
     return Choices()
 
 
@@ -37,3 +38,10 @@ def choose(**changes: Any) -> None:
     draft = _file().with_suffix(f".{os.getpid()}")
     draft.write_text(json.dumps(asdict(replace(choices(), **changes))), encoding="utf-8")
     draft.replace(_file())
+
+
+def let_phones_in(allowed: bool) -> None:
+    """Makes the choice on which the server restarts, as only one with its own window does."""
+    if not settings.HAS_OWN_WINDOW:
+        raise Conflict(_("This server was started with “serve”, where --lan lets phones in."))
+    choose(phones=allowed)

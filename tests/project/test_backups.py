@@ -198,6 +198,18 @@ def test_copies_go_to_the_stick_and_to_the_data_folder_while_it_is_out(data, api
     assert [copy.reason for copy in automatic.copies_in(data / "backups")] == ["draw"]
 
 
+def test_the_folder_for_copies_must_be_one_that_takes_them(data, client):
+    client.force_login(UserFactory(is_superuser=True))
+    (stick := data / "stick").mkdir()
+    for typed in ("stick", data / "missing"):
+        answer = client.post("/install/backups/", {"folder": typed})
+        assert (answer.status_code, list(answer.context["folder"].errors)) == (422, ["folder"])
+    assert client.post("/install/backups/", {"folder": f'"{stick}"'}).status_code == 302
+    assert (launch.choices().backup_folder, len(automatic.copies_in(stick))) == (str(stick), 1)
+    assert client.post("/install/backups/", {"folder": ""}).status_code == 302
+    assert launch.choices().backup_folder == ""
+
+
 def test_old_copies_thin_out_to_days_weeks_and_months():
     now = datetime.datetime(2026, 12, 25, 23, tzinfo=datetime.UTC)
     copies = [

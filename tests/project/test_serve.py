@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from tests.factories import UserFactory
+from tournaments import launch
 from tournaments.management import network
 from tournaments.management.commands import serve
 
@@ -56,3 +57,11 @@ def test_links_follow_the_public_address(db, settings):
 
     assert "https://domino.example.org/setup/" in out
     assert hosts is None
+
+
+def test_only_a_server_with_its_own_window_is_switched_to_phones(db, client, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    client.force_login(UserFactory(is_superuser=True))
+    for settings.HAS_OWN_WINDOW, status in ((False, 409), (True, 200)):
+        assert client.post("/install/phones/", {"phones": "on"}).status_code == status
+        assert launch.choices().phones == settings.HAS_OWN_WINDOW

@@ -183,3 +183,14 @@ def test_points_for_a_place_go_to_all_who_played_for_it(event, api, club):
     assert [points[name] for name in ("P1a", "P1b", "Yoel", "P2a", "P4a")] == [
         *[(10, 1)] * 3, (6, 1), (0, 1),
     ]  # fmt: skip
+
+
+def test_a_season_names_a_criterion_once_and_bounds_its_points(club, client, owner):
+    client.force_login(owner)
+    url = f"/clubs/{club.pk}/seasons/new/"
+    typed = {"name": "2026", "start": "2026-01-01", "end": "2026-12-31"}
+    typed |= {"min_games": 1, "min_pair_games": 1, "criterion_0": "wins", "criterion_2": "wins"}
+    for points in ("1000", "1,000", "ten"):
+        assert client.post(url, typed | {"place_points": points}).status_code == 422
+    assert client.post(url, typed | {"place_points": "999, 0"}).status_code == 302
+    assert Season.objects.values_list("criteria", "place_points").get() == (["wins"], [999, 0])

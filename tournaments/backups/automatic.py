@@ -7,6 +7,7 @@ import re
 import secrets
 import shutil
 import sqlite3
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -18,7 +19,9 @@ from django.conf import settings
 from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from scoring.errors import BadInput
 from scoring.models import ApiToken, Club, Game, Install, User
 from tournaments import launch
 from tournaments.backups.saving import DRAFT, save_backup
@@ -55,8 +58,24 @@ def folders() -> list[Path]:
     return list(dict.fromkeys([Path(chosen), own_folder()])) if chosen else [own_folder()]
 
 
+def choose_folder(typed: str) -> None:
+    """Sends copies to a folder from now on, and makes one there. Empty is the data folder."""
+    folder = typed.strip('"')
+    launch.choose(backup_folder=folder and _writable(folder))
+    keep_if_changed("day")
+
+
+def _writable(typed: str) -> str:
+    with suppress(OSError, RuntimeError):
+        if (folder := Path(typed).expanduser()).is_absolute():
+            with tempfile.TemporaryFile(dir=folder):
+                return str(folder)
+    message = _("Give the whole path of a folder that exists and can be written to.")
+    raise BadInput(message, "folder")
+
+
 def copies_in(*places: Path) -> list[Copy]:
-    """The latest first."""
+    """The copies in these folders, the latest first."""
     copies = []
     for place in places:
         with suppress(OSError):
@@ -69,7 +88,7 @@ def copies_in(*places: Path) -> list[Copy]:
 
 
 def keep(reason: str, fingerprint: str = "") -> Path:
-    """Raises if no folder takes it."""
+    """Makes a copy, and thins out the old ones. Raises if no folder takes it."""
     fingerprint = fingerprint or secrets.token_hex(4)
     name = f"doblenueve-{timezone.now():{MOMENT}}-{reason}-{fingerprint}.sqlite3"
     own_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -88,7 +107,7 @@ def keep(reason: str, fingerprint: str = "") -> Path:
 
 
 def worth_keeping(copies: Sequence[Copy]) -> set[Copy]:
-    """`copies` come the latest first. Those from before an upgrade or a restore all stay."""
+    """Which of `copies`, latest first, stay. All from before an upgrade or a restore do."""
     kept = {*copies[:LATEST], *(copy for copy in copies if copy.reason in ("upgrade", "replaced"))}
     for span, count in SPANS:
         last_of = {f"{copy.made_at:{span}}": copy for copy in reversed(copies)}
@@ -108,7 +127,7 @@ def _thin(folder: Path) -> None:
 
 
 def _fingerprint() -> str:
-    """Empty while there is nothing to keep."""
+    """A digest of the data; empty while there is nothing to keep."""
     kept = [
         list(rows.order_by("pk"))
         for rows in (
@@ -124,7 +143,7 @@ def _fingerprint() -> str:
 
 
 def keep_if_changed(reason: str) -> None:
-    """A copy that fails must not hold up a hall, so it is only logged."""
+    """Makes a copy of new data. A failure is only logged, so that it holds up no hall."""
     # Inside a transaction, what is about to change is not yet saved.
     if not settings.AUTOMATIC_BACKUPS or connection.in_atomic_block:
         return

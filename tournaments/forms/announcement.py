@@ -5,14 +5,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.names import MAX_NAME, MAX_NOTE, fold, tidy
+from scoring.names import MAX_NOTE
 from scoring.views.fields import number, tick
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.forms.fields import HundredthsField, day_field, text
 from tournaments.models import Announcement
 from tournaments.models.announcement import MAX_DETAILS
-
-MAX_CATEGORIES = 20
 
 
 class AnnouncementForm(forms.Form):
@@ -37,18 +35,11 @@ class AnnouncementForm(forms.Form):
     needs_approval = tick(_("I approve each registration"))
 
     def __init__(self, data: Any, announcement: Announcement) -> None:
-        super().__init__(
-            data, initial=vars(announcement) | {"categories": ", ".join(announcement.categories)}
-        )
+        categories = ", ".join(announcement.categories)
+        super().__init__(data, initial=vars(announcement) | {"categories": categories})
 
     def clean_categories(self) -> list[str]:
-        typed = self.cleaned_data["categories"].split(",")
-        names = list({fold(name): tidy(name) for name in typed if fold(name)}.values())
-        if len(names) > MAX_CATEGORIES or any(len(name) > MAX_NAME for name in names):
-            raise forms.ValidationError(
-                _("At most %(most)d, with short names.") % {"most": MAX_CATEGORIES}
-            )
-        return names
+        return self.cleaned_data["categories"].split(",")
 
 
 class CopyForm(forms.Form):

@@ -1,6 +1,3 @@
-import tempfile
-from pathlib import Path
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -14,20 +11,6 @@ class FolderForm(forms.Form):
         max_length=1000,
         required=False,
     )
-
-    def clean_folder(self) -> str:
-        if not (typed := self.cleaned_data["folder"].strip('"')):
-            return ""
-        try:
-            folder = Path(typed).expanduser()
-            if folder.is_absolute():
-                with tempfile.TemporaryFile(dir=folder):
-                    return str(folder)
-        except (OSError, RuntimeError):
-            pass
-        raise forms.ValidationError(
-            _("Give the whole path of a folder that exists and can be written to.")
-        )
 
 
 class RestoreForm(forms.Form):

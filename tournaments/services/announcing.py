@@ -11,16 +11,20 @@ from django.utils.translation import gettext as _
 from scoring.access import fetch
 from scoring.errors import BadInput
 from scoring.models import User
-from scoring.names import fold
+from scoring.names import MAX_NAME, fold, tidy
 from tournaments.engine.prizes import WHOLE
 from tournaments.models import Announcement, Entrant, Hall, Prize, Tournament
 from tournaments.services.running import running
 from tournaments.services.tournaments import create_tournament, settings_of
 from tournaments.services.waiting_list import admit_waiting
 
+MAX_CATEGORIES = 20
+
 
 def announce(*, tournament: Tournament, user: User | None, values: Mapping[str, Any]) -> None:
-    """`values` are fields of the announcement. A higher cap lets in those who wait."""
+    """Saves `values`, fields of the announcement. A higher cap lets in those who wait."""
+    if "categories" in values:
+        values = {**values, "categories": _clean_categories(values["categories"])}
     if values.get("takes_registrations") and tournament.kind == Tournament.Kind.SQUADS:
         raise BadInput(_("Squads are entered by the desk."), "takes_registrations")
     with running(tournament, user) as action:
@@ -29,8 +33,16 @@ def announce(*, tournament: Tournament, user: User | None, values: Mapping[str, 
         admit_waiting(action)
 
 
+def _clean_categories(typed: Sequence[str]) -> list[str]:
+    names = list({fold(name): tidy(name) for name in typed if fold(name)}.values())
+    if len(names) > MAX_CATEGORIES or any(len(name) > MAX_NAME for name in names):
+        message = _("At most %(most)d, with short names.")
+        raise BadInput(message % {"most": MAX_CATEGORIES}, "categories")
+    return names
+
+
 def mark_paid(*, tournament: Tournament, user: User | None, entrant_id: str, paid: bool) -> None:
-    """It keeps the fee as it is now, so that a later change of fee leaves the sum true."""
+    """Notes the fee as it is now, so that a later change of fee leaves the sum true."""
     with running(tournament, user, even_closed=True) as action:
         entrant = fetch(action.tournament.entrants.all(), pk=entrant_id)
         if paid != (entrant.paid is not None):
@@ -42,7 +54,7 @@ def mark_paid(*, tournament: Tournament, user: User | None, entrant_id: str, pai
 def tag_entrants(
     *, tournament: Tournament, user: User | None, tags: Mapping[str, Collection[str]]
 ) -> None:
-    """The categories of each entrant, by its id."""
+    """Sets the categories of each entrant, by its id."""
     with running(tournament, user, even_closed=True) as action:
         categories = Announcement.of(tournament).categories
         entrants = [entrant for entrant in action.tournament.entrants.all() if entrant.pk in tags]
@@ -78,7 +90,7 @@ def set_prizes(
 def copy_event(
     *, tournament: Tournament, user: User | None, name: str, date: datetime.date
 ) -> Tournament:
-    """Its settings, announcement and prizes. Nobody is entered, and registration starts closed."""
+    """Copies settings, announcement and prizes, with nobody entered and registration closed."""
     settings = replace(settings_of(tournament), name=name, date=date)
     copy = create_tournament(club=tournament.club, user=user, settings=settings)
     for field in ("round_minutes", "one_more_hand", "scoring"):

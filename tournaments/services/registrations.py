@@ -46,8 +46,13 @@ def is_open(announcement: Announcement) -> bool:
     )
 
 
+def may_change(registration: Registration) -> bool:
+    """Whether its link can still change or cancel it."""
+    return registration.status != Status.CANCELLED and not registration.tournament.rounds.exists()
+
+
 def register(*, tournament: Tournament, details: Details, link: str) -> Registration:
-    """`link` comes with the form, so that sending it twice registers once."""
+    """Registers them. `link` comes with the form, so that sending it twice registers once."""
     with running(tournament, None) as action:
         if sent_before := Registration.objects.filter(link=link).first():
             return sent_before
@@ -61,7 +66,7 @@ def register(*, tournament: Tournament, details: Details, link: str) -> Registra
 
 
 def change(*, registration: Registration, details: Details) -> None:
-    """It keeps its place or its turn, unless it gains or loses a partner."""
+    """Changes it. It keeps its place or its turn, unless it gains or loses a partner."""
     with _reopening(registration, None) as (action, registration):
         announcement = Announcement.of(action.tournament)
         registration.follow_entrant()
@@ -80,7 +85,7 @@ def change(*, registration: Registration, details: Details) -> None:
 def _check_may_change(
     before: Registration, after: Registration, announcement: Announcement
 ) -> None:
-    """A link is no way past the closing date, or past approval."""
+    """Refuses a change that would get past the closing date, or past approval."""
     newcomers = set(map(fold, after.players)) - set(map(fold, before.players))
     if newcomers and not is_open(announcement):
         raise Conflict(_("Registration is closed. Ask the organizer."))
@@ -94,7 +99,7 @@ def _check_may_change(
 
 
 def _amend(entrant: Entrant, before: Registration, after: Registration) -> None:
-    """It stays the same entrant, with all that the desk has noted of it."""
+    """Changes the entrant in place, so that it keeps all that the desk has noted of it."""
     if after.players != before.players:
         _respell(after)
         with bringing_players(after):
@@ -107,7 +112,7 @@ def _amend(entrant: Entrant, before: Registration, after: Registration) -> None:
 
 
 def _respell(registration: Registration) -> None:
-    """Accents and case are the registration's to mend only in a name that it brought."""
+    """Mends the accents and case of those names that this registration brought to the club."""
     club, spelt = registration.tournament.club, {fold(name): name for name in registration.players}
     for player in club.players.filter(origin=registration.pk, key__in=spelt):
         if player.name != (name := spelt[player.key]):
@@ -125,7 +130,7 @@ def cancel(*, registration: Registration, user: User | None) -> None:
 
 
 def approve(*, registration: Registration, user: User | None) -> None:
-    """One that was approved already and waits is let in, past the cap.
+    """Approves it. One that was approved already and waits is let in, past the cap.
 
     Once play has begun, that is a late entry with the missed rounds as losses.
     """
@@ -142,14 +147,11 @@ def approve(*, registration: Registration, user: User | None) -> None:
 
 
 def pair_up(*, registration: Registration, other_id: str, user: User | None) -> None:
-    """The first one's link manages the pair."""
+    """Makes a pair of two who seek a partner. The first one's link manages it."""
     with _reopening(registration, user, even_late=True) as (action, registration):
         seekers = action.tournament.registrations.filter(status=Status.SEEKING)
-        other = (
-            seekers.exclude(pk=registration.pk).filter(pk=other_id).first()
-            if other_id.isalnum()
-            else None
-        )
+        others = seekers.exclude(pk=registration.pk)
+        other = others.filter(pk=other_id).first() if other_id.isalnum() else None
         if registration.status != Status.SEEKING or other is None:
             raise Conflict(_("Choose two who are looking for a partner."))
         registration.second = other.first
@@ -160,7 +162,7 @@ def pair_up(*, registration: Registration, other_id: str, user: User | None) -> 
 
 
 def erase_contacts(*, tournament: Tournament, user: User | None) -> None:
-    """With them go the registrations that never became entrants."""
+    """Erases the contact details, and the registrations that never became entrants."""
     with running(tournament, user, even_closed=True) as action:
         action.tournament.registrations.filter(entrant=None).delete()
         action.tournament.registrations.update(contact="")
@@ -171,7 +173,7 @@ def erase_contacts(*, tournament: Tournament, user: User | None) -> None:
 def _reopening(
     registration: Registration, user: User | None, *, even_late: bool = False
 ) -> Iterator[tuple[Action, Registration]]:
-    """`even_late` is for the desk, and for those who are not in the draw."""
+    """Reads it again under the lock. `even_late` is for the desk, and for those not drawn."""
     with running(registration.tournament, user) as action:
         current = fetch(action.tournament.registrations.all(), pk=registration.pk)
         if (current.entrant_id or not even_late) and action.tournament.rounds.exists():
@@ -184,9 +186,8 @@ def _reopening(
 def _fill(registration: Registration, details: Details, announcement: Announcement) -> None:
     in_pairs = announcement.tournament.kind == Tournament.Kind.PAIRS
     registration.first = clean_name(details.first, "first")
-    registration.second = (
-        clean_name(details.second, "second") if in_pairs and details.second else ""
-    )
+    second = details.second if in_pairs else ""
+    registration.second = second and clean_name(second, "second")
     registration.name = clean_text(details.name, "name", MAX_NAME) if in_pairs else ""
     registration.club = clean_text(details.club, "club", MAX_NAME)
     registration.contact = clean_text(details.contact, "contact")
@@ -195,18 +196,13 @@ def _fill(registration: Registration, details: Details, announcement: Announceme
 
 
 def _check_new(registration: Registration) -> None:
-    """Nobody twice, in whatever order, case or nickname."""
+    """Refuses anyone who is registered already, in whatever order, case or nickname."""
     tournament = registration.tournament
-    others = list(
-        tournament.registrations.filter(entrant=None)
-        .exclude(status=Status.CANCELLED)
-        .exclude(pk=registration.pk)
-    )
+    outside = tournament.registrations.filter(entrant=None).exclude(status=Status.CANCELLED)
+    others = list(outside.exclude(pk=registration.pk))
     entrants = tournament.entrants.exclude(pk=registration.entrant_id or "")
-    taken = {fold(name) for other in others for name in other.players}
-    taken.update(
-        tournament.members.filter(entrant__in=entrants).values_list("player__key", flat=True)
-    )
+    entered = tournament.members.filter(entrant__in=entrants).values_list("player__key", flat=True)
+    taken = {fold(name) for other in others for name in other.players} | set(entered)
     for field, name in zip(("first", "second"), registration.players, strict=False):
         player = find_players(tournament.club, [name], field).get(fold(name))
         keys = {player.key if player else fold(name), fold(name)}
@@ -224,9 +220,8 @@ def _check_new(registration: Registration) -> None:
 
 def _queue(action: Action, registration: Registration, *, approved: bool) -> None:
     alone = action.tournament.kind == Tournament.Kind.PAIRS and not registration.second
-    registration.status = (
-        Status.SEEKING if alone else Status.WAITING if approved else Status.PENDING
-    )
+    in_line = Status.WAITING if approved else Status.PENDING
+    registration.status = Status.SEEKING if alone else in_line
     registration.queued_at = timezone.now()
     registration.save()
     admit_waiting(action)

@@ -30,24 +30,20 @@ def backups(request: HttpRequest) -> HttpResponse:
     choosing, chosen = "folder" in request.POST, launch.choices().backup_folder
     folder = FolderForm(posted(request) if choosing else None, initial={"folder": chosen})
     if folder.is_valid():
-        launch.choose(backup_folder=folder.cleaned_data["folder"])
-        automatic.keep_if_changed("day")
-        messages.success(request, _("Saved."))
-        return redirect("backups")
+        with attempt(folder):
+            automatic.choose_folder(folder.cleaned_data["folder"])
+            messages.success(request, _("Saved."))
+            return redirect("backups")
     copies = {copy.path.name: copy for copy in automatic.copies_in(*automatic.folders())}
     form = RestoreForm(None if choosing else posted(request), request.FILES or None)
     choices = [("", "—"), *((name, _label(copy)) for name, copy in copies.items())]
     form.fields["copy"].choices = choices  # type: ignore[attr-defined]
     if form.is_valid():
-        with attempt(form):
-            with form.cleaned_data["file"] or copies[form.cleaned_data["copy"]].path.open(
-                "rb"
-            ) as file:
-                replaced = restore_backup(file)
-            messages.success(
-                request,
-                _("Restored. What was here before is kept in %(file)s.") % {"file": replaced},
-            )
+        upload, name = form.cleaned_data["file"], form.cleaned_data["copy"]
+        with attempt(form), upload or copies[name].path.open("rb") as file:
+            replaced = restore_backup(file)
+            message = _("Restored. What was here before is kept in %(file)s.")
+            messages.success(request, message % {"file": replaced})
             return redirect("home")
     context = {
         "folder": folder,
@@ -55,9 +51,8 @@ def backups(request: HttpRequest) -> HttpResponse:
         "latest": next(iter(copies.values()), None),
         "unreachable": chosen and not Path(chosen).is_dir(),
     }
-    return render(
-        request, "tournaments/backups.html", context, status=max(status_of(form), status_of(folder))
-    )
+    status = max(status_of(form), status_of(folder))
+    return render(request, "tournaments/backups.html", context, status=status)
 
 
 def _label(copy: automatic.Copy) -> str:

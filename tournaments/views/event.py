@@ -38,6 +38,7 @@ def about(request: HttpRequest, tournament_id: str) -> HttpResponse:
     def context_of(book: Book) -> dict[str, Any]:
         announcement = Announcement.of(tournament)
         entrants = [entrant for entrant in book.entrants.values() if not entrant.gone]
+        seeking = tournament.registrations.filter(status=Status.SEEKING)
         return {
             "tab": "about",
             "announcement": announcement,
@@ -49,9 +50,7 @@ def about(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "entrants": entrants,
             "waiting": tournament.registrations.filter(status=Status.WAITING).count(),
             # Until the organizer approves a name, it is not shown.
-            "seeking": []
-            if announcement.needs_approval
-            else tournament.registrations.filter(status=Status.SEEKING),
+            "seeking": [] if announcement.needs_approval else seeking,
         }
 
     tournament = tournament_for(request.user, tournament_id)
@@ -102,15 +101,11 @@ def register(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if form.is_valid():
         with attempt(form):
             _count(request)
-            link = form.cleaned_data["link"]
-            return redirect(
-                registrations.register(tournament=tournament, details=form.details(), link=link)
-            )
-    context = {
-        "tournament": tournament,
-        "form": form,
-        "is_open": registrations.is_open(announcement),
-    }
+            details, link = form.details(), form.cleaned_data["link"]
+            made = registrations.register(tournament=tournament, details=details, link=link)
+            return redirect(made)
+    is_open = registrations.is_open(announcement)
+    context = {"tournament": tournament, "form": form, "is_open": is_open}
     page = render(request, "tournaments/event/register.html", context, status=status_of(form))
     return remember(page, BROWSER_COOKIE, known_or_new_browser(request))
 
@@ -139,6 +134,6 @@ def own_registration(request: HttpRequest, link: str) -> HttpResponse:
         "form": form,
         "turn": ahead.count(),
         "url": base_of(request) + registration.get_absolute_url(),
-        "may_change": registration.status != Status.CANCELLED and not tournament.rounds.exists(),
+        "may_change": registrations.may_change(registration),
     }
     return render(request, "tournaments/event/registration.html", context, status=status_of(form))

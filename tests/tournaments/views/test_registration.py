@@ -5,6 +5,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 from django.test import Client
+from django.urls import reverse
 from icalendar import Calendar
 
 from scoring.models import Attempt, Player
@@ -229,3 +230,13 @@ def test_an_accent_is_mended_only_in_a_name_that_the_link_brought(cup, club):
     register(cup, "jose", "Raúl")
     own("jose", first="José", second="RAUL")
     assert Entrant.objects.get().name == "José / Raúl"
+
+
+def test_categories_are_kept_once_each_and_are_few_and_short(cup, client, owner):
+    client.force_login(owner)
+    url = reverse("announcement", args=[cup.id])
+    for typed in (",".join(map(str, range(21))), "x" * 121):
+        answer = client.post(url, {"categories": typed})
+        assert (answer.status_code, list(answer.context["form"].errors)) == (422, ["categories"])
+    assert client.post(url, {"categories": "Damas, ,  Old   hands,damas"}).status_code == 302
+    assert Announcement.objects.get().categories == ["damas", "Old hands"]
