@@ -26,9 +26,8 @@ class FileForm(forms.Form):
     )
 
     def clean(self) -> None:
-        if not self.errors and bool(self.cleaned_data["file"]) == bool(
-            self.cleaned_data["pasted"].strip()
-        ):
+        sent = self.cleaned_data
+        if not self.errors and bool(sent["file"]) == bool(sent["pasted"].strip()):
             raise forms.ValidationError(_("Choose a file or paste cells, but not both."))
 
     def content(self) -> tuple[str, bytes]:
@@ -38,7 +37,7 @@ class FileForm(forms.Form):
 
 
 class PreviewForm(RulesForm):
-    """The columns and the lookalike names are the file's own, so they are read from the data."""
+    """How to read a file. Its columns and lookalike names have no fields, being its own."""
 
     header = number(_("Line of the header (0 for none)"))
     date_order = forms.ChoiceField(choices=[(order, order) for order in ORDERS], required=False)

@@ -41,9 +41,8 @@ HEADER_WITHIN = 30
 
 NAME_HEADERS = {
     "name": "nombre|nombres|name|names|jugador|jugadores|jugadora|player|players|"
-    "socio|socios|miembro|"
-    "member|participante|nombre completo|full name|first name|nombre y apellidos?|"
-    "nombre del jugador|player name",
+    "socio|socios|miembro|member|participante|nombre completo|full name|first name|"
+    "nombre y apellidos?|nombre del jugador|player name",
     "surname": "apellidos?|surname|last name|family name",
     "nickname": "apodo|alias|mote|sobrenombre|nick ?name|nick",
 }
@@ -61,13 +60,13 @@ class Layout:
         roles = set(self.roles)
         if roles & {"entrant", "player"}:
             return "entrants"
-        return (
-            "games" if roles & set(GAME_ROLES) - {"date"} else "players" if "name" in roles else ""
-        )
+        if roles & set(GAME_ROLES) - {"date"}:
+            return "games"
+        return "players" if "name" in roles else ""
 
 
 def guess(table: Table, *, entrants: bool) -> Layout:
-    """The row that names the most columns is the header; under a title, the later of two."""
+    """Finds the header: the row that names the most columns; under a title, the later of two."""
     best, most = Layout(0, ()), (False, 0)
     for index, row in enumerate(table.rows[:HEADER_WITHIN]):
         below = table.rows[index + 1 : index + 21]
@@ -95,18 +94,13 @@ def _entrant_roles(row: Row) -> dict[int, str]:
         words, text = set(tokens(cell)), " ".join(tokens(cell))
         if words & NOT_A_NAME or len(words) > 4:
             continue
+        is_name = words & PAIR or re.fullmatch(NAME_HEADERS["name"], text)
         if words & CLUB:
             roles[at] = "club"
         elif re.fullmatch(NAME_HEADERS["surname"], text):
             roles[at] = "surname"
-        elif (
-            words & PERSON
-            or words & {"jugadores", "players"}
-            or re.fullmatch(r"(nombre|name) \d", text)
-        ):
+        elif words & {*PERSON, "jugadores", "players"} or re.fullmatch(r"(nombre|name) \d", text):
             roles[at] = "player"
-        elif (
-            words & PAIR or re.fullmatch(NAME_HEADERS["name"], text)
-        ) and "entrant" not in roles.values():
+        elif is_name and "entrant" not in roles.values():
             roles[at] = "entrant"
     return roles

@@ -6,7 +6,7 @@ Whether the day or the month comes first is settled for a whole file.
 import datetime
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from scoring.names import fold
@@ -79,3 +79,9 @@ def settle(all_readings: Iterable[Readings]) -> str | None:
     if demands["dmy"] != demands["mdy"]:
         return demands.most_common(1)[0][0]
     return None if demands or any(len(set(each.values())) > 1 for each in found) else "dmy"
+
+
+def doubtful(by_text: Mapping[str, Readings]) -> str:
+    """A date to ask about, where `settle` finds no order: one that reads both ways, if any."""
+    both_ways = [text for text, each in by_text.items() if len(set(each.values())) > 1]
+    return (both_ways or [text for text, each in by_text.items() if len(each) == 1])[0]

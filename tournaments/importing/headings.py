@@ -33,11 +33,8 @@ NOT_A_NAME = _of("id no num numero number mesa table ronda round telefono phone 
 
 
 def tokens(header: str) -> list[str]:
-    spaced = re.sub(
-        r"(?<=[a-z])(?=[A-Z])",
-        " ",
-        re.sub(r"\(.*?\)", lambda m: m[0] if len(m[0]) < 12 else "", header),
-    )
+    without_asides = re.sub(r"\(.*?\)", lambda m: m[0] if len(m[0]) < 12 else "", header)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", without_asides)
     return re.findall(r"[a-z]+|[0-9]{1,4}", fold(spaced))
 
 
@@ -49,6 +46,5 @@ def side_order(header: Sequence[str]) -> tuple[bool, list[int]]:
         if is_letter or word.isdigit():
             number = "abcd".index(word) + 1 if is_letter else int(word)
             marks.append((not (is_letter or before in PAIR), number))
-    return bool(set(header) & THEIRS), [
-        number for _later, number in sorted(marks, key=lambda m: m[0])
-    ]
+    marks.sort(key=lambda mark: mark[0])
+    return bool(set(header) & THEIRS), [number for _later, number in marks]

@@ -24,7 +24,7 @@ STRAY = ".,;"
 
 
 class Plan:
-    """`same` holds the folded new names that were agreed to be their lookalikes."""
+    """What would be added. `same` holds the folded new names agreed to be their lookalikes."""
 
     def __init__(
         self,
@@ -115,23 +115,22 @@ class Plan:
             self._keep_only_those_who_play()
 
     def _keep_only_those_who_play(self) -> None:
-        """A name that only old rows hold may have been changed or erased since."""
+        """Drops the names that only old rows hold: they may have been changed or erased since."""
         playing = {self._keys[name] for row, *_rest in self.games for name in sum(row.sides, ())}
         needed = {self.players[key].pk for key in playing}
         self.new_players = [player for player in self.new_players if player.pk in needed]
         self.lookalikes = [each for each in self.lookalikes if each[0] in playing]
 
     def _plan_nicknames(self) -> None:
-        """A player whom the club has already stays as they are."""
+        """Gives new players their nicknames. One whom the club has already stays as they are."""
         new = {player.pk for player in self.new_players}
         for where, name, nickname in self.reading.players:
             player = self.player(name)
             self.repeats += player.pk not in new
             if player.pk in new and nickname:
                 if player.nickname_key not in ("", fold(nickname)):
-                    self.faults.append(
-                        (where, _("%(name)s is above, with another nickname.") % {"name": name})
-                    )
+                    message = _("%(name)s is above, with another nickname.")
+                    self.faults.append((where, message % {"name": name}))
                 player.nickname, player.nickname_key = nickname, fold(nickname)
 
     def _plan_entrants(self, tournament: Tournament) -> None:
@@ -140,11 +139,8 @@ class Plan:
         for entrant in self.reading.entrants:
             players = [self.player(name) for name in entrant.players]
             places = {entered.get(player.pk) for player in players}
-            if (
-                (len(places) == 1 and None not in places)
-                if players
-                else fold(entrant.name) in names
-            ):
+            entered_together = len(places) == 1 and None not in places
+            if entered_together or (not players and fold(entrant.name) in names):
                 self.repeats += 1
             else:
                 self.entrants.append(replace(entrant, players=tuple(p.name for p in players)))
@@ -152,10 +148,7 @@ class Plan:
 
 def _seated_twice(row: GameRow, sides: tuple[Side, ...]) -> str:
     seated, names = sum(sides, ()), sum(row.sides, ())
-    player, name = next(
-        (p, name) for p, name in zip(seated, names, strict=True) if seated.count(p) > 1
-    )
-    both = len(sides) == 2 and all(player in side for side in sides)
-    return (_("%(player)s is on both sides.") if both else _("%(player)s is named twice.")) % {
-        "player": name
-    }
+    at = next(at for at, player in enumerate(seated) if seated.count(player) > 1)
+    both = len(sides) == 2 and all(seated[at] in side for side in sides)
+    message = _("%(player)s is on both sides.") if both else _("%(player)s is named twice.")
+    return message % {"player": names[at]}

@@ -51,13 +51,13 @@ class Reading:
         self.table, guessed = max(guesses, key=lambda g: (g[1].kind == "games", bool(g[1].kind)))
         self.layout = options.layout or guessed
         self.kind = self.layout.kind
+        self.header = _header_of(self.table, self.layout)
         self._sheets = [(self.table, self.layout)]
         for table, layout in guesses:
             if table is not self.table and layout.kind and layout.kind == guessed.kind == self.kind:
-                same = layout.roles == guessed.roles
-                self._sheets.append(
-                    (table, replace(self.layout, header=layout.header) if same else layout)
-                )
+                if layout.roles == guessed.roles:
+                    layout = replace(self.layout, header=layout.header)
+                self._sheets.append((table, layout))
             elif table is not self.table:
                 self.remarks.append((table.name, _("This worksheet is not read.")))
         self._reader = GameReader(options.rules, options.teams)
@@ -71,16 +71,12 @@ class Reading:
             self._each_row(self._add_player if self.kind == "players" else self._add_entrant)
 
     def _name_unread_columns(self) -> None:
-        header, roles = _header_of(self.table, self.layout), dict(enumerate(self.layout.roles))
+        header, roles = self.header, dict(enumerate(self.layout.roles))
         below = [row for row in self.table.rows if row.line > header.line][:ROWS_SAMPLED]
         filled = {at for row in below for at, cell in enumerate(row.cells) if cell}
-        unread = [
-            shown(header.cell(at)) or str(at + 1) for at in sorted(filled) if not roles.get(at)
-        ]
-        if unread:
-            self.remarks.append(
-                ("", _("Columns not read: %(names)s.") % {"names": ", ".join(unread)})
-            )
+        if unread := sorted(at for at in filled if not roles.get(at)):
+            names = ", ".join(shown(header.cell(at)) or str(at + 1) for at in unread)
+            self.remarks.append(("", _("Columns not read: %(names)s.") % {"names": names}))
 
     def _rows(self) -> Iterator[tuple[str, Row, Cells]]:
         line = _("Line %(line)d")
@@ -91,13 +87,12 @@ class Reading:
             columns = [(at, role) for at, role in enumerate(layout.roles) if role]
             # “Player 2” follows “Player 1”, wherever its column is.
             columns.sort(key=lambda column: side_order(tokens(header.cell(column[0]))))
+            players = [at for at, role in columns if role == "player"]
             for row in table.rows:
                 if row.line > layout.header and row.cells != header.cells:
                     cells = {role: row.cell(at) for at, role in columns}
-                    if "player" in cells:
-                        cells["player"] = "\n".join(
-                            row.cell(at) for at, role in columns if role == "player"
-                        )
+                    if players:
+                        cells["player"] = "\n".join(map(row.cell, players))
                     yield sheet + line % {"line": row.line}, row, cells
 
     def _each_row(self, add: Callable[[str, Row, Cells], None]) -> None:
@@ -106,13 +101,8 @@ class Reading:
             is_note = len(filled) == 1 and (self.kind == "games" or filled[0].startswith("#"))
             is_total = fold(filled[0]).strip(": ") in ("total", "totales", "totals", "suma")
             if is_note or is_total or not re.search(r"\w", "".join(cells.values())):
-                self.remarks.append(
-                    (
-                        where,
-                        _("Skipped, as a note or a total: “%(text)s”.")
-                        % {"text": shown(filled[0])},
-                    )
-                )
+                message = _("Skipped, as a note or a total: “%(text)s”.")
+                self.remarks.append((where, message % {"text": shown(filled[0])}))
                 continue
             try:
                 add(where, row, cells)
@@ -124,12 +114,7 @@ class Reading:
         self._dates = {text: dates.readings(text) for text in texts}
         self._order = self.options.date_order or dates.settle(self._dates.values())
         if not self._order:
-            doubtful = (
-                text for text, each in self._dates.items() if len(set(each.values())) != 1 and each
-            )
-            self.doubtful_date = next(doubtful, "") or next(
-                t for t, each in self._dates.items() if len(each) == 1
-            )
+            self.doubtful_date = dates.doubtful(self._dates)
         self._day: datetime.date | None = None
         self._each_row(self._add_game)
         alone = next((game for game in self.games if list(map(len, game.sides)) == [1, 1]), None)
@@ -152,13 +137,10 @@ class Reading:
         if not text and self._day:
             self.remarks.append((where, _("It has no date, and takes that of the row above.")))
             return
-        found = self._dates[text]
-        if not found:
-            message = (
-                _("“%(text)s” is not a date such as 2026-11-17.")
-                if text
-                else _("The date is missing.")
-            )
+        if not text:
+            raise BadInput(_("The date is missing."))
+        if not (found := self._dates[text]):
+            message = _("“%(text)s” is not a date such as 2026-11-17.")
             raise BadInput(message % {"text": shown(text)})
         if self._order and self._order not in found:
             message = _("“%(text)s” has day and month in another order than the rest.")
@@ -167,9 +149,8 @@ class Reading:
 
     def _add_player(self, where: str, row: Row, cells: Cells) -> None:
         name = clean_name(f"{cells['name']} {cells.get('surname', '')}")
-        self.players.append(
-            (where, name, clean_text(cells.get("nickname", ""), "nickname", MAX_NAME))
-        )
+        nickname = clean_text(cells.get("nickname", ""), "nickname", MAX_NAME)
+        self.players.append((where, name, nickname))
 
     def _add_entrant(self, where: str, row: Row, cells: Cells) -> None:
         kind, name = self.options.entrants, cells.get("entrant", "")
@@ -180,11 +161,10 @@ class Reading:
             players = split_squad(players[0]) if len(players) == 1 else players
         elif len(players) == 1 and self.layout.roles.count("player") == 1:
             players = split_partners(players[0])
-        elif (
-            not players
-            and len(found := self.options.teams.get(fold(name)) or split_partners(name)) > 1
-        ):
-            name, players = name if fold(name) in self.options.teams else "", list(found)
+        elif not players and (team := self.options.teams.get(fold(name))):
+            players = list(team)
+        elif not players and len(partners := split_partners(name)) > 1:
+            name, players = "", partners
         club = cells.get("club", "")
         self.entrants.append(NewEntrant(name, tuple(map(clean_name, players)), club, row.line))
 
@@ -206,8 +186,6 @@ def _layout_fault(layout: Layout) -> str:
     each_their_own = {f"score_{side}" for side in ("a", "b", *more)}
     scores = SCORES.intersection(roles) in (each_their_own, None if more else {"result"})
     sides = all({f"{side}1", f"side_{side}"}.intersection(roles) for side in "ab")
-    return (
-        ""
-        if layout.kind != "games" or (scores and sides)
-        else _("Games need both sides and both scores.")
-    )
+    if layout.kind == "games" and not (scores and sides):
+        return _("Games need both sides and both scores.")
+    return ""

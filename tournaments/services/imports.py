@@ -35,11 +35,10 @@ Progress = Callable[[int, int], None]
 
 
 def new_import(club: Club, name: str, data: bytes, tournament: Tournament | None = None) -> Import:
-    """Unsaved."""
+    """An import of a file, not yet saved."""
     digest = hashlib.sha256(data).hexdigest()
-    return Import(
-        club=club, tournament=tournament, name=tidy(name)[:MAX_NAME], data=data, digest=digest
-    )
+    name = tidy(name)[:MAX_NAME]
+    return Import(club=club, tournament=tournament, name=name, data=data, digest=digest)
 
 
 def keep_for_preview(*, batch: Import) -> None:
@@ -87,9 +86,8 @@ def run_import(
             raise Conflict(_("This file has been imported already."))
         plan = plan_of(batch, reading, same)
         if plan.faults or reading.doubtful_date:
-            raise BadInput(
-                _("Nothing was imported. Mend the file and try again."), faults=plan.faults
-            )
+            message = _("Nothing was imported. Mend the file and try again.")
+            raise BadInput(message, faults=plan.faults)
         for player in plan.new_players:
             player.origin = batch.pk
         Player.objects.bulk_create(plan.new_players, batch_size=BATCH)
@@ -111,10 +109,7 @@ def run_import(
 
 
 def _save_games(
-    batch: Import,
-    rules: Rules,
-    games: Sequence[SeatedRow],
-    progress: Progress | None,
+    batch: Import, rules: Rules, games: Sequence[SeatedRow], progress: Progress | None
 ) -> None:
     club, now = batch.club, timezone.now()
     usual = Game(
@@ -149,12 +144,8 @@ def _save_games(
             rows.append([values[field.attname] for field in game_fields])
             for side, players in enumerate(sides, 1):
                 for place, player in enumerate(players):
-                    seat = {
-                        "game_id": pk,
-                        "number": side + 2 * place,
-                        "side": side,
-                        "player_id": player,
-                    }
+                    number = side + 2 * place
+                    seat = {"game_id": pk, "number": number, "side": side, "player_id": player}
                     seats.append([seat[field.attname] for field in seat_fields])
         insert_rows(Game, game_fields, rows)
         insert_rows(Seat, seat_fields, seats)
@@ -163,19 +154,17 @@ def _save_games(
 
 
 def undo_import(*, batch: Import, user: User | None) -> None:
-    """A player whom it brought stays if they have since come, played or been entered."""
+    """Removes what it added, but for players who have since come, played or been entered."""
     club = batch.club
     with writing(club):
         batch = fetch(club.imports.all(), pk=batch.pk)
         if batch.state != Import.State.DONE:
             return
-        for entrant in (
-            batch.tournament.entrants.filter(pk__in=batch.entrants) if batch.tournament else ()
-        ):
-            remove_entrant(entrant=entrant, user=user)
-        while games := list(
-            club.games.filter(origin=batch.pk).values_list("pk", flat=True)[:BATCH]
-        ):
+        if batch.tournament:
+            for entrant in batch.tournament.entrants.filter(pk__in=batch.entrants):
+                remove_entrant(entrant=entrant, user=user)
+        brought = club.games.filter(origin=batch.pk).values_list("pk", flat=True)
+        while games := list(brought[:BATCH]):
             Game.objects.filter(pk__in=games).only("pk").delete()
         remove_unused_players(club, batch.pk)
         batch.state = Import.State.UNDONE

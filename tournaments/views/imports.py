@@ -33,10 +33,8 @@ SAMPLE, LISTED, ASKED = 8, 100, 300
 
 @takes_upload(MAX_BYTES)
 def club_files(request: HttpRequest, club_id: str) -> HttpResponse:
-    club = club_for(
-        request.user, club_id, Role.SECRETARY if request.method == "POST" else Role.VIEWER
-    )
-    return _bring(request, club, None)
+    needs = Role.SECRETARY if request.method == "POST" else Role.VIEWER
+    return _bring(request, club_for(request.user, club_id, needs), None)
 
 
 @takes_upload(MAX_BYTES)
@@ -80,9 +78,8 @@ def preview(request: HttpRequest, import_id: str) -> HttpResponse:
     questions = [(key, name, like, answers.get(key)) for key, name, like in plan.lookalikes[:ASKED]]
     unanswered = reading.doubtful_date or not all(said for *_names, said in questions)
     # Only what was on screen goes in: other columns or rules are shown first.
-    shown = hashlib.sha256(
-        repr((reading.layout.header, _roles(reading), form.chosen)).encode()
-    ).hexdigest()
+    on_screen = reading.layout.header, _roles(reading), form.chosen
+    shown = hashlib.sha256(repr(on_screen).encode()).hexdigest()
     if form.is_valid() and request.POST.get("import") == shown and not (plan.faults or unanswered):
         with attempt(form), _progress(batch) as progress:
             imports.run_import(
@@ -106,18 +103,14 @@ def _roles(reading: Reading) -> list[str]:
 
 
 def _preview_context(batch: Import, reading: Reading, plan: Plan) -> dict[str, Any]:
-    rows, line = reading.table.rows, reading.layout.header
-    header = next((row for row in rows if row.line == line), None)
-    first = next((row for row in rows if row.line > line), rows[-1])
+    rows, header, roles = reading.table.rows, reading.header, _roles(reading)
+    first = next((row for row in rows if row.line > header.line), rows[-1])
     return {
         "club": batch.club,
         "batch": batch,
         "reading": reading,
         "plan": plan,
-        "columns": [
-            (header.cell(at) if header else "", first.cell(at), role)
-            for at, role in enumerate(_roles(reading))
-        ],
+        "columns": [(header.cell(at), first.cell(at), role) for at, role in enumerate(roles)],
         "faults": plan.faults[:LISTED],
         "remarks": reading.remarks[:LISTED],
         "games": [game for game, *_rest in plan.games[:SAMPLE]],
@@ -132,7 +125,7 @@ def _progress_file(batch: Import) -> Path:
 
 @contextmanager
 def _progress(batch: Import) -> Iterator[imports.Progress]:
-    """In a file, since nothing that the import writes to the database shows until its end."""
+    """Notes progress in a file, since nothing written to the database shows until the end."""
 
     def note(done: int, total: int) -> None:
         with suppress(OSError):
@@ -148,7 +141,7 @@ def _progress(batch: Import) -> Iterator[imports.Progress]:
 @require_safe
 @never_cache
 def progress(request: HttpRequest, import_id: str) -> HttpResponse:
-    """From 0 to 1; empty while unknown."""
+    """The share imported, from 0 to 1; empty while unknown."""
     file, share = _progress_file(import_for(request.user, import_id)), ""
     with suppress(OSError):
         share = file.read_text()

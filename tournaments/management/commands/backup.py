@@ -23,14 +23,12 @@ class Command(BaseCommand):
         if file.resolve() == Path(connection.settings_dict["NAME"]).resolve():
             raise CommandError(_("That file is the database itself. Name another."))
         if file.exists() and not (User.objects.exists() or Club.objects.exists()):
-            raise CommandError(
-                _("There is no data here, so %(file)s was left as it is.") % {"file": file}
-            )
+            message = _("There is no data here, so %(file)s was left as it is.")
+            raise CommandError(message % {"file": file})
         try:
             save_backup(file)
         except FAILURES as error:
             cause = getattr(error, "strerror", None) or error
-            raise CommandError(
-                _("Cannot write %(file)s: %(cause)s") % {"file": file, "cause": cause}
-            ) from None
+            message = _("Cannot write %(file)s: %(cause)s")
+            raise CommandError(message % {"file": file, "cause": cause}) from None
         self.stdout.write(_("Everything is saved in %(file)s.") % {"file": file})

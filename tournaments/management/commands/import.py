@@ -50,28 +50,26 @@ class Command(BaseCommand):
         open_data()
         try:
             with file.open("rb") as opened, transaction.atomic():
-                is_archive = archive.is_archive(opened.peek(100))
-                if is_archive:
+                if archive.is_archive(opened.peek(100)):
                     club = archive.read_club(opened, owner=None)
                     if options["club"] not in (None, club.name):
-                        self._tell([("", _("The club keeps its name: %(club)s.") % {"club": club})])
+                        self._tell(_("The club keeps its name: %(club)s.") % {"club": club})
                 else:
                     club = self._import(file.name, read_bytes(opened), options)
                 # A real import lets go of the lock before it adds up the table.
                 table = _table(club) if dry_run else ""
                 transaction.set_rollback(dry_run)
         except OSError as error:
-            message = _("Cannot read %(file)s: %(cause)s")
-            raise CommandError(
-                message % {"file": file, "cause": error.strerror}, returncode=2
-            ) from None
+            message = _("Cannot read %(file)s: %(cause)s") % {"file": file, "cause": error.strerror}
+            raise CommandError(message, returncode=2) from None
         except Problem as problem:
-            self._tell(problem.details.get("faults", []))
+            for where, fault in problem.details.get("faults", []):
+                self._tell(fault, where)
             self.stderr.write(problem.message)
             sys.exit(1)
         self.stdout.write(table or _table(club))
         if dry_run:
-            self._tell([("", _("This was a dry run: nothing was saved."))])
+            self._tell(_("This was a dry run: nothing was saved."))
 
     def _import(self, name: str, data: bytes, options: dict[str, Any]) -> Club:
         club = _club_named(options["club"])
@@ -80,9 +78,10 @@ class Command(BaseCommand):
             rules = rules if options["target"] is None else replace(rules, target=options["target"])
         batch = imports.new_import(club, name, data)
         reading = imports.read(batch, Options(rules, options["dates"] or ""))
-        first = _("The first game is read as: %(game)s.")
-        self._tell([(game.where, first % {"game": game}) for game in reading.games[:1]])
-        self._tell(reading.remarks)
+        for game in reading.games[:1]:
+            self._tell(_("The first game is read as: %(game)s.") % {"game": game}, game.where)
+        for where, remark in reading.remarks:
+            self._tell(remark, where)
         if reading.doubtful_date:
             message = _("“%(text)s” could be day or month first. Add --dates dmy or --dates mdy.")
             reading.faults.append(("", message % {"text": reading.doubtful_date}))
@@ -90,26 +89,22 @@ class Command(BaseCommand):
         alike = _(
             "“%(name)s” was added, and is much like “%(like)s”. If they are one person, merge them."
         )
-        self._tell(
-            [("", alike % {"name": name, "like": like}) for _key, name, like in plan.lookalikes]
-        )
+        for _key, name, like in plan.lookalikes:
+            self._tell(alike % {"name": name, "like": like})
         summary = _(
             "Games added: %(games)d. Players added: %(players)d. Rows already there: %(repeats)d."
         )
-        self._tell([("", summary % (batch.added | {"repeats": plan.repeats}))])
+        self._tell(summary % (batch.added | {"repeats": plan.repeats}))
         adopt_clubs()
         return club
 
-    def _tell(self, notes: list[tuple[str, str]]) -> None:
-        """On stderr, so that the table alone is the output."""
-        for where, text in notes:
-            self.stderr.write(f"{where}: {text}" if where else text, style_func=str)
+    def _tell(self, text: str, where: str = "", ending: str = "\n") -> None:
+        """Writes to stderr, so that the table alone is the output."""
+        self.stderr.write(f"{where}: {text}" if where else text, style_func=str, ending=ending)
 
     def _progress(self, done: int, total: int) -> None:
         if total > BATCH:
-            self.stderr.write(
-                f"{done} / {total}", style_func=str, ending="\r" if done < total else "\n"
-            )
+            self._tell(f"{done} / {total}", ending="\r" if done < total else "\n")
 
 
 def _club_named(name: str | None) -> Club:

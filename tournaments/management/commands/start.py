@@ -40,16 +40,15 @@ class Command(BaseCommand):
                 elif url := instance.wait_for_server():
                     self._open(url).join()
                 else:
-                    raise CommandError(
-                        _("Doble Nueve is running but does not answer. Close its window.")
-                    )
+                    message = _("Doble Nueve is running but does not answer. Close its window.")
+                    raise CommandError(message)
 
     def _open_data(self, *, read_whole: bool = False) -> None:
         for notice in open_data(set_aside_if_damaged=True, read_whole=read_whole).notices:
             self.stdout.write(notice)
 
     def _supervise(self) -> None:
-        """The server is a child, so that it can be started again at another address."""
+        """Runs the server as a child, so that it can be started again at another address."""
         server.compress_static()
         os.environ["DOBLENUEVE_OWN_WINDOW"] = "1"
         opened_at = None
@@ -77,11 +76,9 @@ class Command(BaseCommand):
                 child.join()
 
     def _open(self, url: str) -> Thread:
-        path = (
-            reverse("setup", args=[accounts.issue_setup_secret()])
-            if accounts.needs_setup()
-            else "/"
-        )
+        path = "/"
+        if accounts.needs_setup():
+            path = reverse("setup", args=[accounts.issue_setup_secret()])
         self.stdout.write(_("Doble Nueve is at %(url)s") % {"url": url + path})
         self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_data()})
         # With some browsers the call returns only when they are closed.
@@ -91,8 +88,7 @@ class Command(BaseCommand):
 
 
 def _free_port(address: str) -> int:
-    """The last one used, if it can be: the workers of a server just stopped may hold it a
-    moment."""
+    """The last port used, or the next free one. A server just stopped may hold it a moment."""
     first = launch.choices().port
     for port in [first] * 5 + [*range(first + 1, min(first + PORTS_TRIED, 65536))]:
         with suppress(CommandError):
