@@ -10,7 +10,13 @@ from scoring.models import User
 from scoring.services.accounts import MAX_USERNAME, find_user
 from scoring.views.fields import name_field, tick
 
+USERNAME_HELP = _("One word, such as ana.perez.")
 PASSWORD_HELP = _("At least 8 characters, and not a very common one.")
+
+
+def username_field(attrs: dict[str, str], **options: Any) -> forms.CharField:
+    widget = forms.TextInput(attrs | {"autocapitalize": "none"})
+    return forms.CharField(label=_("Username"), max_length=MAX_USERNAME, widget=widget, **options)
 
 
 def _password_field(label: Any, **options: Any) -> forms.CharField:
@@ -35,12 +41,7 @@ class LoginForm(auth_forms.AuthenticationForm):
 
 
 class AccountForm(forms.Form):
-    username = forms.CharField(
-        label=_("Username"),
-        help_text=_("One word, such as ana.perez."),
-        max_length=MAX_USERNAME,
-        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
-    )
+    username = username_field({"autocomplete": "username"}, help_text=USERNAME_HELP)
     password = _password_field(_("Password"), help_text=PASSWORD_HELP)
     again = _password_field(_("The password again"))
 
@@ -68,11 +69,7 @@ class PasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
 
 
 class UsernameForm(forms.Form):
-    username = forms.CharField(
-        label=_("Username"),
-        max_length=MAX_USERNAME,
-        widget=forms.TextInput({"autocapitalize": "none"}),
-    )
+    username = username_field({})
 
 
 class EmailForm(forms.Form):

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.models import Role
-from scoring.services.accounts import MAX_USERNAME
 from scoring.services.clubs import DEFAULT_ZONE, time_zones
+from scoring.views.account_forms import username_field
 from scoring.views.fields import name_field, tick
 
 
@@ -35,11 +35,8 @@ class RoleForm(forms.Form):
 
 class MemberForm(RoleForm):
     field_order = ["username"]
-    username = forms.CharField(
-        label=_("Username"),
-        help_text=_("They need an account of their own first."),
-        max_length=MAX_USERNAME,
-        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    username = username_field(
+        {"autocomplete": "off"}, help_text=_("They need an account of their own first.")
     )
 
 

@@ -1,6 +1,6 @@
 """Each table that can be downloaded. The lists of players, entrants and games import again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
 from django.db.models.fields.json import KT
@@ -11,6 +11,7 @@ from tournaments import places as final_places
 from tournaments import queries
 from tournaments.book import Book
 from tournaments.engine.clubs import rank_clubs
+from tournaments.engine.match import Side
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.exports.spreadsheets import Grid
 from tournaments.honours import Honours
@@ -43,61 +44,48 @@ def teams(club: Club) -> Grid:
 
 
 def games(club: Club) -> Grid:
-    """Those between two sides."""
-    book, yes = club_book(club), _("yes")
+    """The games between two sides."""
 
-    def row(game: Result) -> list[object]:
-        names = [[*(book.name((p,)) for p in side), None][:2] for side in game.sides]
-        return [
-            game.day,
-            *names[0],
-            *names[1],
-            *game.totals,
-            game.target,
-            yes if game.timed else None,
-            game.id,
-        ]
+    def names(side: Side) -> list[str | None]:
+        return [*(book.name((player,)) for player in side), None][:2]
 
+    book = club_book(club)
     people = [*_numbered(_("Player %(number)s"), 2), *_numbered(_("Rival %(number)s"), 2)]
-    headings = [
-        _("Date"),
-        *people,
-        _("Points"),
-        _("Rival points"),
-        _("Target"),
-        _("By the clock"),
-        "Id",
-    ]
-    return Grid(headings, (row(game) for game in book.results if len(game.sides) == 2))
+    return _games(
+        (game for game in book.results if len(game.sides) == 2),
+        [*people, _("Points"), _("Rival points")],
+        lambda game: [*names(game.sides[0]), *names(game.sides[1]), *game.totals],
+    )
 
 
 def games_alone(club: Club) -> Grid:
-    """Those among three or four."""
-    book, yes = club_book(club), _("yes")
+    """The games among three or four."""
 
-    def row(game: Result) -> list[object]:
+    def seats(game: Result) -> list[object]:
         scored = zip(map(book.name, game.sides), game.totals, strict=True)
-        seats = [*chain.from_iterable(scored), None, None][:8]
-        return [game.day, *seats, game.target, yes if game.timed else None, game.id]
+        return [*chain.from_iterable(scored), None, None][:8]
 
-    columns = zip(
-        _numbered(_("Player %(number)s"), 4), _numbered(_("Points %(number)s"), 4), strict=True
-    )
-    headings = [_("Date"), *chain.from_iterable(columns), _("Target"), _("By the clock"), "Id"]
-    return Grid(headings, (row(game) for game in book.results if len(game.sides) > 2))
+    book = club_book(club)
+    players, points = _numbered(_("Player %(number)s"), 4), _numbered(_("Points %(number)s"), 4)
+    headings = chain.from_iterable(zip(players, points, strict=True))
+    return _games((game for game in book.results if len(game.sides) > 2), headings, seats)
+
+
+def _games(
+    results: Iterable[Result], headings: Iterable[str], cells: Callable[[Result], list[object]]
+) -> Grid:
+    """Puts the columns of players and scores among those that every game has."""
+    yes = _("yes")
+    rows = ([g.day, *cells(g), g.target, yes if g.timed else None, g.id] for g in results)
+    return Grid([_("Date"), *headings, _("Target"), _("By the clock"), "Id"], rows)
 
 
 def hands(club: Club) -> Grid:
     found = Hand.objects.filter(game__club=club).order_by("game__played_at", "game", "number")
-    rows = (
-        [game, number, ending, award["winner"], *award["points"]]
-        for game, number, ending, award in found.values_list(
-            "game", "number", KT("entry__ending"), "award"
-        ).iterator(CHUNK)
-    )
-    return Grid(
-        ["Id", _("Hand"), _("Ending"), _("Winner"), *_numbered(_("Side %(number)s"), 4)], rows
-    )
+    values = found.values_list("game", "number", KT("entry__ending"), "award").iterator(CHUNK)
+    rows = ([*hand, award["winner"], *award["points"]] for *hand, award in values)
+    sides = _numbered(_("Side %(number)s"), 4)
+    return Grid(["Id", _("Hand"), _("Ending"), _("Winner"), *sides], rows)
 
 
 def ratings(club: Club) -> Grid:
@@ -221,7 +209,7 @@ def registrations(tournament: Tournament) -> Grid:
 
 
 def company(career: Career) -> Grid:
-    """With each partner, and against each rival."""
+    """The record with each partner, and against each rival."""
     rows = (
         [label, other.name, other.played, other.won, other.lost]
         for label, others in ((_("With"), career.partners), (_("Against"), career.rivals))

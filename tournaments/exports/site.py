@@ -36,10 +36,8 @@ def event_pages(tournament: Tournament, prefix: str = "") -> Pages:
         for stage in reversed(book.begun_stages)
     ]
     frame = {"tournament": tournament, "book": book, "prefix": prefix}
-    yield (
-        f"{prefix}index.html",
-        _page("event", stages=stages, honours=Honours(book), sections=regulations(book), **frame),
-    )
+    front = {"stages": stages, "honours": Honours(book), "sections": regulations(book)}
+    yield f"{prefix}index.html", _page("event", **front, **frame)
     for round in book.rounds:
         games = {
             "matches": queries.matches_in(book, round),
@@ -49,9 +47,8 @@ def event_pages(tournament: Tournament, prefix: str = "") -> Pages:
 
 
 def season_pages(season: Season) -> Pages:
-    events = season.club.tournaments.filter(date__range=(season.start, season.end)).exclude(
-        rounds=None
-    )
+    in_season = season.club.tournaments.filter(date__range=(season.start, season.end))
+    events = in_season.exclude(rounds=None)
     yield "index.html", _page("season", events=events, **season_context(season))
     for event in events:
         yield from event_pages(event, f"{event.pk}-")

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.fields import text
 from tournaments.models import Tournament
 
 
@@ -17,12 +18,11 @@ class HallForm(forms.Form):
         widget=forms.RadioSelect,
         required=False,
     )
-    wifi_name = forms.CharField(label=_("Name of the Wi-Fi"), max_length=32, required=False)
-    wifi_password = forms.CharField(
-        label=_("Password of the Wi-Fi"),
+    wifi_name = text(_("Name of the Wi-Fi"), 32)
+    wifi_password = text(
+        _("Password of the Wi-Fi"),
+        63,
         help_text=_("It is printed on the poster, with a QR code that joins the network."),
-        max_length=63,
-        required=False,
     )
 
     def __init__(self, data: Any, bases: Sequence[str], initial: dict[str, Any]) -> None:

@@ -11,6 +11,7 @@ from scoring.views.fields import number
 from scoring.views.seating_form import RulesForm
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.forms.entrants import NamesPlayers
+from tournaments.forms.fields import text
 from tournaments.models import Night
 
 
@@ -30,12 +31,7 @@ class ArrivalsForm(NamesPlayers):
     players = forms.MultipleChoiceField(
         label=_("Who has come?"), widget=forms.CheckboxSelectMultiple, required=False
     )
-    pasted = forms.CharField(
-        label=_("Someone new? One name a line"),
-        widget=forms.Textarea({"rows": 2}),
-        max_length=20_000,
-        required=False,
-    )
+    pasted = text(_("Someone new? One name a line"), 20_000, widget=forms.Textarea({"rows": 2}))
 
     def __init__(self, data: Any, club: Club, here: Sequence[str]) -> None:
         super().__init__(data)

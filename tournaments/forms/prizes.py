@@ -44,17 +44,13 @@ class PrizeListForm(forms.Form):
     one_each = tick(_("At most one prize for each entrant"))
 
     def __init__(self, data: Any, announcement: Announcement, categories: Sequence[str]) -> None:
-        super().__init__(
-            data, initial={"pot": announcement.pot, "one_each": announcement.one_prize_each}
-        )
+        initial = {"pot": announcement.pot, "one_each": announcement.one_prize_each}
+        super().__init__(data, initial=initial)
         saved = [vars(prize) for prize in announcement.tournament.prizes.all()]
         last = max((prize["place"] for prize in saved if not prize["category"]), default=0)
-        rows = [*saved, *({"place": last + more} for more in range(1, SPARE_PRIZES + 1))][
-            :MAX_PRIZES
-        ]
-        self.rows = [
-            PrizeForm(data, prefix=f"prize-{at}", initial=row) for at, row in enumerate(rows)
-        ]
+        spare = [{"place": last + more} for more in range(1, SPARE_PRIZES + 1)]
+        rows = enumerate([*saved, *spare][:MAX_PRIZES])
+        self.rows = [PrizeForm(data, prefix=f"prize-{at}", initial=row) for at, row in rows]
         names = dict.fromkeys(filter(None, [*categories, *(prize["category"] for prize in saved)]))
         for row in self.rows:
             row.fields["category"].choices = [("", _("Everyone")), *zip(names, names, strict=True)]  # type: ignore[attr-defined]

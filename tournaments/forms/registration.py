@@ -32,6 +32,5 @@ class RegistrationForm(forms.Form):
             del self.fields["second"], self.fields["name"]
 
     def details(self) -> Details:
-        return Details(
-            **{name: value for name, value in self.cleaned_data.items() if name != "link"}
-        )
+        typed = {name: value for name, value in self.cleaned_data.items() if name != "link"}
+        return Details(**typed)

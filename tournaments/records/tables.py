@@ -58,7 +58,7 @@ def player_table(
 def pair_table(
     results: Sequence[Result], criteria: Sequence[str], min_games: int, among: Collection[str]
 ) -> list[Line]:
-    """Only a pair of two players from `among` can have a place."""
+    """The table of pairs. Only a pair of two players from `among` can have a place."""
 
     def qualifies(who: Side, games: int) -> bool:
         return games >= min_games and all(player in among for player in who)
@@ -94,19 +94,15 @@ def _table(
         PointSystem(criteria=tuple(criteria)),
         meetings=tuple(_meetings(results, units)),
     )
-    return [
-        Line(
-            row.place if row.group == 1 else None,
-            tuple(row.entrant.split(JOIN)),
-            row,
-            extras[row.entrant],
-        )
-        for row in standings(facts)
-    ]
+    lines = []
+    for row in standings(facts):
+        place = row.place if row.group == 1 else None
+        lines.append(Line(place, tuple(row.entrant.split(JOIN)), row, extras[row.entrant]))
+    return lines
 
 
 def _meetings(results: Iterable[Result], units: Units) -> Iterator[Meeting]:
-    """With three or four sides, each plays against the best total of the rest."""
+    """The games as meetings. Of three or four sides, each meets the best total of the rest."""
     terms = cache(Terms)
 
     @cache

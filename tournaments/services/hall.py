@@ -46,10 +46,7 @@ def forget_printed(*, tournament: Tournament, bases: Collection[str]) -> None:
 
 def note_phone(*, tournament: Tournament, base: str) -> None:
     hall, now = Hall.of(tournament), timezone.now()
-    if (
-        not hall.phone_seen_at
-        or now - hall.phone_seen_at > SEEN_EVERY
-        or hall.phone_seen_on != base
-    ):
+    lately = hall.phone_seen_at and now - hall.phone_seen_at <= SEEN_EVERY
+    if not lately or hall.phone_seen_on != base:
         seen = {"phone_seen_at": now, "phone_seen_on": base}
         Hall.objects.update_or_create(tournament=tournament, defaults=seen)

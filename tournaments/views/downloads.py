@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from typing import IO
 
 from django.http import FileResponse, HttpRequest
@@ -51,25 +52,23 @@ def download(name: str, extension: str, write: Callable[[IO[bytes]], object]) ->
 
 
 def send_grid(request: HttpRequest, name: str, format: str, grid: Grid) -> FileResponse:
-    """Excel splits at semicolons where the decimal mark is a comma, as in most Spanish installs."""
+    """Sends a table. In Spanish its CSV has semicolons, at which most Spanish Excels split."""
     if format == "xlsx":
-        return download(name, format, lambda file: write_xlsx(grid, file))
+        return download(name, format, partial(write_xlsx, grid))
     if format != "csv":
         raise not_found()
     usual = ";" if get_language() == "es" else ","
     separator = {"comma": ",", "semicolon": ";"}.get(request.GET.get("separator", ""), usual)
-    return download(name, format, lambda file: write_csv(grid, file, separator))
+    return download(name, format, partial(write_csv, grid, separator=separator))
 
 
 def _of_season(season: Season, table: str) -> Grid:
     if table not in ("players", "pairs", "places"):
         raise not_found()
     tables = SeasonBook(season)
-    return (
-        grids.places(tables)
-        if table == "places"
-        else grids.ranking(tables.book, getattr(tables, table))
-    )
+    if table == "places":
+        return grids.places(tables)
+    return grids.ranking(tables.book, getattr(tables, table))
 
 
 @require_safe
@@ -111,9 +110,8 @@ def tournament_table(
 @require_safe
 def registrations_table(request: HttpRequest, tournament_id: str, format: str) -> FileResponse:
     tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    return send_grid(
-        request, f"{tournament} registrations", format, grids.registrations(tournament)
-    )
+    grid = grids.registrations(tournament)
+    return send_grid(request, f"{tournament} registrations", format, grid)
 
 
 @require_safe
@@ -128,20 +126,16 @@ def record_table(
 @require_safe
 def whole_club(request: HttpRequest, club_id: str) -> FileResponse:
     club = club_for(request.user, club_id, Role.OWNER)
-    return download(f"{club} {club.day_of()}", "json", lambda file: archive.write_club(club, file))
+    return download(f"{club} {club.day_of()}", "json", partial(archive.write_club, club))
 
 
 @require_safe
 def tournament_site(request: HttpRequest, tournament_id: str) -> FileResponse:
     tournament = tournament_for(request.user, tournament_id, Role.VIEWER)
-    return download(
-        tournament.name, "zip", lambda file: site.write_site(site.event_pages(tournament), file)
-    )
+    return download(tournament.name, "zip", partial(site.write_site, site.event_pages(tournament)))
 
 
 @require_safe
 def season_site(request: HttpRequest, season_id: str) -> FileResponse:
     season = season_for(request.user, season_id, Role.VIEWER)
-    return download(
-        season.name, "zip", lambda file: site.write_site(site.season_pages(season), file)
-    )
+    return download(season.name, "zip", partial(site.write_site, site.season_pages(season)))
