@@ -8,7 +8,7 @@ from tournaments.engine.formats import BRACKETS
 from tournaments.engine.outlook import Outlooks
 from tournaments.engine.standings import standings
 from tournaments.models import Announcement, Tournament
-from tournaments.shelf import Shelf
+from tournaments.shelf import Cache
 from tournaments.stamps import layout_of
 
 CHARTED_ROUNDS = 12
@@ -70,7 +70,7 @@ class SharedBook(Book):
         return places
 
 
-_shelf: Shelf[SharedBook] = Shelf(kept=4)
+_shelf: Cache[SharedBook] = Cache(kept=4)
 
 
 def shared_book(tournament: Tournament) -> SharedBook:

@@ -1,6 +1,9 @@
 """The rendered pages that a worker keeps. Django's own cache counts entries, not bytes."""
 
+from contextlib import suppress
 from threading import Lock
+
+from cachetools import LRUCache
 
 BUDGET = 32 * 1024 * 1024
 # Counted for each page besides its bytes.
@@ -8,28 +11,21 @@ OVERHEAD = 500
 
 
 class KeptPages:
-    """One version of each page. Past the budget, those rendered longest ago go."""
+    """One version of each page. Past the budget, those read longest ago go."""
 
     def __init__(self) -> None:
-        self._pages: dict[object, tuple[str, bytes]] = {}
-        self._size = 0
+        self._pages = LRUCache[str, tuple[str, bytes]](BUDGET, lambda kept: len(kept[1]) + OVERHEAD)
         self._lock = Lock()
 
-    def get(self, key: object, version: str) -> bytes | None:
-        kept = self._pages.get(key)
+    def get(self, key: str, version: str) -> bytes | None:
+        with self._lock:
+            kept = self._pages.get(key)
         return kept[1] if kept and kept[0] == version else None
 
-    def keep(self, key: object, version: str, body: bytes) -> None:
-        with self._lock:
-            self._drop(key)
+    def keep(self, key: str, version: str, body: bytes) -> None:
+        # A page larger than the whole budget is refused.
+        with self._lock, suppress(ValueError):
             self._pages[key] = version, body
-            self._size += len(body) + OVERHEAD
-            while self._size > BUDGET:
-                self._drop(next(iter(self._pages)))
-
-    def _drop(self, key: object) -> None:
-        if kept := self._pages.pop(key, None):
-            self._size -= len(kept[1]) + OVERHEAD
 
 
 pages = KeptPages()

@@ -1,13 +1,13 @@
 """Knowing whether a server is running on this data, and where."""
 
-import sqlite3
 import time
 import urllib.request
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
+from filelock import FileLock, Timeout
 
 from tournaments.project.environment import create_folder
 
@@ -20,12 +20,12 @@ def _address_file() -> Path:
 
 @contextmanager
 def being_first() -> Iterator[bool]:
-    """An empty database makes a lock that works on every system, and that a crash lets go."""
+    """Whether no other server has this data. The system holds the lock, so a crash lets it go."""
     create_folder(settings.DATA_DIR)
-    with closing(sqlite3.connect(settings.DATA_DIR / "running.lock", timeout=0.5)) as lock:
+    with ExitStack() as held:
         try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
+            held.enter_context(FileLock(settings.DATA_DIR / "running.lock", timeout=0.5))
+        except Timeout:
             first = False
         else:
             first = True

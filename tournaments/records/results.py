@@ -13,7 +13,7 @@ from scoring.access import not_found
 from scoring.models import Club, Game, Player, Seat
 from tournaments.engine.match import Side
 from tournaments.engine.rating import Ratings, rate
-from tournaments.shelf import Shelf
+from tournaments.shelf import Cache
 
 CHUNK = 5000
 
@@ -112,7 +112,7 @@ class ClubBook(Names):
         return ratings
 
 
-_shelf: Shelf[ClubBook] = Shelf(kept=2)
+_shelf: Cache[ClubBook] = Cache(kept=2)
 
 
 def club_book(club: Club) -> ClubBook:
