@@ -1,10 +1,10 @@
 """The bytes of a file, and their text, whatever program saved it."""
 
-import codecs
 import re
 import unicodedata
 from typing import BinaryIO
 
+import chardet
 from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput
@@ -12,16 +12,9 @@ from scoring.errors import BadInput
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 20 * MEGABYTE
 
-# UTF-32 comes first, since its mark begins with that of UTF-16.
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # What Excel writes for "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
 CODE_PAGES = ("cp1252", "mac_roman", "cp850")
-SPANISH = re.compile(r"[áéíóúñü¿¡ºª–—]|(?<![a-z])[ÁÉÍÓÚÑ]")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
@@ -42,8 +35,12 @@ def read_bytes(file: BinaryIO) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text, with every line ending as a line feed."""
+    # The whole file, since its first accent may be on its last line.
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=UNICODE + CODE_PAGES)
+    if found["encoding"] is None:
+        raise _not_text()
     try:
-        text = data.decode(_encoding(data))
+        text = data.decode(found["encoding"])
     except UnicodeError:
         raise _not_text() from None
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
@@ -56,26 +53,3 @@ def decode(data: bytes) -> str:
 
 def _not_text() -> Unreadable:
     return Unreadable(_("This kind of file cannot be read. Save it as CSV or XLSX."))
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:1000]
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if start[offset::2].count(0) > len(start) / 4:
-            return encoding
-    try:
-        data.decode()
-    except UnicodeError:
-        # A sheet has too few words for a statistical detector; its names are most often Spanish.
-        return max(CODE_PAGES, key=lambda page: _likeness(data, page))
-    return "utf-8"
-
-
-def _likeness(data: bytes, page: str) -> int:
-    try:
-        return len(SPANISH.findall(data.decode(page)))
-    except UnicodeError:
-        return -1

@@ -33,6 +33,11 @@ def test_any_usual_encoding(encoding):
     assert rows_of(TEXT.encode(encoding)) == ROWS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_may_first_appear_far_down_a_long_file(encoding):
+    assert text.decode(("Ana,Luis\n" * 50_000 + TEXT).encode(encoding)).endswith(TEXT)
+
+
 @pytest.mark.parametrize("separator", [";", "\t", "|", " , "])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_any_separator_and_line_ending(separator, ending):
