@@ -52,6 +52,7 @@
   }
 
   new MutationObserver(tick).observe(document.body, { childList: true, subtree: true });
+  document.addEventListener("live:changed", tick);
   setInterval(tick, 250);
   tick();
 })();

@@ -1,5 +1,5 @@
 // Keeps the desk up to date around the sheet being typed. While nothing changes, a poll is a 204.
-import { morph } from "./morph.js";
+import { patch } from "./patch.js";
 import { parse, request } from "./request.js";
 
 const EVERY = 3000;
@@ -19,7 +19,7 @@ history.replaceState(null, "", entry.dataset.desk + (pinned && `?round=${pinned}
 
 function show(page) {
   state = stateOf(page);
-  for (const part of document.querySelectorAll("[data-live]")) morph(part, page.getElementById(part.id));
+  for (const part of document.querySelectorAll("[data-live]")) patch(part, page.getElementById(part.id));
   const fresh = page.getElementById("entry");
   entry.elements.csrfmiddlewaretoken.value = fresh.elements.csrfmiddlewaretoken.value;
   document.getElementById("entry-save").className = page.getElementById("entry-save").className;

@@ -1,4 +1,5 @@
 // Keeps a public page up to date. While nothing changes, each poll is an empty 304.
+import { patch } from "./patch.js";
 import { parse, request } from "./request.js";
 
 const EVERY = Number(document.body.dataset.pollEvery ?? 4000);
@@ -13,38 +14,14 @@ let timer = null;
 let asking = false;
 let soon = false;
 
-// Rows move when a result comes in, so an element is known by its id, or else by its words.
-function named(selector) {
+// Rows move when a result comes in, so a fold with no id is known by its words.
+function nameFolds(root) {
   const seen = new Map();
-  return new Map([...main.querySelectorAll(selector)].map((element) => {
-    const words = element.matches(".scroll") ? "" : (element.querySelector("summary") || element).textContent;
-    const name = element.id || `${element.tagName} ${element.getAttribute("href")} ${words}`;
-    seen.set(name, (seen.get(name) || 0) + 1);
-    return [`${name} ${seen.get(name)}`, element];
-  }));
-}
-
-// Returns a function that gives the new elements the state of the old ones.
-function remember(selector, read, write) {
-  const states = new Map([...named(selector)].map(([name, element]) => [name, read(element)]));
-  return () => named(selector).forEach((element, name) => {
-    if (states.has(name)) write(element, states.get(name));
-  });
-}
-
-function swap(html) {
-  const [left, top] = [scrollX, scrollY];
-  const restorers = [
-    remember("details", (e) => e.open, (e, open) => { e.open = open; }),
-    remember(".scroll", (e) => e.scrollLeft, (e, offset) => { e.scrollLeft = offset; }),
-    remember("input:not([type=hidden]), select", (e) => e.value, (e, value) => { e.value = value; }),
-    remember("a, summary, button, input, select, [tabindex]", (e) => e === document.activeElement,
-      (e, focused) => focused && e.focus({ preventScroll: true })),
-  ];
-  main.innerHTML = shown = html;
-  restorers.forEach((restore) => restore());
-  scrollTo(left, top);
-  document.dispatchEvent(new Event("live:changed"));
+  for (const fold of root.querySelectorAll("details:not([id])")) {
+    const words = encodeURIComponent(fold.querySelector("summary").textContent);
+    seen.set(words, (seen.get(words) ?? 0) + 1);
+    fold.id = `fold-${words}-${seen.get(words)}`;
+  }
 }
 
 async function refresh() {
@@ -61,8 +38,12 @@ async function refresh() {
   if (!sameFrame) return location.reload();
   etag = response.headers.get("ETag");
   document.title = page.title;
-  const html = page.querySelector("main").innerHTML;
-  if (html !== shown) swap(html);
+  const fresh = page.querySelector("main");
+  if (fresh.innerHTML === shown) return;
+  shown = fresh.innerHTML;
+  [main, fresh].forEach(nameFolds);
+  patch(main, fresh);
+  document.dispatchEvent(new Event("live:changed"));
 }
 
 async function poll() {
