@@ -7,7 +7,8 @@
       box.hidden = false;
       const words = fold(box.value).split(/\s+/);
       for (const item of document.querySelectorAll(box.dataset.filters)) {
-        item.hidden = !words.every((word) => fold(item.textContent).includes(word));
+        const name = fold((item.querySelector("summary") ?? item).textContent);
+        item.hidden = !words.every((word) => name.includes(word));
       }
     }
   }

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from scoring.charts import line_chart
-from scoring.models import Club
+from scoring.models import Club, Game
 from scoring.services.listing import Summary, games_of_club, summarize
 from scoring.services.quick import games_of_browser
 from scoring.views.pad.table import Table
@@ -20,6 +20,11 @@ RECENT = 5
 def recent_games(club: Club) -> dict[str, Any]:
     """The same for every visitor, so a cached page may show it."""
     return {"club": club, "games": summarize(games_of_club(club)[:RECENT], club)}
+
+
+@register.filter
+def summary(game: Game, club: Club) -> Summary:
+    return summarize([game], club)[0]
 
 
 @register.simple_tag

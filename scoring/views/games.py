@@ -1,50 +1,40 @@
 """A club's games: the list, a new one, and the next at the same table."""
 
 import secrets
+from functools import partial
 
-from django.core.paginator import InvalidPage, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from scoring.access import club_for, not_found, role_in
+from scoring.access import club_for, role_in
 from scoring.engine.rules import Rules
-from scoring.models import Club, Role
+from scoring.models import Role, Seat
+from scoring.names import fold
 from scoring.services.games import start_game
-from scoring.services.listing import games_of_club, summarize
+from scoring.services.listing import games_of_club
+from scoring.services.players import search_players
 from scoring.views.forms import attempt, status_of
 from scoring.views.pad.forms import digest, signed_in
 from scoring.views.pad.hands import page_or_form
-from scoring.views.public import cached_page
+from scoring.views.public import Choices, cached_page
 from scoring.views.seating_form import RulesForm, SeatingForm
-
-PAGE_SIZE = 30
 
 
 @require_safe
 def club_games(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id)
-    number = request.GET.get("page", "1")
+    lists, games = Choices(request), games_of_club(club)
+    for word in set(fold(lists.asked.get("search", "")).split()):
+        seats = Seat.objects.filter(player__in=search_players(club=club, text=word))
+        games = games.filter(pk__in=seats.values("game"))
+    context = {"club": club, "games": games, "lists": lists, "frame": "public.html"}
     if role_in(request.user, club) >= Role.SECRETARY:
-        context = _list_context(club, number) | {"frame": "base.html", "may_score": True}
+        context |= {"frame": "base.html", "may_score": True}
         return render(request, "scoring/games/list.html", context)
-
-    def for_visitors() -> str:
-        context = _list_context(club, number) | {"frame": "public.html"}
-        return render_to_string("scoring/games/list.html", context)
-
-    return cached_page(request, stamp=club.stamp, variant=number, render=for_visitors)
-
-
-def _list_context(club: Club, number: str) -> dict[str, object]:
-    try:
-        page = Paginator(games_of_club(club), PAGE_SIZE).page(number)
-    except InvalidPage:
-        raise not_found() from None
-    if str(page.number) != number:
-        raise not_found()
-    return {"club": club, "page": page, "games": summarize(page, club)}
+    for_visitors = partial(render_to_string, "scoring/games/list.html", context)
+    return cached_page(request, stamp=club.stamp, lists=lists, render=for_visitors)
 
 
 @page_or_form

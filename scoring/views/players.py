@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,14 +12,11 @@ from scoring.views.club_forms import PasteForm, PlayerForm
 from scoring.views.clubs import members_page
 from scoring.views.forms import attempt, posted, status_of
 
-PER_PAGE = 100
-
 
 def roster(request: HttpRequest, club_id: str) -> HttpResponse:
     data = posted(request)
     club = club_for(request.user, club_id, Role.VIEWER if data is None else Role.SECRETARY)
     user = account_of(request.user)
-    search = request.GET.get("search", "")
     pasting = "text" in request.POST
     form = PlayerForm(None if pasting else data)
     paste = PasteForm(data if pasting else None)
@@ -36,12 +32,9 @@ def roster(request: HttpRequest, club_id: str) -> HttpResponse:
             return redirect("club-players", club.pk)
     if "more" in request.GET:
         form.fields["name"].widget.attrs["autofocus"] = True
-    found = Paginator(players.search_players(club=club, text=search), PER_PAGE)
-    page = found.get_page(request.GET.get("page"))
+    found = players.search_players(club=club, text=request.GET.get("search", ""))
     status = status_of(paste if pasting else form)
-    return members_page(
-        request, club, "players", status, form=form, paste=paste, page=page, search=search
-    )
+    return members_page(request, club, "players", status, form=form, paste=paste, players=found)
 
 
 def _tell_pasted(added: list[Player], known: list[Player]) -> str:

@@ -4,16 +4,34 @@ import gzip
 import hashlib
 from collections.abc import Callable
 from threading import Lock
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
 from django.utils.translation import get_language
 
+from scoring.names import MAX_NAME
 from scoring.views import kept_pages
 
 # Pages that refresh themselves are rendered one at a time. After a result a whole hall asks at
 # once, and the desk must not wait behind it.
 _refreshing = Lock()
+
+
+class Choices:
+    """The sortings, pages and searches that an address asks of the lists under `prefix`."""
+
+    def __init__(self, request: HttpRequest, prefix: str = "") -> None:
+        self.asked = {
+            key: str(text)[:MAX_NAME]
+            for key, text in sorted(request.GET.items())
+            if text and key.startswith(prefix) and key.endswith(("sort", "page", "search"))
+        }
+        # The sorting and the page that each list was really drawn with.
+        self.found: dict[str, str] = {}
+
+    def __str__(self) -> str:
+        return urlencode(self.asked)
 
 
 def cached_page(
@@ -22,15 +40,17 @@ def cached_page(
     stamp: str,
     render: Callable[[], str | bytes],
     variant: str = "",
+    lists: Choices | None = None,
     content_type: str | None = None,
 ) -> HttpResponse:
     """Authorize first. `variant` tells apart the forms that one path takes, such as its sorting.
 
     Read `stamp` before anything that `render` shows: a page may be newer than its stamp, never
-    older.
+    older. A search of its `lists`, or a sorting or page that they lack, is never kept.
     """
     if request.method not in ("GET", "HEAD"):
         return HttpResponseNotAllowed(["GET", "HEAD"])
+    variant += f"?{lists or ''}"
     # Link previews hold whole addresses, so each host has its own copy.
     key = _digest(request.META.get("HTTP_HOST", ""), request.path, variant, get_language())
     version = _digest(key, stamp, settings.BUILD)
@@ -49,7 +69,8 @@ def cached_page(
                     _refreshing.release()
             plain = page.encode() if isinstance(page, str) else page
             body = gzip.compress(plain, compresslevel=6, mtime=0)
-            kept_pages.pages.keep(key, version, body)
+            if not lists or lists.asked.items() <= lists.found.items():
+                kept_pages.pages.keep(key, version, body)
         if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
             response = HttpResponse(body, content_type, headers={"Content-Encoding": "gzip"})
         else:

@@ -27,8 +27,9 @@ def team_list(request: HttpRequest, club_id: str) -> HttpResponse:
             messages.success(request, _("Team saved: %(name)s.") % {"name": team})
             return redirect("club-teams", club.pk)
     listed = sorted(club.teams.select_related("first", "second"), key=lambda team: fold(str(team)))
+    rows = [(str(team), team) for team in listed]
     return members_page(
-        request, club, "teams", status_of(form), form=form, teams=listed, problem=problem_of(form)
+        request, club, "teams", status_of(form), form=form, teams=rows, problem=problem_of(form)
     )
 
 

@@ -1,9 +1,11 @@
 """The tables of a season or a night, as pages show them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -13,11 +15,12 @@ from tournaments.models import Season
 from tournaments.records.results import Names
 from tournaments.records.seasons import SeasonBook
 from tournaments.records.tables import Line
+from tournaments.shelf import Cache
 from tournaments.tables import FIGURES, FIGURES_ON_A_PHONE, row_figures
 from tournaments.wording import figure, say_reason
 
-# The rest are in the download.
-ROWS_SHOWN = 200
+# A large club's tables take seconds to rank, and each sorting, page and search reads them.
+_seasons: Cache[SeasonBook] = Cache(kept=2)
 
 
 def record_url(book: Names, who: Side) -> str:
@@ -35,30 +38,36 @@ def ranking(
     if days:
         legend.append((pgettext("column", "Days"), _("Days on which they came or played.")))
     classes += ["num wide"] * days
+    names = shown + ["days"] * days
     headings = [(css, str(short)) for css, (short, _formula) in zip(classes, legend, strict=True)]
 
-    def texts(line: Line) -> list[str]:
-        figures = [figure(name, line.row.value(name)) for name in shown]
-        return [*figures, str(len(line.extras.days))] if days else figures
+    def values(line: Line) -> dict[str, Any]:
+        return {name: line.row.value(name) for name in shown} | {"days": len(line.extras.days)}
 
+    def cells(line: Line) -> dict[str, Any]:
+        texts = {name: figure(name, value) for name, value in values(line).items() if name in names}
+        reason = say_reason(line.row.reason) if line.place else _("Too few games for a place.")
+        details = {"texts": texts, "reason": reason, "url": record_url(book, line.who)}
+        return details | row_figures(headings, texts.values())
+
+    # Of thousands of rows one page is shown, so their words and figures wait until asked for.
     rows = [
         {
-            "id": "-".join(line.who),
-            "place": line.place or "–",
+            "who": line.who,
+            "place": line.place,
             "name": book.name(line.who),
-            "url": record_url(book, line.who),
-            "reason": say_reason(line.row.reason)
-            if line.place
-            else _("Too few games for a place."),
-            **row_figures(headings, texts(line)),
+            "values": partial(values, line),
+            "shown": SimpleLazyObject(partial(cells, line)),
         }
-        for line in lines[:ROWS_SHOWN]
+        for line in lines
     ]
-    return {"headings": headings, "rows": rows, "legend": legend, "more": len(lines) - len(rows)}
+    columns = [(name, *heading) for name, heading in zip(names, headings, strict=True)]
+    return {"columns": columns, "rows": rows, "legend": legend}
 
 
 def season_context(season: Season) -> dict[str, Any]:
-    tables = SeasonBook(season)
+    key = season.club_id if season._state.adding else season.pk
+    tables = _seasons.get(key, season.club.records_stamp, lambda _old: SeasonBook(season))
     return {
         "season": season,
         "games": len(tables.results),

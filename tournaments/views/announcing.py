@@ -5,6 +5,7 @@ import datetime
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -54,7 +55,7 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
         entrants=[(entrant, contacts.get(entrant.pk)) for entrant in book.entrants.values()],
         paid=sum(entrant.paid is not None for entrant in book.entrants.values()),
         taken=honours.money(honours.taken),
-        outside=outside,
+        outside=[(str(each), each) for each in outside],
         begun=bool(book.rounds),
         seeking=[each for each in outside if each.status == Registration.Status.SEEKING],
         has_contacts=any(each.contact for each in everyone),
@@ -68,7 +69,7 @@ def paid(request: HttpRequest, tournament_id: str) -> HttpResponse:
     announcing.mark_paid(
         tournament=tournament, user=member(request), entrant_id=entrant, paid="paid" in request.POST
     )
-    return redirect("registrations", tournament.pk)
+    return redirect(reverse("registrations", args=[tournament.pk], query=request.GET))
 
 
 @require_POST
@@ -89,7 +90,7 @@ def decide(request: HttpRequest, tournament_id: str) -> HttpResponse:
             registrations.pair_up(
                 registration=named("one"), other_id=request.POST.get("other", ""), user=user
             )
-    return redirect("registrations", tournament.pk)
+    return redirect(reverse("registrations", args=[tournament.pk], query=request.GET))
 
 
 def prizes(request: HttpRequest, tournament_id: str) -> HttpResponse:

@@ -3,6 +3,7 @@
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from scoring.models import Role
@@ -32,13 +33,14 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
                 )
                 return redirect("entrants", tournament.pk)
     members = Prefetch("members", Member.objects.select_related("player"))
+    seeded = enumerate(tournament.entrants.prefetch_related(members), 1)
     return desk_page(
         request,
         tournament,
         "entrants",
         status_of(form),
         form=form,
-        entrants=tournament.entrants.prefetch_related(members),
+        entrants=[(place, e, ", ".join(map(str, e.members.all()))) for place, e in seeded],
         begun=tournament.rounds.exists(),
         redraws=ahead.open_to_change(Book(tournament)),
     )
@@ -49,7 +51,7 @@ def remove(request: HttpRequest, entrant_id: str) -> HttpResponse:
     entrant = entrant_for(request.user, entrant_id, Role.ORGANIZER)
     with telling(request):
         entrants.remove_entrant(entrant=entrant, user=member(request))
-    return redirect("entrants", entrant.tournament_id)
+    return redirect(reverse("entrants", args=[entrant.tournament_id], query=request.GET))
 
 
 @require_POST
@@ -67,4 +69,4 @@ def seed(request: HttpRequest, tournament_id: str) -> HttpResponse:
             entrants.seed_by_rating(tournament=tournament, user=member(request))
         else:
             entrants.seed_entrants(tournament=tournament, user=member(request), order=order)
-    return redirect("entrants", tournament.pk)
+    return redirect(reverse("entrants", args=[tournament.pk], query=request.GET))

@@ -16,6 +16,7 @@ from scoring.models.ids import new_link
 from scoring.services.throttle import Limit, count_attempt
 from scoring.views.forms import attempt, posted, status_of
 from scoring.views.phones import BROWSER_COOKIE, address_of, known_or_new_browser, remember
+from scoring.views.public import Choices
 from tournaments.access import tournament_for
 from tournaments.book import Book
 from tournaments.forms.registration import RegistrationForm
@@ -60,8 +61,10 @@ def about(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def prizes(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
+    lists = Choices(request)
+    frame = {"tab": "prizes", "lists": lists}
     return public_page(
-        request, tournament, "prizes", lambda book: {"tab": "prizes", "honours": Honours(book)}
+        request, tournament, "prizes", lambda book: frame | {"honours": Honours(book)}, lists=lists
     )
 
 

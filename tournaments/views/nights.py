@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from scoring.access import club_for
 from scoring.models import Role
 from scoring.views.forms import attempt, posted, status_of
-from scoring.views.public import cached_page
+from scoring.views.public import Choices, cached_page
 from tournaments.access import night_for
 from tournaments.forms.nights import ArrivalsForm, NightForm
 from tournaments.models import Night
@@ -46,11 +46,14 @@ def _context(night: Night, book: NightBook) -> dict[str, Any]:
 
 def night_page(request: HttpRequest, night_id: str) -> HttpResponse:
     night = night_for(request.user, night_id)
+    lists = Choices(request)
 
     def render() -> str:
-        return render_to_string("tournaments/nights/public.html", _context(night, NightBook(night)))
+        context = _context(night, NightBook(night)) | {"lists": lists}
+        return render_to_string("tournaments/nights/public.html", context)
 
-    return cached_page(request, stamp=f"{night.club.stamp}{night.is_open}", render=render)
+    stamp = f"{night.club.stamp}{night.is_open}"
+    return cached_page(request, stamp=stamp, render=render, lists=lists)
 
 
 def night_desk(request: HttpRequest, night_id: str) -> HttpResponse:

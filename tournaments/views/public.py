@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from scoring.history import corrections_in, tell_correction
-from scoring.views.public import cached_page
+from scoring.views.public import Choices, cached_page
 from tournaments import queries
 from tournaments.access import tournament_for
 from tournaments.book import Book
@@ -30,6 +30,7 @@ def public_page(
     context_of: Callable[[SharedBook], Context],
     *,
     variant: str = "",
+    lists: Choices | None = None,
     each_hand: bool = False,
     also: str = "",
 ) -> HttpResponse:
@@ -44,7 +45,7 @@ def public_page(
     stamp = tournament.club.stamp if each_hand else tournament.stamp
     # A league's round in play changes with the day.
     also += str(tournament.club.day_of())
-    return cached_page(request, stamp=stamp + also, render=render, variant=variant)
+    return cached_page(request, stamp=stamp + also, render=render, variant=variant, lists=lists)
 
 
 def _render(
@@ -62,6 +63,7 @@ def _render(
 def standings(request: HttpRequest, tournament_id: str, stage: int | None = None) -> HttpResponse:
     sort = request.GET.get("sort", "")
     sort = sort if sort in SORTS else ""
+    lists = Choices(request, "clubs-")
 
     def context_of(book: Book) -> Context:
         shown = queries.stage_numbered(book, stage)
@@ -73,6 +75,7 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
             "bracket": bracket_parts(book, shown),
             "clubs": club_table(book, shown),
             "sort": sort,
+            "lists": lists,
             "round": queries.round_on_show(book),
         }
 
@@ -82,7 +85,7 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
         )
 
     stamp = public_stamp(tournament_id) or tournament_for(request.user, tournament_id).stamp
-    return cached_page(request, stamp=stamp, render=render, variant=sort)
+    return cached_page(request, stamp=stamp, render=render, variant=sort, lists=lists)
 
 
 def round_page(request: HttpRequest, tournament_id: str, number: int | None = None) -> HttpResponse:

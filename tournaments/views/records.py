@@ -11,26 +11,28 @@ from django.utils.translation import gettext as _
 from scoring.access import club_for
 from scoring.charts import line_chart
 from scoring.models import Club
-from scoring.views.public import cached_page
+from scoring.views.public import Choices, cached_page
 from tournaments.access import season_for
 from tournaments.engine.match import Side
-from tournaments.records import career, display
-from tournaments.records.display import season_context
+from tournaments.records import career
+from tournaments.records.display import record_url, season_context
 from tournaments.records.hands import hand_figures
 from tournaments.records.results import ClubBook, club_book
 from tournaments.records.seasons import all_time
 
 Context = dict[str, Any]
-LISTED = 20
 
 
 def _page(
     request: HttpRequest, club: Club, name: str, context_of: Callable[[], Context]
 ) -> HttpResponse:
-    def render() -> str:
-        return render_to_string(f"tournaments/records/{name}.html", {"club": club} | context_of())
+    lists = Choices(request)
 
-    return cached_page(request, stamp=club.records_stamp, render=render)
+    def render() -> str:
+        context = {"club": club, "lists": lists} | context_of()
+        return render_to_string(f"tournaments/records/{name}.html", context)
+
+    return cached_page(request, stamp=club.records_stamp, render=render, lists=lists)
 
 
 def _feats(book: ClubBook, who: Side = ()) -> Context:
@@ -56,8 +58,8 @@ def club_record(request: HttpRequest, club_id: str) -> HttpResponse:
                 "pollonas": sum(result.pollona for result in book.results),
                 "streak": streak and (book.name((streak[0],)), streak[1]),
                 "rated": [
-                    (book.name((player,)), display.record_url(book, (player,)), rating)
-                    for player, rating in rated[: display.ROWS_SHOWN]
+                    {"place": place, "id": player, "name": book.name((player,)), "rating": rating}
+                    for place, (player, rating) in enumerate(rated, 1)
                 ],
             }
         )
@@ -77,12 +79,8 @@ def record_page(request: HttpRequest, club_id: str, first: str, second: str = ""
             "career": mine,
             "download": f"{request.path}table",
             "members": [book.players[player] for player in who],
-            "partners": [
-                (p, display.record_url(book, who + p.who)) for p in mine.partners[:LISTED]
-            ],
-            "rivals": [
-                (r, display.record_url(book, r.who)) for r in mine.rivals[: display.ROWS_SHOWN]
-            ],
+            "partners": [(each, record_url(book, who + each.who)) for each in mine.partners],
+            "rivals": [(each, record_url(book, each.who)) for each in mine.rivals],
             "latest": [
                 (
                     game,

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring.history import tell
 from scoring.models import Game, Team
-from scoring.views.games import PAGE_SIZE
+from scoring.templatetags.lists import PER_PAGE
 from tests.factories import PlayerFactory
 from tests.tables import played, sit, won
 
@@ -91,15 +91,15 @@ def test_the_list_is_paged_and_its_queries_do_not_grow(client, club, django_asse
     with CaptureQueriesContext(connection) as with_one:
         client.get(url)
     queries = len(with_one)
-    for _ in range(PAGE_SIZE):
+    for _ in range(PER_PAGE):
         sit(club)
     sit(club, host="not played")
     sit(club, host="no names", started=True).seats.all().delete()
     with django_assert_num_queries(queries):
-        assert client.get(url).text.count("In play") == PAGE_SIZE
+        assert client.get(url).text.count("In play") == PER_PAGE
     assert client.get(url + "?page=2").text.count("In play") == 1
     for page in ("3", "0", "x", "01", "9" * 5000):
-        assert client.get(f"{url}?page={page}").status_code == 404
+        assert "In play" in client.get(f"{url}?page={page}").text
 
 
 def test_a_deleted_game_leaves_its_score_in_the_clubs_history(client, owner, game, club):

@@ -35,7 +35,7 @@ def test_search_ignores_accents_and_case(client, url, club, search):
     PlayerFactory(club=club, name="Ana")
     PlayerFactory(name="José Pérez")
 
-    assert list(client.get(url, {"search": search}).context["page"]) == [jose]
+    assert list(client.get(url, {"search": search}).context["players"]) == [jose]
 
 
 @pytest.mark.parametrize("search", ["%", "_", "z\0", "z " * 5000])
@@ -91,7 +91,7 @@ def test_a_renamed_player_is_found_by_the_new_name_and_tournaments_are_told(clie
         client.post(edit, {"name": "Raúl", "nickname": "El Mago"})
 
     told.assert_called_once_with(club)
-    assert [p.name for p in client.get(url, {"search": "mago"}).context["page"]] == ["Raúl"]
+    assert [p.name for p in client.get(url, {"search": "mago"}).context["players"]] == ["Raúl"]
 
 
 def test_only_a_player_who_is_in_nothing_can_be_deleted(client, url, club, api):
