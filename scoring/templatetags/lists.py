@@ -59,7 +59,7 @@ def listing(context: Any, content: str, rows: Any, prefix: str = "", **options: 
         accessors = [A(each) for each in options.get("search", "name").split()]
         rows = Rows([row for row in rows if not search or _holds(row, accessors, search)])
     columns, context.render_context["columns"] = context.render_context["columns"], []
-    table = Table(rows, extra_columns=columns, prefix=prefix, order_by=sort, default="–")
+    table = Table(rows, extra_columns=columns, prefix=prefix, order_by=[sort], default="–")
     table.paginate(per_page=OFFLINE_ROWS if offline else options.get("per_page", PER_PAGE))
     table.page, table.context = table.paginator.get_page(page), context
     if choices:
