@@ -5,7 +5,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
-from scoring.names import MAX_NAME
+from scoring.names import MAX_NAME, MAX_NOTE
 from scoring.views.fields import tick
 from scoring.views.forms import problem_of
 from tournaments.engine.plan import RANGES
@@ -85,3 +85,7 @@ def text(
     label: Any, most: int = MAX_NAME, required: bool = False, **options: Any
 ) -> forms.CharField:
     return forms.CharField(label=label, max_length=most, required=required, **options)
+
+
+def reason_field(label: Any = "", required: bool = False) -> forms.CharField:
+    return text(label or _("Reason"), MAX_NOTE, required)

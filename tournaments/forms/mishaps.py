@@ -8,11 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from scoring.access import fetch
 from scoring.models import User
 from scoring.models.ids import new_id
-from scoring.names import MAX_NOTE
 from scoring.views.fields import number, tick
 from tournaments.engine.facts import Pause
 from tournaments.forms.entrants import NamesPlayers, missed_rounds
-from tournaments.forms.fields import MayVoid
+from tournaments.forms.fields import MayVoid, reason_field
 from tournaments.models import Entrant
 from tournaments.services import amendments, attendance, penalties
 
@@ -46,7 +45,7 @@ class WithdrawForm(EntrantForm):
     redraw = tick(_("Draw this round again without them instead (only if nobody has begun it)"))
     drop_bye = tick(_("Take that win away"))
     disqualify = tick(_("It is a disqualification"))
-    reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_NOTE)
+    reason = reason_field()
 
     def save(self, user: User) -> bool:
         values = self.cleaned_data
@@ -93,7 +92,7 @@ class PlayersForm(EntrantForm, NamesPlayers):
 class PenaltyForm(EntrantForm):
     points = number(_("Points to take"), help_text=_("Empty: a warning."))
     player = forms.ChoiceField(label=_("Who was at fault"), required=False)
-    reason = forms.CharField(label=_("Reason"), max_length=MAX_NOTE)
+    reason = reason_field(required=True)
     key = forms.CharField(initial=new_id, required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:

@@ -4,8 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.history import score_line, summary_of
-from scoring.names import MAX_NOTE
-from tournaments.forms.fields import MayVoid
+from tournaments.forms.fields import MayVoid, reason_field
 from tournaments.services.restoring import Restoration
 from tournaments.wording import game_label
 
@@ -14,7 +13,7 @@ class RestoreForm(MayVoid):
     """Each choice holds the revision that was on the screen, so a newer result is never lost."""
 
     game = forms.RegexField(r"^\w+:[0-9]{1,9}$", label=_("Which game was it?"), max_length=40)
-    reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_NOTE)
+    reason = reason_field()
 
     def __init__(self, data: Any, plan: Restoration) -> None:
         self.standing = {}

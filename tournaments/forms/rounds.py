@@ -6,12 +6,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring.names import MAX_NOTE, fold
+from scoring.names import fold
 from scoring.views.fields import MAX_NUMBER, number
 from tournaments.book import Book
 from tournaments.drafts import Draft
 from tournaments.engine.match import Side
-from tournaments.forms.fields import MayVoid, match_length
+from tournaments.forms.fields import MayVoid, match_length, reason_field
 from tournaments.models import Entrant
 from tournaments.services.rounds import Manual
 
@@ -24,7 +24,7 @@ class PublishForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(label=_("Reason"), required=False, max_length=MAX_NOTE)
+    reason = reason_field()
 
 
 def _choice_of(entrants: Sequence[Entrant], label: str, **options: Any) -> forms.ChoiceField:

@@ -2,6 +2,7 @@ from django.db import models
 
 from scoring.models import Game
 from scoring.models.ids import Identified, new_link
+from tournaments.engine.match import Side
 from tournaments.models.entrant import Entrant
 from tournaments.models.round import Round
 from tournaments.models.tournament import Tournament
@@ -32,6 +33,11 @@ class Match(Identified):
 
     def __str__(self) -> str:
         return f"{self.round}.{self.position}"
+
+    def sides(self) -> tuple[Side, Side]:
+        """Each side's entrants, by id."""
+        rows = list(self.appearances.values_list("side", "entrant"))
+        return tuple(e for at, e in rows if at == 1), tuple(e for at, e in rows if at == 2)
 
 
 class Appearance(models.Model):

@@ -125,8 +125,7 @@ def void(action: Action, match: Match, links: Sequence[MatchGame]) -> None:
     for game in started:
         clear_result(game=game, edit=action.edit)
     # Others may sit in these games next, so their past is filed under the present sides.
-    seated = list(match.appearances.values_list("side", "entrant"))
-    filed = place | {"entrants": [[e for at, e in seated if at == side] for side in (1, 2)]}
+    filed = place | {"entrants": match.sides()}
     for change in changes:
         change.game, change.values = None, change.values | {"place": filed}
         change.save(update_fields=["game", "values"])

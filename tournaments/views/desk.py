@@ -50,8 +50,8 @@ def enter_sheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
     with attempt(sheet):
         if sheet.save(member(request)):
             words = _("Saved: %(first)s %(score)s %(second)s.")
-            first, second = sheet.names
-            saved = words % {"first": first, "score": sheet.score, "second": second}
+            first, second = sheet.entry.names
+            saved = words % {"first": first, "score": sheet.written, "second": second}
     status = 409 if sheet.question else status_of(sheet)
     if request.headers.get("Accept") == "application/json":
         if saved:
@@ -61,7 +61,7 @@ def enter_sheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
         return JsonResponse({"card": card}, status=status)
     if saved:
         messages.success(request, saved)
-        return to_desk(tournament, sheet.cleaned_data["round"])
+        return to_desk(tournament, sheet.entry.round)
     # A refusal rolls back, but leaves its mark on the instances in memory.
     tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
     page = _context(request, tournament)

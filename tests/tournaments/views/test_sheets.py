@@ -203,7 +203,7 @@ def test_the_plain_form_shows_the_names_if_the_table_has_changed_hands(seated):
     ana.posts(1, 200, 10)
     again = ana.posts(1, 200, 10)
     assert "Are these the names on the sheet?" in again.text
-    assert again.context["sheet"].names == ["E2", "E3"]
+    assert again.context["sheet"].entry.names == ["E2", "E3"]
     assert results() == [(200, 10)]
 
 
