@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.errors import Forbidden, NotFound
+from scoring.hosting import host_of
 from scoring.models import Club, Game, Install, Membership, Role, User
-from scoring.services.hosting import host_of
 
 Visitor = User | AnonymousUser
 Row = TypeVar("Row", bound=Model)

@@ -15,7 +15,9 @@ from tests.tables import played, won
 from tests.tournaments.event import Event, ok
 from tournaments.importing.reading import Options
 from tournaments.models import Hall, MatchGame, Penalty, Prize, Season
-from tournaments.services import announcing, imports, nights, registrations
+from tournaments.services.club import imports, nights
+from tournaments.services.entrants import registrations
+from tournaments.services.event import announcing
 
 AWKWARD = ["=1+1", "<b>Pepe</b>", 'Pérez, José "Cheo"', "O'Neill"]
 # A player's contact and the Wi-Fi's password.

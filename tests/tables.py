@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from scoring import hosting
 from scoring.engine.codec import read_entry, read_rules
 from scoring.errors import Conflict
 from scoring.models import Game
-from scoring.services import hosting
 from scoring.services.editing import Edit
 from scoring.services.games import start_game
 from scoring.services.hands import add_hand

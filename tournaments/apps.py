@@ -6,7 +6,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         """The one place where `scoring` is told what a result sets off."""
-        from scoring.services import hosting
+        from scoring import hosting
         from tournaments.services.host import TournamentHost
 
         hosting.register(TournamentHost())

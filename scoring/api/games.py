@@ -13,12 +13,12 @@ from scoring.engine.codec import read_entry, read_rules
 from scoring.engine.hand import Entry
 from scoring.errors import BadInput
 from scoring.models import Game, Role
+from scoring.queries.lineup import name_table, seats_of
+from scoring.queries.sheet import rules_of, sheet_of
 from scoring.services import games, hands, results
 from scoring.services.editing import Edit
 from scoring.services.house_rules import rules_for
-from scoring.services.lineup import name_table, seats_of
 from scoring.services.quick import open_game
-from scoring.services.sheet import rules_of, sheet_of
 from scoring.wording import game_as_json, refusing
 
 router = Router(tags=["games"])

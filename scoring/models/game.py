@@ -20,7 +20,7 @@ class Game(Identified):
     link = models.CharField(max_length=32, blank=True)
     # The browser that started it, which finds it again by a cookie.
     browser = models.CharField(max_length=32, blank=True, db_index=True)
-    # The id of whatever the game is part of; see `scoring.services.hosting`.
+    # The id of whatever the game is part of; see `scoring.hosting`.
     host = models.CharField(max_length=16, blank=True, db_index=True)
     # Shared by the games that the same players play one after another.
     sitting = models.CharField(max_length=16, default=new_id, db_index=True)

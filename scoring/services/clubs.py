@@ -6,11 +6,11 @@ from zoneinfo import available_timezones
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from scoring import hosting
 from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Membership, Role, User
 from scoring.names import clean_name
-from scoring.services import hosting
 from scoring.services.accounts import user_named
 from scoring.services.writing import record, writing
 

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from scoring.access import fetch, not_found
 from scoring.errors import BadInput, Conflict, Problem, Stale
-from scoring.history import score_line
-from scoring.models import Change, Game, User
+from scoring.hosting import Host, Phone, host_of
+from scoring.models import Change, Game, Hand, User
 from scoring.models.history import MAX_REQUEST_KEY
 from scoring.names import clean_text
-from scoring.services.hosting import Host, Phone, host_of
-from scoring.services.lineup import refusing_by_name
-from scoring.services.sheet import Sheet, sheet_of, store
+from scoring.queries.history import score_line
+from scoring.queries.lineup import refusing_by_name
+from scoring.queries.sheet import Sheet, sheet_of, summarize_on
 from scoring.services.writing import renew_records, writing
 
 # Anyone can write to a game with no club, and each change keeps two copies of the sheet.
@@ -161,6 +161,23 @@ def _save(game: Game, edit: Edit, before: Sheet, after: Sheet) -> None:
         game.corrected = game.corrected and after.started
     elif before.finished:
         game.corrected = True
-    store(game, before, after)
+    _store(game, before, after)
     if game.club and (before.finished or after.finished):
         renew_records(game.club)
+
+
+def _store(game: Game, before: Sheet, after: Sheet) -> None:
+    """Saves the game, and only those hands that differ."""
+    kept = 0
+    for old, new in zip(before.lines, after.lines, strict=False):
+        if old != new:
+            break
+        kept += 1
+    if kept < len(before.lines):
+        game.hands.filter(number__gt=kept).delete()
+    Hand.objects.bulk_create(
+        Hand(game=game, number=number, entry=line.entry, award=line.award)
+        for number, line in enumerate(after.lines[kept:], kept + 1)
+    )
+    summarize_on(game, after)
+    game.save(force_update=True)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scoring import hosting
 from scoring.engine.codec import write_rules
 from scoring.engine.rules import Rules
 from scoring.errors import BadInput, Conflict, Stale
 from scoring.models import Change, Club, Game, Player, Seat, User
-from scoring.services import hosting
+from scoring.queries.lineup import name_sides, seats_of
+from scoring.queries.sheet import rules_of, sheet_of
 from scoring.services.editing import Edit, holding
-from scoring.services.lineup import name_sides, seats_of
 from scoring.services.roster import find_or_create_players
-from scoring.services.sheet import rules_of, sheet_of
 from scoring.services.writing import renew_records, writing
 
 

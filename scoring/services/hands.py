@@ -10,12 +10,12 @@ from scoring.engine.game import GameState, play, replay
 from scoring.engine.hand import Award, Entry
 from scoring.engine.notes import Refused
 from scoring.errors import BadInput, Conflict, NotFound
-from scoring.history import score_line
 from scoring.models import Game
+from scoring.queries.history import score_line
+from scoring.queries.lineup import refusing_by_name
+from scoring.queries.sheet import Line, Sheet, rules_of
 from scoring.services.editing import Edit, revise
-from scoring.services.lineup import refusing_by_name
 from scoring.services.results import stopped_by_clock
-from scoring.services.sheet import Line, Sheet, rules_of
 
 
 def add_hand(*, game: Game, entry: Entry, edit: Edit) -> Game:

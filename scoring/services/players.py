@@ -5,11 +5,11 @@ import re
 from django.db.models import ProtectedError, Q, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
+from scoring import hosting
 from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Player, User
 from scoring.names import MAX_NAME, clean_name, clean_text, fold
-from scoring.services import hosting
 from scoring.services.writing import record, writing
 
 MAX_PASTED = 5000

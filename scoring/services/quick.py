@@ -15,9 +15,9 @@ from scoring.engine.rules import Rules
 from scoring.errors import Conflict, Throttled
 from scoring.models import Change, Club, Game, Install, Role, Seat, User
 from scoring.models.ids import new_id
+from scoring.queries.sheet import rules_of
 from scoring.services.editing import holding
 from scoring.services.games import build_game, build_next, build_seats, seat_by_name
-from scoring.services.sheet import rules_of
 from scoring.services.writing import writing
 
 KEPT_FOR = timedelta(days=30)

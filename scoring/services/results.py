@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.game import judge_totals
 from scoring.errors import BadInput, Conflict
+from scoring.hosting import host_of
 from scoring.models import Change, Game
+from scoring.queries.sheet import Sheet, from_snapshot, rules_of
 from scoring.services.editing import Edit, revise
-from scoring.services.hosting import host_of
-from scoring.services.sheet import Sheet, from_snapshot, rules_of
 
 
 def set_totals(*, game: Game, totals: Sequence[int], timed: bool = False, edit: Edit) -> Game:

@@ -3,11 +3,11 @@
 from django.db.models import ProtectedError, RestrictedError
 from django.utils.translation import gettext as _
 
+from scoring import hosting
 from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Player, Team, User
 from scoring.names import MAX_NAME, clean_name, clean_text, fold
-from scoring.services import hosting
 from scoring.services.roster import find_or_create_players, find_players
 from scoring.services.writing import record, writing
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from scoring.history import corrections_in, tell_correction
+from scoring.queries.history import corrections_in, tell_correction
 from scoring.views.pad.table import Table
 
 register = template.Library()

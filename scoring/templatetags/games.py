@@ -4,9 +4,9 @@ from django import template
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from scoring.charts import line_chart
 from scoring.models import Club, Game
-from scoring.services.listing import Summary, games_of_club, summarize
+from scoring.presenters.charts import line_chart
+from scoring.queries.listing import Summary, games_of_club, summarize
 from scoring.services.quick import games_of_browser
 from scoring.views.pad.table import Table
 from scoring.views.phones import phone_of

@@ -16,11 +16,7 @@ from django.views.decorators.http import require_POST
 
 from scoring.access import account_of, install_owner
 from scoring.errors import Throttled
-from scoring.models import Install
-from scoring.services import accounts
-from scoring.services.throttle import Limit, count_attempt, discount
-from scoring.services.tokens import issue_token, revoke_tokens
-from scoring.views.account_forms import (
+from scoring.forms.accounts import (
     AccountForm,
     EmailForm,
     InstallForm,
@@ -28,7 +24,11 @@ from scoring.views.account_forms import (
     PasswordForm,
     TokenForm,
 )
-from scoring.views.forms import attempt, posted, status_of
+from scoring.forms.refusals import attempt, posted, status_of
+from scoring.models import Install
+from scoring.services import accounts
+from scoring.services.throttle import Limit, count_attempt, discount
+from scoring.services.tokens import issue_token, revoke_tokens
 from scoring.views.phones import address_of
 
 # The tight limit is by name and address together, so that a stranger cannot lock an owner out.

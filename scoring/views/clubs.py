@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import account_of, club_for, role_in
 from scoring.errors import Conflict
+from scoring.forms.clubs import ClubForm, MemberForm, RoleForm
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Club, Role
 from scoring.services import clubs
-from scoring.views.club_forms import ClubForm, MemberForm, RoleForm
-from scoring.views.forms import attempt, posted, status_of
 from scoring.views.public import cached_page
 
 

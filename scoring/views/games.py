@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import club_for, role_in
 from scoring.engine.rules import Rules
+from scoring.forms.refusals import attempt, status_of
 from scoring.models import Role, Seat
 from scoring.names import fold
+from scoring.queries.listing import games_of_club
 from scoring.services.games import start_game
-from scoring.services.listing import games_of_club
 from scoring.services.players import search_players
-from scoring.views.forms import attempt, status_of
 from scoring.views.pad.forms import digest, signed_in
 from scoring.views.pad.hands import page_or_form
 from scoring.views.public import Choices, cached_page

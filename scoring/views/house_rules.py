@@ -10,10 +10,10 @@ from scoring.access import account_of, club_for, fetch, not_found, role_in
 from scoring.engine.codec import read_rules
 from scoring.engine.presets import PRESETS
 from scoring.engine.rules import Rules
+from scoring.forms.refusals import attempt, posted, status_of
+from scoring.forms.rules import RulesForm
 from scoring.models import Club, HouseRules, Role
 from scoring.services import house_rules
-from scoring.views.forms import attempt, posted, status_of
-from scoring.views.rules_form import RulesForm
 from scoring.wording import describe_rules, preset_label
 
 

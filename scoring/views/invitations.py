@@ -7,12 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from scoring.access import account_of, club_for
+from scoring.forms.clubs import RoleForm
+from scoring.forms.refusals import posted, status_of
 from scoring.models import Role
 from scoring.services import invitations
 from scoring.views.accounts import page_of_link
-from scoring.views.club_forms import RoleForm
 from scoring.views.clubs import members_page
-from scoring.views.forms import posted, status_of
 from scoring.views.phones import link_to_pass_on
 
 

@@ -9,10 +9,10 @@ from django.shortcuts import render
 from django.urls import reverse_lazy
 
 from scoring.access import install_owner
+from scoring.forms.accounts import NewPasswordForm, UsernameForm
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.services import accounts, passwords
 from scoring.services.throttle import Limit, count_attempt
-from scoring.views.account_forms import NewPasswordForm, UsernameForm
-from scoring.views.forms import attempt, posted, status_of
 from scoring.views.phones import address_of, link_to_pass_on
 
 BY_NAME = Limit("reset by name", 3, 60)

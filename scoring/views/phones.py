@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from scoring.services import hosting
-from scoring.services.hosting import Phone
+from scoring import hosting
+from scoring.hosting import Phone
 
 BROWSER_COOKIE = "pad"
 PLAYER_COOKIE = "me"

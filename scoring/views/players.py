@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.access import account_of, club_for, fetch
+from scoring.forms.clubs import PasteForm, PlayerForm
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Player, Role
 from scoring.services import players
-from scoring.views.club_forms import PasteForm, PlayerForm
 from scoring.views.clubs import members_page
-from scoring.views.forms import attempt, posted, status_of
 
 
 def roster(request: HttpRequest, club_id: str) -> HttpResponse:

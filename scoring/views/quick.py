@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.access import account_of, club_for
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Club, Role
+from scoring.queries.sheet import rules_of
 from scoring.services import quick
 from scoring.services.games import play_again
-from scoring.services.sheet import rules_of
-from scoring.views.forms import attempt, posted, status_of
 from scoring.views.pad.hands import game_to_score, page_or_form
 from scoring.views.pad.table import Table
 from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember

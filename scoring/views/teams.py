@@ -4,12 +4,12 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from scoring.access import account_of, club_for, fetch
+from scoring.forms.clubs import TeamForm, TeamNameForm
+from scoring.forms.refusals import attempt, posted, problem_of, status_of
 from scoring.models import Role
 from scoring.names import fold
 from scoring.services import teams
-from scoring.views.club_forms import TeamForm, TeamNameForm
 from scoring.views.clubs import members_page
-from scoring.views.forms import attempt, posted, problem_of, status_of
 
 
 def team_list(request: HttpRequest, club_id: str) -> HttpResponse:

@@ -4,9 +4,9 @@ import random
 
 from tests.benchmarks.harness import Case, Matching
 from tests.tournaments.playing import play_round, random_totals, stage
-from tournaments.engine import rotating
-from tournaments.engine.rotating.couples import choose_partners, partner_cost
-from tournaments.engine.rotating.history import History
+from tournaments.engine.formats import rotating
+from tournaments.engine.formats.rotating.couples import choose_partners, partner_cost
+from tournaments.engine.formats.rotating.history import History
 from tournaments.engine.standings import standings
 
 

@@ -4,8 +4,8 @@ import random
 
 from tests.benchmarks.harness import Case, Matching
 from tests.tournaments.playing import play_round, random_totals, stage
-from tournaments.engine import swiss
-from tournaments.engine.swiss_costs import Field
+from tournaments.engine.formats.swiss import rounds
+from tournaments.engine.formats.swiss.costs import Field
 
 
 def cases():
@@ -16,12 +16,12 @@ def _round_seven(count):
     rng = random.Random(count)
     facts = stage("swiss", count, rounds=9)
     for _ in range(6):
-        facts, _ = play_round(facts, lambda sides: random_totals(rng), swiss.draw(facts))
+        facts, _ = play_round(facts, lambda sides: random_totals(rng), rounds.draw(facts))
 
     def matchings():
         field = Field(facts)
         place = field.line.index
-        chosen = [(place(p.sides[0][0]), place(p.sides[1][0])) for p in swiss.draw(facts).pairings]
+        chosen = [(place(p.sides[0][0]), place(p.sides[1][0])) for p in rounds.draw(facts).pairings]
         return [Matching(field.size, field.cost, chosen)]
 
-    return Case(f"Swiss, {count:,} pairs", lambda: swiss.draw(facts), matchings)
+    return Case(f"Swiss, {count:,} pairs", lambda: rounds.draw(facts), matchings)

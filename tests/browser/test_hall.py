@@ -10,7 +10,7 @@ from scoring.models import Game
 from tests.browser.helpers import assert_accessible, follow, log_in, press, type_hand
 from tests.browser.pdf import Printout
 from tests.tournaments.event import Event, ok
-from tournaments import addresses
+from tournaments.install import addresses
 
 
 @pytest.fixture

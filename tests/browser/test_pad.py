@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from scoring import hosting
 from scoring.engine.presets import PRESETS
 from scoring.models import Game, Team
-from scoring.services import hosting
 from tests.browser.helpers import assert_accessible, log_in, press, type_hand, type_keys
 from tests.factories import PlayerFactory
 from tests.tables import FakeHost, played, sit, won
-from tournaments.services import nights
+from tournaments.services.club import nights
 
 SMALL_PHONE = {"width": 360, "height": 640}
 

@@ -17,12 +17,12 @@ from tests.factories import UserFactory
 from tests.lifelike import lifelike_club
 from tests.remote import Remote
 from tests.tournaments.event import Event, ok
-from tournaments import launch
-from tournaments.backups import automatic
-from tournaments.backups.copying import lasting_models
-from tournaments.backups.restoring import restore_backup
-from tournaments.backups.saving import save_backup
 from tournaments.exports import archive
+from tournaments.install import launch
+from tournaments.install.backups import automatic
+from tournaments.install.backups.copying import lasting_models
+from tournaments.install.backups.restoring import restore_backup
+from tournaments.install.backups.saving import save_backup
 
 
 def exported():

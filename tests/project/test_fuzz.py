@@ -21,13 +21,13 @@ from tests.conftest import Api
 from tests.lifelike import ids_in, lifelike_club
 from tests.project.test_access import fill, pages, undone
 from tests.tournaments.event import Event, ok
-from tournaments.engine.formats import FORMATS
+from tournaments.engine.formats.registry import FORMATS
 from tournaments.exports.archive import read_club
 from tournaments.importing.dates import readings
+from tournaments.importing.pasted import read_entrants
 from tournaments.importing.reading import Options
 from tournaments.models import Tournament
-from tournaments.pasted import read_entrants
-from tournaments.services import imports
+from tournaments.services.club import imports
 from tournaments.views.paper import PAPERS
 
 SCALE = 20 if os.environ.get("PROOFS") == "full" else 1

@@ -15,8 +15,8 @@ from tests.releases import promises
 from tests.releases.events import answers_about
 from tests.remote import Remote
 from tests.tournaments.event import Event
-from tournaments.backups.restoring import restore_backup
 from tournaments.exports import archive
+from tournaments.install.backups.restoring import restore_backup
 
 pytestmark = pytest.mark.parametrize(
     "release", sorted(Path(promises.__file__).parent.glob("*.*.*")), ids=lambda path: path.name

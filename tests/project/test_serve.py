@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from tests.factories import UserFactory
-from tournaments import launch
+from tournaments.install import launch
 from tournaments.management import network
 from tournaments.management.commands import serve
 

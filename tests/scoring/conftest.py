@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.services import hosting
+from scoring import hosting
 from tests.tables import FakeHost, sit
 
 

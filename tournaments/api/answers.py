@@ -6,16 +6,16 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from tournaments import queries
-from tournaments.book import Book
-from tournaments.clock import clock_of
-from tournaments.drafts import Draft
 from tournaments.engine.by_hand import fingerprint
 from tournaments.engine.clubs import ClubRow
 from tournaments.engine.facts import Pause
 from tournaments.engine.standings import Row
 from tournaments.models import Entrant, Round, Tournament
-from tournaments.schedule import Progress
+from tournaments.queries.clock import clock_of
+from tournaments.queries.drafts import Draft
+from tournaments.queries.rounds import matches_in, notes_on, round_numbered
+from tournaments.queries.schedule import Progress
+from tournaments.queries.snapshot import Book
 from tournaments.wording import say_note, say_reason
 
 Json = dict[str, Any]
@@ -51,7 +51,7 @@ def entrants_json(tournament: Tournament, entrants: Iterable[Entrant]) -> list[J
 
 def round_json(tournament: Tournament, number: int) -> Json:
     book = Book(tournament)
-    round = queries.round_numbered(book, number)
+    round = round_numbered(book, number)
     pauses = book.pauses[round.pk]
     byes = [entrant for entrant, kind in pauses if kind in (Pause.BYE, Pause.REST)]
     return {
@@ -69,11 +69,11 @@ def round_json(tournament: Tournament, number: int) -> Json:
                 "finished": match.finished,
                 "label": match.label,
             }
-            for match in queries.matches_in(book, round)
+            for match in matches_in(book, round)
         ],
         "byes": byes,
         "absent": [entrant for entrant, _kind in pauses if entrant not in byes],
-        "notes": queries.notes_on(book, round),
+        "notes": notes_on(book, round),
     }
 
 
@@ -99,7 +99,7 @@ def draft_json(book: Book, draft: Draft) -> Json:
         "stage": draft.stage.number,
         "matches": [{"sides": pairing.sides} for pairing in draft.draw.pairings],
         "byes": [entrant for entrant, _kind in draft.draw.rests],
-        "notes": [say_note(note.code, note.values, book) for note in draft.draw.notes],
+        "notes": [say_note(note.code, note.values, book.entrants) for note in draft.draw.notes],
         "fingerprint": fingerprint(draft.draw),
     }
 

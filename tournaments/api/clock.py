@@ -11,7 +11,7 @@ from scoring.models import Role
 from tournaments.access import tournament_for
 from tournaments.api.answers import Json, round_json
 from tournaments.api.schemas import RoundOut
-from tournaments.services import clock
+from tournaments.services.play import clock
 
 router = Router(tags=["clock"])
 

@@ -10,9 +10,9 @@ from scoring.access import club_for
 from scoring.api.base import caller
 from scoring.models import Role
 from tournaments.access import tournament_for
-from tournaments.records.seasons import SeasonBook, all_time
-from tournaments.records.tables import Line
-from tournaments.services.entrants import seed_by_rating
+from tournaments.queries.records.seasons import SeasonBook, all_time
+from tournaments.queries.records.tables import Line
+from tournaments.services.entrants.entries import seed_by_rating
 
 router = Router(tags=["club life"])
 

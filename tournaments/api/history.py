@@ -12,12 +12,12 @@ from pydantic import BaseModel, Field
 from scoring.access import not_found
 from scoring.api.base import Body, caller
 from scoring.models import Role
-from tournaments import history
 from tournaments.access import tournament_for
 from tournaments.api.answers import Json, round_json
 from tournaments.api.schemas import RoundOut
-from tournaments.book import Book
-from tournaments.services.restoring import restore_change
+from tournaments.queries import history
+from tournaments.queries.snapshot import Book
+from tournaments.services.play.restoring import restore_change
 
 router = Router(tags=["history"])
 

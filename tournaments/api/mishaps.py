@@ -12,10 +12,11 @@ from scoring.models import Role
 from tournaments.access import entrant_for, tournament_for
 from tournaments.api.answers import Json, entrants_json, round_json, tournament_json
 from tournaments.api.schemas import EntrantOut, RoundOut, TournamentOut
-from tournaments.book import Book
 from tournaments.models import Entrant, Penalty
-from tournaments.services import amendments, attendance, entrants, length, penalties, swaps
-from tournaments.services.entering import MAX_SQUAD
+from tournaments.queries.snapshot import Book
+from tournaments.services.core.entering import MAX_SQUAD
+from tournaments.services.entrants import amendments, attendance, entries, penalties
+from tournaments.services.play import length, swaps
 
 router = Router(tags=["mishaps"])
 
@@ -130,7 +131,7 @@ def edit_entrant(request: HttpRequest, entrant_id: str, body: Amendment) -> Json
 @router.delete(ENTRANT, response=TournamentOut)
 def remove_entrant(request: HttpRequest, entrant_id: str) -> Json:
     entrant = _organized(request, entrant_id)
-    entrants.remove_entrant(entrant=entrant, user=caller(request))
+    entries.remove_entrant(entrant=entrant, user=caller(request))
     return tournament_json(request, entrant.tournament)
 
 

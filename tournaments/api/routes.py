@@ -10,7 +10,6 @@ from scoring.engine.codec import read_rules
 from scoring.errors import BadInput
 from scoring.models import Role
 from scoring.services.house_rules import rules_for
-from tournaments import queries
 from tournaments.access import match_for, tournament_for
 from tournaments.api import schemas
 from tournaments.api.answers import (
@@ -23,15 +22,18 @@ from tournaments.api.answers import (
     schedule_json,
     tournament_json,
 )
-from tournaments.book import Book
-from tournaments.drafts import draft
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import GamePoints, PointSystem
-from tournaments.fields import open_ties, standing_settlements
-from tournaments.services import entrants, rounds, ties, tournaments
-from tournaments.services.entering import NewEntrant
-from tournaments.services.lineups import set_lineup
+from tournaments.importing.new_entrant import NewEntrant
+from tournaments.queries.drafts import draft
+from tournaments.queries.qualifiers import open_ties, standing_settlements
+from tournaments.queries.rounds import stage_numbered
+from tournaments.queries.snapshot import Book
+from tournaments.services.entrants import entries
+from tournaments.services.entrants.lineups import set_lineup
+from tournaments.services.event import settings as tournaments
+from tournaments.services.play import rounds, ties
 from tournaments.wording import refusing
 
 router = Router(tags=["tournaments"])
@@ -96,7 +98,7 @@ def add_entrants(
     """In seeding order. `missed` is what a late entrant's missed rounds count as."""
     tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
     new = [NewEntrant(e.name, tuple(e.players), e.club or "") for e in body]
-    added = entrants.add_entrants(
+    added = entries.add_entrants(
         tournament=tournament, user=caller(request), entrants=new, missed=missed
     )
     return entrants_json(tournament, added)
@@ -167,16 +169,13 @@ def read_standings(
     request: HttpRequest, tournament_id: str, stage: int | None = None
 ) -> list[Json]:
     book = Book(tournament_for(caller(request), tournament_id))
-    return [
-        row_json(book, row)
-        for row in book.table(queries.stage_numbered(book, stage) or book.current)
-    ]
+    return [row_json(book, row) for row in book.table(stage_numbered(book, stage) or book.current)]
 
 
 @router.get(ONE + "/clubs", response=list[schemas.ClubRowOut])
 def rank_the_clubs(request: HttpRequest, tournament_id: str, stage: int = 1) -> list[Json]:
     book = Book(tournament_for(caller(request), tournament_id))
-    shown = queries.stage_numbered(book, stage) or book.current
+    shown = stage_numbered(book, stage) or book.current
     rows = rank_clubs(book.facts(shown), book.table(shown), book.system.club_best)
     return [club_row_json(book, row) for row in rows]
 

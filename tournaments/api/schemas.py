@@ -9,7 +9,7 @@ from scoring.api.base import Body
 from tournaments.engine.plan import MAX_ENTRANTS, MAX_STAGES
 from tournaments.engine.points import DEFAULT_CRITERIA
 from tournaments.engine.schedule import GamePhase, MatchPhase, RoundPhase
-from tournaments.services.entering import MAX_SQUAD
+from tournaments.services.core.entering import MAX_SQUAD
 
 Credit = Annotated[list[int], Field(min_length=2, max_length=2)]
 Ids = Annotated[list[str], Field(max_length=MAX_ENTRANTS)]

@@ -6,13 +6,13 @@ from ninja import Router, Schema
 from scoring.access import game_for, not_found
 from scoring.api.base import Body, caller
 from scoring.models import Role
-from tournaments import queries
 from tournaments.access import tournament_for
 from tournaments.api.answers import Json
-from tournaments.book import Book
-from tournaments.reports import reports_in
-from tournaments.seats import tables_in
-from tournaments.services import reports, table_links
+from tournaments.queries.reports import reports_in
+from tournaments.queries.rounds import round_numbered
+from tournaments.queries.seats import tables_in
+from tournaments.queries.snapshot import Book
+from tournaments.services.play import reports, table_links
 
 router = Router(tags=["scoring at the table"])
 
@@ -59,7 +59,7 @@ def list_links(request: HttpRequest, tournament_id: str, number: int) -> list[Js
     book = Book(tournament_for(caller(request), tournament_id, Role.SECRETARY))
     return [
         {"match": table.bout.id, "table": table.number, "path": table.link}
-        for table in tables_in(book, queries.round_numbered(book, number))
+        for table in tables_in(book, round_numbered(book, number))
         if table.link
     ]
 

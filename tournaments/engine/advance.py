@@ -6,9 +6,9 @@ from itertools import groupby
 
 import rustworkx
 
-from tournaments.engine import bracket
 from tournaments.engine.facts import Facts, Meeting, Seat
-from tournaments.engine.formats import format_of
+from tournaments.engine.formats import bracket
+from tournaments.engine.formats.registry import format_of
 from tournaments.engine.standings import Row
 
 

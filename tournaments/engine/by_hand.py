@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from scoring.engine.notes import Note, refusal, shown
 from tournaments.engine.draw import Draw, Pairing
 from tournaments.engine.facts import Facts, Pause
-from tournaments.engine.formats import format_of
+from tournaments.engine.formats.registry import format_of
 from tournaments.engine.match import Side
 
 

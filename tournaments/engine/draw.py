@@ -11,7 +11,7 @@ from tournaments.engine.plan import Plan
 from tournaments.engine.standings import Row, standings
 
 if TYPE_CHECKING:
-    from tournaments.engine.bracket import Slot
+    from tournaments.engine.formats.bracket import Slot
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tournaments.engine.facts import Facts, Meeting
-from tournaments.engine.formats import format_of
+from tournaments.engine.formats.registry import format_of
 from tournaments.engine.match import Score, Terms, judge
 from tournaments.engine.points import PointSystem
 from tournaments.engine.tally import Tally, tally_meetings, tally_stage

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from scoring.engine.notes import Refused
 from tournaments.engine.facts import Facts
-from tournaments.engine.formats import format_of
+from tournaments.engine.formats.registry import format_of
 from tournaments.engine.plan import Plan
 from tournaments.engine.stages import check_field
 

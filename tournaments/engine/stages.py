@@ -6,7 +6,7 @@ from dataclasses import fields
 
 from scoring.engine.notes import Refused, refusal
 from tournaments.engine.facts import Facts
-from tournaments.engine.formats import FORMATS, format_of
+from tournaments.engine.formats.registry import FORMATS, format_of
 from tournaments.engine.plan import MAX_STAGES, RANGES, Plan
 
 COMMON_OPTIONS = ("format", "advance", "best_of", "target", "boards")

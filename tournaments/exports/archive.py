@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput, Conflict, Problem
 from scoring.models import Club, Membership, Role, User
+from scoring.queries.sheet import rules_of
 from scoring.services.accounts import adopt_clubs
-from scoring.services.sheet import rules_of
-from tournaments.book import Book
-from tournaments.bulk import BATCH, insert_rows, reset_sequences, snapshot
-from tournaments.records.results import read_results
+from tournaments.install.bulk_sql import BATCH, insert_rows, reset_sequences, snapshot
+from tournaments.queries.records.results import read_results
+from tournaments.queries.snapshot import Book
 
 FORMAT, VERSION = "doblenueve-club", 2
 MAX_BYTES = 200 * 1024 * 1024

@@ -7,19 +7,19 @@ from django.db.models.fields.json import KT
 from django.utils.translation import gettext as _
 
 from scoring.models import Club, Hand
-from tournaments import places as final_places
-from tournaments import queries
-from tournaments.book import Book
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.match import Side
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.exports.spreadsheets import Grid
-from tournaments.honours import Honours
 from tournaments.models import Stage, Tournament
-from tournaments.records.career import Career
-from tournaments.records.results import CHUNK, Names, Result, club_book
-from tournaments.records.seasons import SeasonBook
-from tournaments.records.tables import Line
+from tournaments.queries import final_places
+from tournaments.queries.prizes import Honours
+from tournaments.queries.records.career import Career
+from tournaments.queries.records.results import CHUNK, Names, Result, club_book
+from tournaments.queries.records.seasons import SeasonBook
+from tournaments.queries.records.tables import Line
+from tournaments.queries.rounds import matches_in
+from tournaments.queries.snapshot import Book
 from tournaments.wording import CRITERIA, say_reason
 
 RECORD = ("played", "won", "drawn", "lost")
@@ -152,7 +152,7 @@ def matches(book: Book) -> Grid:
             _("yes") if game.forfeited else None,
         ]
         for round in book.rounds
-        for match in queries.matches_in(book, round)
+        for match in matches_in(book, round)
         for game in match.bout.meeting.verdict.games
     )
     sides = _numbered(_("Side %(number)s"), 2)

@@ -7,14 +7,14 @@ from typing import IO, Any
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from tournaments import queries
-from tournaments.book import Book
-from tournaments.brackets import bracket_parts
-from tournaments.honours import Honours
 from tournaments.models import Season, Tournament
-from tournaments.records.display import season_context
-from tournaments.regulations import regulations
-from tournaments.tables import club_table, standings_tables
+from tournaments.presenters.bracket import bracket_parts
+from tournaments.presenters.records import season_context
+from tournaments.presenters.regulations import regulations
+from tournaments.presenters.standings import club_table, standings_tables
+from tournaments.queries.prizes import Honours
+from tournaments.queries.rounds import matches_in, pauses_in
+from tournaments.queries.snapshot import Book
 
 ASSETS = ("site.css", "tournament.css", "logo.svg")
 Pages = Iterator[tuple[str, str]]
@@ -40,8 +40,8 @@ def event_pages(tournament: Tournament, prefix: str = "") -> Pages:
     yield f"{prefix}index.html", _page("event", **front, **frame)
     for round in book.rounds:
         games = {
-            "matches": queries.matches_in(book, round),
-            "pauses": queries.pauses_in(book, round),
+            "matches": matches_in(book, round),
+            "pauses": pauses_in(book, round),
         }
         yield f"{prefix}round-{round.number}.html", _page("round", round=round, **games, **frame)
 

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.forms.fields import number, tick
 from scoring.names import MAX_NOTE
-from scoring.views.fields import number, tick
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.forms.fields import HundredthsField, day_field, text
 from tournaments.models import Announcement

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.views.fields import number, tick
+from scoring.forms.fields import number, tick
 
 
 class StartClockForm(forms.Form):

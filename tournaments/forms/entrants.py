@@ -11,9 +11,9 @@ from scoring.names import fold
 from scoring.services.roster import find_players
 from scoring.services.teams import named_teams
 from tournaments.engine.facts import Pause
+from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import read_entrants
 from tournaments.models import Tournament
-from tournaments.pasted import read_entrants
-from tournaments.services.entering import NewEntrant
 
 MAX_PASTED = 500_000
 

@@ -5,11 +5,11 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
+from scoring.forms.fields import tick
+from scoring.forms.refusals import problem_of
 from scoring.names import MAX_NAME, MAX_NOTE
-from scoring.views.fields import tick
-from scoring.views.forms import problem_of
 from tournaments.engine.plan import RANGES
-from tournaments.services.tournaments import FIRST_DAY, LAST_DAY
+from tournaments.services.event.settings import FIRST_DAY, LAST_DAY
 
 
 class PointOrCommaField(forms.DecimalField):

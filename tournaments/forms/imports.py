@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.forms.fields import number
 from scoring.models import Club, Player
 from scoring.sheets.text import read_bytes
-from scoring.views.fields import number
 from scoring.views.seating_form import RulesForm
 from tournaments.importing import columns
 from tournaments.importing.columns import Layout

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.views.fields import number
+from scoring.forms.fields import number
 from tournaments.forms.fields import day_field
 from tournaments.models import Round
 

@@ -6,14 +6,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.access import fetch
+from scoring.forms.fields import number, tick
 from scoring.models import User
 from scoring.models.ids import new_id
-from scoring.views.fields import number, tick
 from tournaments.engine.facts import Pause
 from tournaments.forms.entrants import NamesPlayers, missed_rounds
 from tournaments.forms.fields import MayVoid, reason_field
 from tournaments.models import Entrant
-from tournaments.services import amendments, attendance, penalties
+from tournaments.services.entrants import amendments, attendance, penalties
 
 
 class EntrantForm(MayVoid):

@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.forms.fields import number
 from scoring.models import Club
-from scoring.views.fields import number
 from scoring.views.seating_form import RulesForm
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.forms.entrants import NamesPlayers

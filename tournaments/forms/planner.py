@@ -7,13 +7,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.views.fields import number
+from scoring.forms.fields import number
 from tournaments.engine.plan import MAX_ENTRANTS, RANGES
 from tournaments.engine.planner import Day, Proposal, propose
 from tournaments.forms.fields import PointOrCommaField
 from tournaments.forms.stages import values_from
+from tournaments.importing.pasted import read_entrants
 from tournaments.models import Tournament
-from tournaments.pasted import read_entrants
 from tournaments.wording import describe_plans
 
 

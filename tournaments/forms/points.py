@@ -6,7 +6,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from scoring.views.fields import number, tick
+from scoring.forms.fields import number, tick
 from tournaments.engine.points import GamePoints, PointSystem
 from tournaments.wording import CRITERIA
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.views.fields import number, tick
+from scoring.forms.fields import number, tick
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.forms.fields import HundredthsField, text
 from tournaments.models import Announcement, Prize

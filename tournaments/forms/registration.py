@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.fields import text
 from tournaments.models import Announcement, Tournament
-from tournaments.services.registrations import Details
+from tournaments.services.entrants.registrations import Details
 
 
 class RegistrationForm(forms.Form):

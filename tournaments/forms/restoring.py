@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.history import score_line, summary_of
+from scoring.queries.history import score_line, summary_of
 from tournaments.forms.fields import MayVoid, reason_field
-from tournaments.services.restoring import Restoration
+from tournaments.services.play.restoring import Restoration
 from tournaments.wording import game_label
 
 

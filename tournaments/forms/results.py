@@ -7,12 +7,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.forms.fields import MAX_NUMBER, number, tick
 from scoring.models import Game, User
 from scoring.services import results
 from scoring.services.editing import Edit
-from scoring.views.fields import MAX_NUMBER, number, tick
 from tournaments.forms.fields import MayVoid, reason_field
-from tournaments.services.sheets import Question, Written, enter_result
+from tournaments.services.play.sheets import Question, Written, enter_result
 
 ABSENT = {"absent-1": [1], "absent-2": [2], "absent-both": [1, 2]}
 

@@ -6,14 +6,14 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.forms.fields import MAX_NUMBER, number
 from scoring.names import fold
-from scoring.views.fields import MAX_NUMBER, number
-from tournaments.book import Book
-from tournaments.drafts import Draft
 from tournaments.engine.match import Side
 from tournaments.forms.fields import MayVoid, match_length, reason_field
 from tournaments.models import Entrant
-from tournaments.services.rounds import Manual
+from tournaments.queries.drafts import Draft
+from tournaments.queries.snapshot import Book
+from tournaments.services.play.rounds import Manual
 
 
 class PublishForm(forms.Form):

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.views.fields import number, tick
-from scoring.views.rules_form import whole_numbers
+from scoring.forms.fields import number, tick
+from scoring.forms.rules import whole_numbers
 from tournaments.forms.fields import day_field, text
 from tournaments.models import Season
 from tournaments.wording import CRITERIA

@@ -8,17 +8,17 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.engine.rules import MAX_TARGET
+from scoring.forms.fields import number, tick
 from scoring.models import Club
 from scoring.names import MAX_NAME
 from scoring.services.house_rules import rules_choices, rules_for
-from scoring.views.fields import number, tick
 from tournaments.engine.points import PointSystem
 from tournaments.forms.entrants import PastedEntrants
 from tournaments.forms.fields import MayVoid, day_field
 from tournaments.forms.points import PointsForm
 from tournaments.forms.stages import StagesForm, values_from
 from tournaments.models import Tournament
-from tournaments.services.tournaments import Settings
+from tournaments.services.event.settings import Settings
 
 KEPT = "kept"
 

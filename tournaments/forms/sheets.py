@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.errors import BadInput
+from scoring.forms.fields import MAX_NUMBER, WholeField, number
 from scoring.models import User
-from scoring.views.fields import MAX_NUMBER, WholeField, number
 from tournaments.forms.results import TotalsForm
 from tournaments.models import Tournament
-from tournaments.services.sheets import Question, SheetEntry, Written
+from tournaments.services.play.sheets import Question, SheetEntry, Written
 
 # Absent, ausente.
 AWAY = "a"

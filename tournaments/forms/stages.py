@@ -7,9 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.views.fields import number, tick
+from scoring.forms.fields import number, tick
 from tournaments.engine.draw import Format
-from tournaments.engine.formats import FORMATS, format_of
+from tournaments.engine.formats.registry import FORMATS, format_of
 from tournaments.engine.plan import Plan
 from tournaments.forms.fields import match_length
 from tournaments.models import Tournament

@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.book import Book
-from tournaments.fields import standing_settlements
 from tournaments.forms.fields import MayVoid
 from tournaments.forms.rounds import ReasonForm
+from tournaments.queries.qualifiers import standing_settlements
+from tournaments.queries.snapshot import Book
 
 
 class UnsettleForm(ReasonForm, MayVoid):

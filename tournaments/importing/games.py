@@ -16,7 +16,7 @@ from scoring.engine.rules import Rules
 from scoring.errors import BadInput
 from scoring.names import clean_name, fold
 from scoring.wording import refusing
-from tournaments.pasted import split_partners
+from tournaments.importing.pasted import split_partners
 
 NUMBER = re.compile(r"['+]?([0-9]{1,5})(?:[.,]0{1,2})?(?: ?(?:pts?|ptos|puntos|points)\.?)?", re.I)
 SCIENTIFIC = re.compile(r"[0-9](?:[.,]([0-9]+))?e\+0?([0-4])", re.I)

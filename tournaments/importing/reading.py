@@ -17,9 +17,9 @@ from tournaments.importing.columns import SCORES, Layout, guess
 from tournaments.importing.game_columns import winning_side
 from tournaments.importing.games import Cells, GameReader, GameRow, was_played
 from tournaments.importing.headings import side_order, tokens
+from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import split_partners, split_squad
 from tournaments.models import Tournament
-from tournaments.pasted import split_partners, split_squad
-from tournaments.services.entering import NewEntrant
 
 ROWS_SAMPLED = 200
 

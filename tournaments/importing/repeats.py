@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from scoring.models import Club
 from tournaments.engine.match import Side
 from tournaments.importing.games import GameRow
-from tournaments.records.results import read_results
+from tournaments.queries.records.results import read_results
 
 Content = tuple[object, str]
 # With its players' ids, and its digest.

@@ -13,8 +13,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.backups import automatic
-from tournaments.backups.saving import is_whole
+from tournaments.install.backups import automatic
+from tournaments.install.backups.saving import is_whole
 from tournaments.project.environment import create_folder
 
 # Any number serves, so long as every server uses the same one.

@@ -24,7 +24,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from whitenoise.compress import Compressor
 
-from tournaments import addresses
+from tournaments.install import addresses
 from tournaments.project import program
 
 # Every phone in a hall keeps a connection open, but few requests run at once.

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.draw import Format
-from tournaments.engine.formats import FORMATS
+from tournaments.engine.formats.registry import FORMATS
 from tournaments.engine.match import Terms
 from tournaments.engine.plan import Plan
 from tournaments.models.tournament import Tournament

@@ -8,18 +8,18 @@ from django.db import transaction
 from scoring.engine.presets import PRESETS
 from scoring.engine.simulate import simulate_game
 from scoring.models import Club, Game
+from scoring.queries.sheet import rules_of
 from scoring.services.editing import Edit
 from scoring.services.games import play_again, start_game
 from scoring.services.hands import add_hand
-from scoring.services.sheet import rules_of
-from tournaments.book import Book
 from tournaments.engine.plan import Plan
-from tournaments.fields import open_ties
+from tournaments.importing.new_entrant import NewEntrant
 from tournaments.models import Tournament
-from tournaments.services.entering import NewEntrant
-from tournaments.services.rounds import publish_round
-from tournaments.services.ties import settle_tie
-from tournaments.services.tournaments import Settings, create_tournament
+from tournaments.queries.qualifiers import open_ties
+from tournaments.queries.snapshot import Book
+from tournaments.services.event.settings import Settings, create_tournament
+from tournaments.services.play.rounds import publish_round
+from tournaments.services.play.ties import settle_tie
 
 DEMO_ID = "demo"
 CUBAN = PRESETS["cuban"]

@@ -4,19 +4,20 @@ from collections import defaultdict
 
 from django.urls import reverse
 
+from scoring.hosting import Held, Occasion, Phone
 from scoring.models import Club, Game, User
 from scoring.models.ids import new_stamp
 from scoring.names import joined_names
-from scoring.services.hosting import Held, Occasion, Phone
-from scoring.services.sheet import Sheet, from_snapshot
-from tournaments import addresses
+from scoring.queries.sheet import Sheet, from_snapshot
+from tournaments.install import addresses
 from tournaments.models import Appearance, Entrant, MatchGame, Member, Tournament
-from tournaments.reports import standing_report
-from tournaments.services import nights, reports
-from tournaments.services.action import Action, check_open
-from tournaments.services.flow import reconcile_result
-from tournaments.services.games import set_aside
-from tournaments.sides import side_names
+from tournaments.queries.reports import standing_report
+from tournaments.queries.sides import side_names
+from tournaments.services.club import nights
+from tournaments.services.core.action import Action, check_open
+from tournaments.services.core.games import set_aside
+from tournaments.services.core.reconcile import reconcile_result
+from tournaments.services.play import reports
 from tournaments.wording import game_label
 
 

@@ -1,10 +1,10 @@
 from django import template
 
-from tournaments import clock
-from tournaments.book import Book
 from tournaments.engine.schedule import RoundPhase
 from tournaments.forms.clock import StartClockForm
 from tournaments.models import Round
+from tournaments.queries import clock
+from tournaments.queries.snapshot import Book
 
 register = template.Library()
 

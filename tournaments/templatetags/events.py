@@ -4,8 +4,8 @@ from django import template
 from django.conf import settings
 
 from scoring.models import Club
-from tournaments import addresses
-from tournaments.services.nights import night_of
+from tournaments.install import addresses
+from tournaments.services.club.nights import night_of
 
 register = template.Library()
 

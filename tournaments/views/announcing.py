@@ -10,15 +10,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import fetch
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
 from tournaments.access import tournament_for
-from tournaments.book import Book
 from tournaments.forms.announcement import AnnouncementForm, CopyForm
 from tournaments.forms.prizes import PrizeListForm
-from tournaments.honours import Honours
 from tournaments.models import Announcement, Registration
-from tournaments.services import announcing, registrations
+from tournaments.queries.prizes import Honours
+from tournaments.queries.snapshot import Book
+from tournaments.services.entrants import registrations
+from tournaments.services.event import announcing
 from tournaments.views.common import desk_page, member, telling
 
 # The same day of the week.

@@ -14,13 +14,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scoring.access import install_owner
-from scoring.views.forms import attempt, posted, status_of
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.views.uploads import takes_upload
-from tournaments import launch
-from tournaments.backups import automatic
-from tournaments.backups.restoring import MAX_UPLOAD, restore_backup
-from tournaments.backups.saving import DRAFT, save_backup
 from tournaments.forms.backups import FolderForm, RestoreForm
+from tournaments.install import launch
+from tournaments.install.backups import automatic
+from tournaments.install.backups.restoring import MAX_UPLOAD, restore_backup
+from tournaments.install.backups.saving import DRAFT, save_backup
 from tournaments.views.downloads import download
 
 

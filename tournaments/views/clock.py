@@ -6,14 +6,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import not_found
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
-from tournaments import queries, schedule
 from tournaments.access import tournament_for
-from tournaments.book import Book
 from tournaments.forms.clock import StartClockForm
 from tournaments.models import Tournament
-from tournaments.services import clock
+from tournaments.queries import schedule
+from tournaments.queries.rounds import round_numbered
+from tournaments.queries.snapshot import Book
+from tournaments.services.play import clock
 from tournaments.views.common import desk_page, member, telling, to_desk, whole
 
 BUTTONS = {"pause": clock.pause_clock, "resume": clock.resume_clock, "stop": clock.stop_clock}
@@ -21,7 +22,7 @@ BUTTONS = {"pause": clock.pause_clock, "resume": clock.resume_clock, "stop": clo
 
 def start(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    round = queries.round_numbered(book := Book(tournament), number)
+    round = round_numbered(book := Book(tournament), number)
     form = StartClockForm(posted(request))
     if not form.is_bound:
         return to_desk(tournament, number)

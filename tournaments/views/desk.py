@@ -9,17 +9,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from scoring.forms.refusals import attempt, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, status_of
-from tournaments import queries, schedule, slots
 from tournaments.access import tournament_for
-from tournaments.book import Book, Bout
-from tournaments.drafts import labels_of
 from tournaments.engine.schedule import RoundPhase
 from tournaments.forms.sheets import SheetForm
 from tournaments.models import Hall, Round, Tournament
-from tournaments.reports import reports_in
-from tournaments.steps import next_step
+from tournaments.queries import schedule, sheet_games
+from tournaments.queries.drafts import labels_of
+from tournaments.queries.next_step import next_step
+from tournaments.queries.reports import reports_in
+from tournaments.queries.rounds import MatchView
+from tournaments.queries.snapshot import Book, Bout
 from tournaments.views.common import desk_page, member, to_desk, whole
 from tournaments.views.links import old_bases
 from tournaments.views.public import round_context
@@ -75,7 +76,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     round = book.rounds[asked - 1] if asked and asked <= len(book.rounds) else in_play
     step = next_step(book)
     shown = round_context(book, round)
-    tables = slots.slots_by_table(book, round) if round else {}
+    tables = sheet_games.slots_by_table(book, round) if round else {}
     reports = reports_in(tournament)
     return shown | {
         "reports": reports,
@@ -91,7 +92,7 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "owed": _owed(book, round),
         "unseated": round and schedule.unseated(book, round),
         "by_hand": step.stage is not None and not step.stage.format.is_bracket,
-        "layout": slots.layout_of(tables),
+        "layout": sheet_games.layout_of(tables),
         "state": {
             "stamp": tournament.club.stamp,
             "round": round.number if round else None,
@@ -110,7 +111,7 @@ def _owed(book: Book, shown: Round | None) -> list[tuple[Bout, str]]:
     return list(zip(bouts, labels_of(book, bouts), strict=True))
 
 
-def _sorted_matches(book: Book, matches: list[queries.MatchView]) -> dict[str, list[Any]]:
+def _sorted_matches(book: Book, matches: list[MatchView]) -> dict[str, list[Any]]:
     """Each match with its entrants, under what it is doing now."""
     groups: dict[str, list[Any]] = {"playing": [], "queued": [], "done": []}
     for match in sorted(matches, key=lambda match: match.bout.table or 0):

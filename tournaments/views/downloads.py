@@ -12,16 +12,16 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import club_for, not_found
 from scoring.models import Club, Role
-from tournaments import queries
 from tournaments.access import night_for, season_for, tournament_for
 from tournaments.exports import archive, grids, site
 from tournaments.exports.spreadsheets import Grid, write_csv, write_xlsx
 from tournaments.models import Season
-from tournaments.public_book import shared_book
-from tournaments.records.career import Career
-from tournaments.records.nights import NightBook
-from tournaments.records.results import Names, club_book
-from tournaments.records.seasons import SeasonBook, all_time
+from tournaments.queries.public_snapshot import shared_book
+from tournaments.queries.records.career import Career
+from tournaments.queries.records.nights import NightBook
+from tournaments.queries.records.results import Names, club_book
+from tournaments.queries.records.seasons import SeasonBook, all_time
+from tournaments.queries.rounds import stage_numbered
 from tournaments.views.common import whole
 
 TYPES = {
@@ -98,7 +98,7 @@ def tournament_table(
 ) -> FileResponse:
     book = shared_book(tournament_for(request.user, tournament_id))
     if table in ("standings", "clubs"):
-        stage = queries.stage_numbered(book, whole(request.GET.get("stage")))
+        stage = stage_numbered(book, whole(request.GET.get("stage")))
         grid = getattr(grids, table)(book, stage)
     elif table in ("matches", "entrants", "prizes", "categories"):
         grid = getattr(grids, table)(book)

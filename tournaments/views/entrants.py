@@ -6,15 +6,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from scoring.forms.refusals import attempt, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, status_of
-from tournaments import schedule
 from tournaments.access import entrant_for, tournament_for
-from tournaments.book import Book
 from tournaments.engine.facts import Pause
 from tournaments.forms.entrants import AddEntrantsForm
 from tournaments.models import Member
-from tournaments.services import entrants
+from tournaments.queries import schedule
+from tournaments.queries.snapshot import Book
+from tournaments.services.entrants import entries
 from tournaments.views.common import desk_page, member, telling
 
 
@@ -26,7 +26,7 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
         with attempt(form):
             new = form.entrants()
             if form.agrees_to_new_players(tournament.club, tournament.kind, new):
-                entrants.add_entrants(
+                entries.add_entrants(
                     tournament=tournament,
                     user=member(request),
                     entrants=new,
@@ -53,7 +53,7 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def remove(request: HttpRequest, entrant_id: str) -> HttpResponse:
     entrant = entrant_for(request.user, entrant_id, Role.ORGANIZER)
     with telling(request):
-        entrants.remove_entrant(entrant=entrant, user=member(request))
+        entries.remove_entrant(entrant=entrant, user=member(request))
     return redirect(reverse("entrants", args=[entrant.tournament_id], query=request.GET))
 
 
@@ -69,7 +69,7 @@ def seed(request: HttpRequest, tournament_id: str) -> HttpResponse:
             order.insert(place - 1, order.pop(place))
     with telling(request):
         if "rating" in request.POST:
-            entrants.seed_by_rating(tournament=tournament, user=member(request))
+            entries.seed_by_rating(tournament=tournament, user=member(request))
         else:
-            entrants.seed_entrants(tournament=tournament, user=member(request), order=order)
+            entries.seed_entrants(tournament=tournament, user=member(request), order=order)
     return redirect(reverse("entrants", args=[tournament.pk], query=request.GET))

@@ -12,18 +12,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.access import fetch
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models.ids import new_link
 from scoring.services.throttle import Limit, count_attempt
-from scoring.views.forms import attempt, posted, status_of
 from scoring.views.phones import BROWSER_COOKIE, address_of, known_or_new_browser, remember
 from scoring.views.public import Choices
 from tournaments.access import tournament_for
-from tournaments.book import Book
 from tournaments.forms.registration import RegistrationForm
-from tournaments.honours import Honours, money
 from tournaments.models import Announcement, Registration
-from tournaments.regulations import regulations
-from tournaments.services import registrations
+from tournaments.presenters.regulations import regulations
+from tournaments.queries.prizes import Honours, money
+from tournaments.queries.snapshot import Book
+from tournaments.services.entrants import registrations
 from tournaments.views.downloads import download
 from tournaments.views.links import base_of
 from tournaments.views.public import public_page

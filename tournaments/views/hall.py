@@ -7,16 +7,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
-from tournaments import schedule
 from tournaments.access import tournament_for
-from tournaments.book import Book
 from tournaments.forms.hall import HallForm
 from tournaments.models import Hall
-from tournaments.seats import tables_in
-from tournaments.services import hall as halls
-from tournaments.services import table_links
+from tournaments.queries import schedule
+from tournaments.queries.seats import tables_in
+from tournaments.queries.snapshot import Book
+from tournaments.services.play import hall as halls
+from tournaments.services.play import table_links
 from tournaments.views import links
 from tournaments.views.common import desk_page, member, telling
 

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import club_for, fetch, role_in
 from scoring.errors import Conflict
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
-from tournaments import club_history, history
 from tournaments.access import tournament_for
-from tournaments.book import Book
 from tournaments.forms.restoring import RestoreForm
-from tournaments.services import restoring
+from tournaments.queries import club_history, history
+from tournaments.queries.snapshot import Book
+from tournaments.services.play import restoring
 from tournaments.views.common import desk_page, member, whole
 from tournaments.views.undoing import UndoLinks
 

@@ -15,9 +15,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import club_for, install_owner, role_in
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Club, Role
 from scoring.sheets.text import MAX_BYTES
-from scoring.views.forms import attempt, posted, status_of
 from scoring.views.uploads import takes_upload
 from tournaments.access import import_for, tournament_for
 from tournaments.exports import archive
@@ -25,7 +25,7 @@ from tournaments.forms.imports import ArchiveForm, FileForm, PreviewForm
 from tournaments.importing.plan import Plan
 from tournaments.importing.reading import Reading
 from tournaments.models import Import, Tournament
-from tournaments.services import imports
+from tournaments.services.club import imports
 from tournaments.views.common import member, telling
 
 SAMPLE, LISTED, ASKED = 8, 100, 300

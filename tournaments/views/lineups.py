@@ -3,11 +3,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from scoring.forms.refusals import attempt, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, status_of
 from tournaments.access import match_for
 from tournaments.forms.lineups import LineupForm
-from tournaments.services.lineups import set_lineup
+from tournaments.services.entrants.lineups import set_lineup
 from tournaments.views.common import desk_page, member
 
 

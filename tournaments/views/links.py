@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from segno.helpers import make_wifi_data
 
-from tournaments import addresses
+from tournaments.install import addresses
 from tournaments.models import Hall, Tournament
-from tournaments.services import hall as halls
+from tournaments.services.play import hall as halls
 
 
 def base_of(request: HttpRequest) -> str:

@@ -6,13 +6,13 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from scoring.errors import Conflict
+from scoring.forms.refusals import attempt, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, status_of
 from tournaments.access import match_for
 from tournaments.forms.results import ResultForm
 from tournaments.models import Match
-from tournaments.services.games import links_of
-from tournaments.sides import side_names
+from tournaments.queries.sides import side_names
+from tournaments.services.core.games import links_of
 from tournaments.views.common import desk_page, member, to_desk
 from tournaments.wording import game_label
 

@@ -6,14 +6,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from scoring.access import authorize, fetch
+from scoring.forms.refusals import attempt, status_of
 from scoring.models import Role
 from scoring.names import fold
-from scoring.views.forms import attempt, status_of
-from tournaments import schedule
 from tournaments.access import entrant_for, tournament_for
-from tournaments.book import Book
 from tournaments.forms.mishaps import FORMS
-from tournaments.services import attendance
+from tournaments.queries import schedule
+from tournaments.queries.snapshot import Book
+from tournaments.services.entrants import attendance
 from tournaments.views.common import desk_page, member, telling
 
 

@@ -7,17 +7,17 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
 from scoring.access import club_for
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
 from scoring.views.public import Choices, cached_page
 from tournaments.access import night_for
 from tournaments.forms.nights import ArrivalsForm, NightForm
 from tournaments.models import Night
 from tournaments.models.season import SEASON_CRITERIA
-from tournaments.records.display import ranking
-from tournaments.records.nights import NightBook
-from tournaments.records.results import Names
-from tournaments.services import nights
+from tournaments.presenters.records import ranking
+from tournaments.queries.records.nights import NightBook
+from tournaments.queries.records.results import Names
+from tournaments.services.club import nights
 from tournaments.views.common import member, telling
 
 

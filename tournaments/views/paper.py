@@ -13,17 +13,18 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import not_found
 from scoring.models import Role
-from tournaments import history, queries, schedule
 from tournaments.access import tournament_for
-from tournaments.book import Book
-from tournaments.brackets import bracket_parts
-from tournaments.honours import Honours
 from tournaments.models import Entrant, Hall, Round, Stage
-from tournaments.paper import bracket_pieces, cross_tables
-from tournaments.places import overall
-from tournaments.regulations import regulations
-from tournaments.seats import Table, by_name, tables_in
-from tournaments.tables import standings_tables
+from tournaments.presenters.bracket import bracket_parts
+from tournaments.presenters.print_layout import bracket_pieces, cross_tables
+from tournaments.presenters.regulations import regulations
+from tournaments.presenters.standings import standings_tables
+from tournaments.queries import history, schedule
+from tournaments.queries.final_places import overall
+from tournaments.queries.prizes import Honours
+from tournaments.queries.rounds import matches_in, pauses_in, round_numbered, stage_numbered
+from tournaments.queries.seats import Table, by_name, tables_in
+from tournaments.queries.snapshot import Book
 from tournaments.views import links
 from tournaments.views.common import desk_page, whole
 from tournaments.wording import format_label, game_label
@@ -44,14 +45,14 @@ class Order:
     @property
     def round(self) -> Round:
         number = whole(self.request.GET.get("round"))
-        round = queries.round_numbered(self.book, number) if number else None
+        round = round_numbered(self.book, number) if number else None
         if round := round or schedule.round_on_show(self.book):
             return round
         raise not_found()
 
     @property
     def named_stage(self) -> Stage | None:
-        return queries.stage_numbered(self.book, whole(self.request.GET.get("stage")))
+        return stage_numbered(self.book, whole(self.request.GET.get("stage")))
 
     @property
     def stage(self) -> Stage:
@@ -108,7 +109,7 @@ def _seating(order: Order) -> Context:
         "round": round,
         "tables": tables,
         "places": by_name(book, round, tables),
-        "pauses": queries.pauses_in(book, round),
+        "pauses": pauses_in(book, round),
     }
 
 
@@ -162,9 +163,7 @@ def _report(order: Order) -> Context:
             for stage in reversed(book.begun_stages)
         ],
         "sections": regulations(book),
-        "rounds": [
-            (r, queries.matches_in(book, r), queries.pauses_in(book, r)) for r in book.rounds
-        ],
+        "rounds": [(r, matches_in(book, r), pauses_in(book, r)) for r in book.rounds],
         "penalties": [(penalty, book.name([penalty.entrant_id])) for penalty in book.penalties],
         "substitutions": history.entries(book, substitutions),
         "corrections": history.entries(book, corrections),

@@ -4,10 +4,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from scoring.access import club_for, fetch
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
 from tournaments.forms.imports import MergeForm
-from tournaments.services import anonymity, people
+from tournaments.services.club import anonymity, merging
 from tournaments.views.common import member
 
 
@@ -20,7 +20,7 @@ def identity(request: HttpRequest, club_id: str, player_id: str) -> HttpResponse
         if "anonymize" in request.POST:
             now = anonymity.anonymize_player(club=club, user=user, player_id=player.pk)
         elif form.is_valid():
-            now = people.merge_players(
+            now = merging.merge_players(
                 club=club, user=user, player_id=player.pk, into_id=form.cleaned_data["into"]
             )
     if now:

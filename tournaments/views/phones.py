@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 
 from scoring.access import install_owner
 from scoring.views.site import previous_page
-from tournaments import launch
+from tournaments.install import launch
 
 
 @require_POST

@@ -14,9 +14,9 @@ from scoring.names import fold
 from scoring.views.phones import PLAYER_COOKIE, phone_of, remember
 from tournaments.access import tournament_for
 from tournaments.models import MatchGame
-from tournaments.personal import Personal
-from tournaments.public_book import SharedBook
-from tournaments.sides import entrant_of
+from tournaments.presenters.player_page import Personal
+from tournaments.queries.public_snapshot import SharedBook
+from tournaments.queries.sides import entrant_of
 from tournaments.views.public import public_page
 
 

@@ -6,17 +6,24 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from scoring.history import corrections_in, tell_correction
+from scoring.queries.history import corrections_in, tell_correction
 from scoring.views.public import Choices, cached_page
-from tournaments import queries, schedule
 from tournaments.access import tournament_for
-from tournaments.book import Book
-from tournaments.brackets import bracket_parts
 from tournaments.models import Round, Tournament
-from tournaments.polling import public_stamp
-from tournaments.public_book import SharedBook, shared_book
-from tournaments.queries import MatchView
-from tournaments.tables import SORTS, club_table, standings_tables
+from tournaments.presenters.bracket import bracket_parts
+from tournaments.presenters.standings import SORTS, club_table, standings_tables
+from tournaments.queries import schedule
+from tournaments.queries.polling import public_stamp
+from tournaments.queries.public_snapshot import SharedBook, shared_book
+from tournaments.queries.rounds import (
+    MatchView,
+    matches_in,
+    notes_on,
+    pauses_in,
+    round_numbered,
+    stage_numbered,
+)
+from tournaments.queries.snapshot import Book
 from tournaments.views.links import base_of
 
 Context = dict[str, Any]
@@ -64,7 +71,7 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
     lists = Choices(request, "clubs-")
 
     def context_of(book: Book) -> Context:
-        named = queries.stage_numbered(book, stage)
+        named = stage_numbered(book, stage)
         shown = named or book.current
         return {
             "tab": "standings",
@@ -90,9 +97,7 @@ def round_page(request: HttpRequest, tournament_id: str, number: int | None = No
     """With no number it is the round in play, and moves on with the tournament."""
 
     def context_of(book: Book) -> Context:
-        round = (
-            schedule.round_on_show(book) if number is None else queries.round_numbered(book, number)
-        )
+        round = schedule.round_on_show(book) if number is None else round_numbered(book, number)
         context = round_context(book, round)
         return context | {"tab": "rounds", "cards": _with_corrections(context.get("matches", []))}
 
@@ -121,7 +126,7 @@ def round_context(book: Book, round: Round | None) -> Context:
         return {}
     return {
         "round": round,
-        "matches": queries.matches_in(book, round),
-        "pauses": queries.pauses_in(book, round),
-        "notes": queries.notes_on(book, round),
+        "matches": matches_in(book, round),
+        "pauses": pauses_in(book, round),
+        "notes": notes_on(book, round),
     }

@@ -6,15 +6,16 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
-from tournaments import queries, schedule
 from tournaments.access import tournament_for
-from tournaments.book import Book
-from tournaments.drafts import draft
 from tournaments.engine.by_hand import fingerprint
 from tournaments.forms.rounds import AddTableForm, ByHandForm, LengthForm, SwapForm
-from tournaments.services import length, rounds, swaps
+from tournaments.queries import schedule
+from tournaments.queries.drafts import draft
+from tournaments.queries.rounds import matches_in, round_numbered
+from tournaments.queries.snapshot import Book
+from tournaments.services.play import length, rounds, swaps
 from tournaments.views.common import desk_page, member, telling, to_desk, whole
 from tournaments.wording import say_note
 
@@ -35,7 +36,9 @@ def by_hand(request: HttpRequest, tournament_id: str) -> HttpResponse:
         if form.is_valid():
             with attempt(form):
                 drawn = rounds.manual_draft(book, form.manual()).draw
-                doubts = [say_note(n.code, n.values, book) for n in drawn.notes if n.values]
+                doubts = [
+                    say_note(n.code, n.values, book.entrants) for n in drawn.notes if n.values
+                ]
                 seen = fingerprint(drawn)
                 if not doubts or form.cleaned_data["confirmed"] == seen:
                     rounds.publish_round(
@@ -53,7 +56,7 @@ def by_hand(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def swap(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
     book = Book(tournament)
-    round = queries.round_numbered(book, number)
+    round = round_numbered(book, number)
     form = SwapForm(posted(request), [book.entrants[key] for key in swaps.swappable(book, round)])
     # Sent twice, a swap would undo itself; so it holds only for the round as it was shown.
     seating = fingerprint([bout.meeting.sides for bout in book.bouts_in(round)])
@@ -66,14 +69,14 @@ def swap(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
                 tournament=tournament, user=member(request), number=number, **form.cleaned_data
             )
             return to_desk(tournament, number)
-    context = {"form": form, "round": round, "matches": queries.matches_in(book, round)}
+    context = {"form": form, "round": round, "matches": matches_in(book, round)}
     return desk_page(request, tournament, "swap", status_of(form), seating=seating, **context)
 
 
 def add_table(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
     book = Book(tournament)
-    round = queries.round_numbered(book, number)
+    round = round_numbered(book, number)
     unseated = schedule.unseated(book, round)
     seats = 2 * book.current.format.side_size
     form = AddTableForm(posted(request) if unseated else None, unseated, seats)

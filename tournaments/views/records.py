@@ -9,16 +9,16 @@ from django.utils import formats
 from django.utils.translation import gettext as _
 
 from scoring.access import club_for
-from scoring.charts import line_chart
 from scoring.models import Club
+from scoring.presenters.charts import line_chart
 from scoring.views.public import Choices, cached_page
 from tournaments.access import season_for
 from tournaments.engine.match import Side
-from tournaments.records import career
-from tournaments.records.display import record_url, season_context
-from tournaments.records.hands import hand_figures
-from tournaments.records.results import ClubBook, club_book
-from tournaments.records.seasons import all_time
+from tournaments.presenters.records import record_url, season_context
+from tournaments.queries.records import career
+from tournaments.queries.records.hands import hand_figures
+from tournaments.queries.records.results import ClubBook, club_book
+from tournaments.queries.records.seasons import all_time
 
 Context = dict[str, Any]
 

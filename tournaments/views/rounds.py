@@ -4,18 +4,18 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
-from tournaments import queries
 from tournaments.access import tournament_for
-from tournaments.book import Book
-from tournaments.drafts import draft
 from tournaments.engine.by_hand import fingerprint
 from tournaments.forms.league import DatesForm
 from tournaments.forms.rounds import PublishForm, ReasonForm
 from tournaments.models import Entrant
-from tournaments.services import rounds
-from tournaments.services.league import date_rounds
+from tournaments.queries.drafts import draft
+from tournaments.queries.rounds import matches_in, round_numbered
+from tournaments.queries.snapshot import Book
+from tournaments.services.play import rounds
+from tournaments.services.play.dates import date_rounds
 from tournaments.views.common import desk_page, member, telling, to_desk
 from tournaments.wording import fixture_label, pause_label, say_note
 
@@ -52,7 +52,7 @@ def draw(request: HttpRequest, tournament_id: str) -> HttpResponse:
             seen=fingerprint(drawn),
             pairings=[(fixture_label(p.key), *map(book.name, p.sides)) for p in drawn.pairings],
             pauses=[(book.name([entrant]), pause_label(kind)) for entrant, kind in drawn.rests],
-            notes=[say_note(note.code, note.values, book) for note in drawn.notes],
+            notes=[say_note(note.code, note.values, book.entrants) for note in drawn.notes],
         )
     return to_desk(tournament)
 
@@ -68,7 +68,7 @@ def take_back(request: HttpRequest, tournament_id: str, number: int) -> HttpResp
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
     form = ReasonForm(request.POST if request.method == "POST" else None)
     book = Book(tournament)
-    round = queries.round_numbered(book, number)
+    round = round_numbered(book, number)
     if form.is_valid():
         with attempt(form):
             reason = form.cleaned_data["reason"]
@@ -77,7 +77,7 @@ def take_back(request: HttpRequest, tournament_id: str, number: int) -> HttpResp
             )
             messages.success(request, _("Round %(number)d was taken back.") % {"number": number})
             return to_desk(tournament)
-    played = [match for match in queries.matches_in(book, round) if match.phase.begun]
+    played = [match for match in matches_in(book, round) if match.phase.begun]
     return desk_page(
         request, tournament, "take_back", status_of(form), form=form, round=round, matches=played
     )

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from tournaments import schedule
 from tournaments.access import tournament_for
-from tournaments.book import Book
-from tournaments.brackets import bracket_parts
 from tournaments.models import Hall
-from tournaments.seats import by_name, tables_in
-from tournaments.sharing import Summary
+from tournaments.presenters.bracket import bracket_parts
+from tournaments.presenters.sharing import Summary
+from tournaments.queries import schedule
+from tournaments.queries.seats import by_name, tables_in
+from tournaments.queries.snapshot import Book
 from tournaments.views import links
 from tournaments.views.public import public_page
 from tournaments.wording import FIGURES

@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from scoring.access import club_for
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
 from tournaments.access import season_for
 from tournaments.forms.seasons import SeasonForm
 from tournaments.models import Season
-from tournaments.services import seasons
+from tournaments.services.club import seasons
 from tournaments.views.common import member
 
 

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST
 
 from scoring.access import club_for
 from scoring.errors import Problem
+from scoring.forms.refusals import attempt, status_of
 from scoring.models import Club, Role
-from scoring.views.forms import attempt, status_of
 from tournaments.access import tournament_for
 from tournaments.forms.planner import PlannerForm
 from tournaments.forms.settings import SettingsForm
-from tournaments.services import tournaments
+from tournaments.services.event import settings as tournaments
 from tournaments.views.common import desk_page, member, telling, to_desk, whole
 
 

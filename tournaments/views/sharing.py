@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 
 from scoring.views.public import cached_page
 from tournaments.access import tournament_for
-from tournaments.book import Book
-from tournaments.public_book import shared_book
-from tournaments.sharing import Summary
+from tournaments.presenters.sharing import Summary
+from tournaments.queries.public_snapshot import shared_book
+from tournaments.queries.snapshot import Book
 from tournaments.views.links import base_of
 from tournaments.views.public import public_page
 

@@ -7,15 +7,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.errors import BadInput, NotFound
+from scoring.forms.refusals import attempt
 from scoring.models import Game, Role
-from scoring.views.forms import attempt
 from scoring.views.pad.forms import ChangeForm, signed_in
 from scoring.views.pad.hands import game_to_score, show
 from scoring.views.pad.table import Table
 from scoring.views.phones import phone_of
 from tournaments.access import tournament_for
 from tournaments.models import Match, Report, Tournament
-from tournaments.services import reports
+from tournaments.services.play import reports
 from tournaments.views.common import member, telling, to_desk, whole
 
 

@@ -3,13 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
-from scoring.views.forms import attempt, posted, status_of
 from tournaments.access import tournament_for
-from tournaments.book import Book
 from tournaments.forms.fields import MayVoid
 from tournaments.forms.ties import UnsettleForm
-from tournaments.services import ties
+from tournaments.queries.snapshot import Book
+from tournaments.services.play import ties
 from tournaments.views.common import desk_page, member, to_desk
 
 

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.models import Change
-from tournaments.book import Book
+from tournaments.queries.snapshot import Book
 
 Link = tuple[str, str]
 

@@ -1,4 +1,4 @@
-"""What was done to a tournament, in a sentence. A game's changes are in `scoring.history`."""
+"""What was done to a tournament, in a sentence. `scoring` words a game's changes."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from scoring.models import Role
-from tournaments.clock import clock_face
 from tournaments.models import Tournament
 from tournaments.wording.club_history import CLUB_SENTENCES
-from tournaments.wording.labels import listed
+from tournaments.wording.labels import clock_face, listed
 
 Values = Mapping[str, Any]
 

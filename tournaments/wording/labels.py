@@ -5,10 +5,10 @@ from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.bracket import Part
 from tournaments.engine.draw import Format
 from tournaments.engine.facts import Pause
-from tournaments.engine.formats import format_of
+from tournaments.engine.formats.bracket import Part
+from tournaments.engine.formats.registry import format_of
 from tournaments.engine.plan import Plan
 from tournaments.models import Round
 
@@ -92,3 +92,7 @@ def pause_label(pause: Pause) -> str:
         Pause.HALF: _("absent, counted as a draw"),
         Pause.LOSS: _("absent, counted as a loss"),
     }[pause]
+
+
+def clock_face(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -10,11 +10,12 @@ from django.utils.translation import gettext_noop
 from scoring.engine.notes import Refused
 from scoring.errors import BadInput, Problem
 from scoring.wording import refusing as refusing_rules
-from tournaments.book import Book
 from tournaments.wording import rotating, swiss
 from tournaments.wording.labels import listed
 
 MOST_NAMES = 12
+# What to call each entrant, by its id.
+Names = Mapping[str, object]
 
 SENTENCES = {
     **swiss.SENTENCES,
@@ -66,20 +67,19 @@ SENTENCES = {
 }
 
 
-def say_note(code: str, values: Mapping[str, Any], book: Book | None = None) -> str:
+def say_note(code: str, values: Mapping[str, Any], names: Names | None = None) -> str:
     values = dict(values)
-    if book and "entrants" in values:
-        known = [entrant for entrant in values["entrants"] if entrant in book.entrants]
-        names = [book.name([entrant]) for entrant in known[:MOST_NAMES]]
+    if names and "entrants" in values:
+        known = [str(names[entrant]) for entrant in values["entrants"] if entrant in names]
         if len(known) > MOST_NAMES:
-            names.append(_("%(count)d more") % {"count": len(known) - MOST_NAMES})
-        values["entrants"] = listed(names)
+            known[MOST_NAMES:] = [_("%(count)d more") % {"count": len(known) - MOST_NAMES}]
+        values["entrants"] = listed(known)
     return _(SENTENCES[code]) % values
 
 
 @contextmanager
-def refusing(kind: type[Problem] = BadInput, book: Book | None = None) -> Iterator[None]:
-    """Turns a refusal of either engine into a `Problem`. `book` gives entrants their names."""
+def refusing(kind: type[Problem] = BadInput, names: Names | None = None) -> Iterator[None]:
+    """Turns a refusal of either engine into a `Problem`."""
     with refusing_rules():
         try:
             yield
@@ -88,4 +88,4 @@ def refusing(kind: type[Problem] = BadInput, book: Book | None = None) -> Iterat
             if note.code not in SENTENCES:
                 raise
             values = {"field": (refused.field or "").rpartition(".")[2], **note.values}
-            raise kind(say_note(note.code, values, book), refused.field) from None
+            raise kind(say_note(note.code, values, names), refused.field) from None

@@ -12,11 +12,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.errors import Stale
+from scoring.forms.fields import tick
+from scoring.forms.refusals import problem_of
 from scoring.models import User
 from scoring.names import MAX_NOTE
 from scoring.services.editing import Edit
-from scoring.views.fields import tick
-from scoring.views.forms import problem_of
 from scoring.views.pad.table import Table
 from scoring.views.phones import phone_of
 

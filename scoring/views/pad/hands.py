@@ -8,10 +8,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring.access import role_in
 from scoring.engine.tiles import full_set
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Game, Role
 from scoring.services.hands import add_hand, change_hand
 from scoring.services.quick import KEPT_FOR, open_game
-from scoring.views.forms import attempt, posted, status_of
 from scoring.views.pad.forms import ChangeForm
 from scoring.views.pad.hand_form import HandForm
 from scoring.views.pad.table import Table, stamp_of

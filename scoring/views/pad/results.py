@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 
 from scoring.engine.game import judge_totals
 from scoring.engine.unusual import unusual_totals
-from scoring.history import tell
+from scoring.forms.refusals import attempt, posted
 from scoring.models import Game
+from scoring.queries.history import tell
 from scoring.services import games, hands, results
-from scoring.views.forms import attempt, posted
 from scoring.views.pad.forms import ChangeForm, OpenerForm, TotalsForm
 from scoring.views.pad.hands import game_to_score, page_or_form, show
 from scoring.views.pad.table import Table

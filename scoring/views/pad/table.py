@@ -7,12 +7,12 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from scoring.engine.notes import Note
-from scoring.history import tell
+from scoring.hosting import host_of
 from scoring.models import Change, Game
-from scoring.services.hosting import host_of
-from scoring.services.lineup import lineup_of
+from scoring.queries.history import tell
+from scoring.queries.lineup import lineup_of
+from scoring.queries.sheet import rules_of, sheet_of, summarize_on
 from scoring.services.results import undoable
-from scoring.services.sheet import rules_of, sheet_of, summarize_on
 from scoring.wording import describe_rules, say
 
 HISTORY_SHOWN = 50

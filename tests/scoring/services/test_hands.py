@@ -9,11 +9,11 @@ from scoring.engine.game import play, start
 from scoring.engine.presets import PRESETS
 from scoring.engine.simulate import simulate_game
 from scoring.errors import BadInput, Conflict, NotFound, Stale
-from scoring.history import tell
+from scoring.queries.history import tell
+from scoring.queries.sheet import sheet_of
 from scoring.services.editing import Edit
 from scoring.services.hands import add_hand, change_hand, delete_hand, set_first_opener
 from scoring.services.results import undo
-from scoring.services.sheet import sheet_of
 from tests.tables import ANYONE, FOUR, WITH_REASON, played, reread, sit, won
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from scoring.errors import BadInput, Conflict, Stale
-from scoring.history import tell
 from scoring.models import Game
+from scoring.queries.history import tell
 from scoring.services.editing import Edit
 from scoring.services.hands import change_hand, delete_hand
 from scoring.services.results import (

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scoring.history import tell
 from scoring.models import Game, Team
+from scoring.queries.history import tell
 from scoring.templatetags.lists import PER_PAGE
 from tests.factories import PlayerFactory
 from tests.tables import played, sit, won

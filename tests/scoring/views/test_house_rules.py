@@ -4,13 +4,13 @@ from django.urls import reverse
 from scoring.engine.presets import PRESETS
 from scoring.engine.rules import Bonus, Foul
 from scoring.errors import BadInput
+from scoring.forms.rules import RulesForm
 from scoring.services.house_rules import (
     rules_choices,
     rules_for,
     save_house_rules,
     set_default_rules,
 )
-from scoring.views.rules_form import RulesForm
 from tests.factories import ClubFactory
 from tests.scoring.engine.table import rules
 

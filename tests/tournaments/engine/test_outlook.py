@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from tournaments.engine.facts import Facts, Meeting, Pause, Rest
+from tournaments.engine.formats.round_robin import schedule
 from tournaments.engine.match import Score, Terms, judge
 from tournaments.engine.outlook import Outlook, Outlooks
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import GamePoints, PointSystem
-from tournaments.engine.round_robin import schedule
 from tournaments.engine.standings import standings
 from tournaments.engine.tiebreaks import CRITERIA
 

@@ -12,10 +12,10 @@ from scoring.services.results import set_totals
 from tests.factories import MembershipFactory, PlayerFactory
 from tournaments.importing.dates import readings
 from tournaments.models import Import, Season
-from tournaments.records.seasons import SeasonBook
-from tournaments.services.anonymity import anonymize_player
-from tournaments.services.imports import undo_import
-from tournaments.services.people import merge_players
+from tournaments.queries.records.seasons import SeasonBook
+from tournaments.services.club.anonymity import anonymize_player
+from tournaments.services.club.imports import undo_import
+from tournaments.services.club.merging import merge_players
 
 HEADER = "Fecha,Jugador 1,Jugador 2,Rival 1,Rival 2,Puntos,Puntos rival\n"
 ROW = "17/11/2026,Ana,Luis,Eva,Raúl,200,143\n"

@@ -16,7 +16,7 @@ from tests.lifelike import AWKWARD, ids_in, lifelike_club
 from tests.tournaments.event import ok
 from tournaments.exports import archive
 from tournaments.models import Import, Report
-from tournaments.records.results import ClubBook
+from tournaments.queries.records.results import ClubBook
 
 
 class Upload:

@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments import addresses
+from tournaments.install import addresses
 
 
 @pytest.fixture

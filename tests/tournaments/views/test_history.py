@@ -6,7 +6,7 @@ from django.template import Context, Template
 from scoring.models import Change, Game
 from scoring.views.pad.table import Table
 from tests.tournaments.event import ok
-from tournaments import history
+from tournaments.queries import history
 
 WHY = {"reason": "Misread sheet"}
 

@@ -4,7 +4,7 @@ from scoring.models import Player
 from scoring.services.players import rename_player
 from scoring.views import public
 from tests.tournaments.event import ok
-from tournaments.polling import public_stamp
+from tournaments.queries.polling import public_stamp
 
 
 def names_on(response):

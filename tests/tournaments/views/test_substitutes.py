@@ -8,7 +8,7 @@ import pytest
 from scoring.models import Player
 from tests.tournaments.event import ok, refused
 from tournaments.models import Season
-from tournaments.records.seasons import SeasonBook
+from tournaments.queries.records.seasons import SeasonBook
 
 PAIRS = "Ana Luis", "Eva Raúl", "Zoe Beto", "Inés Hugo"
 

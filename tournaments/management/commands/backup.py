@@ -6,8 +6,8 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from scoring.models import Club, User
-from tournaments.backups.automatic import FAILURES
-from tournaments.backups.saving import save_backup
+from tournaments.install.backups.automatic import FAILURES
+from tournaments.install.backups.saving import save_backup
 from tournaments.management.data import open_data
 
 

@@ -16,14 +16,14 @@ from scoring.services.clubs import create_club
 from scoring.services.house_rules import rules_for
 from scoring.sheets.text import read_bytes
 from scoring.wording import refusing
-from tournaments.bulk import BATCH
 from tournaments.exports import archive
 from tournaments.importing.dates import ORDERS
 from tournaments.importing.reading import Options
+from tournaments.install.bulk_sql import BATCH
 from tournaments.management.data import open_data
-from tournaments.records.results import ClubBook
-from tournaments.records.tables import player_table
-from tournaments.services import imports
+from tournaments.queries.records.results import ClubBook
+from tournaments.queries.records.tables import player_table
+from tournaments.services.club import imports
 
 
 class Command(BaseCommand):

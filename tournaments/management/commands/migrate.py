@@ -5,7 +5,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from tournaments.backups import automatic
+from tournaments.install.backups import automatic
 from tournaments.project.environment import create_folder
 
 

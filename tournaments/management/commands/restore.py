@@ -6,8 +6,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from scoring.errors import Problem
-from tournaments.backups.automatic import FAILURES
-from tournaments.backups.restoring import checked, replace_all
+from tournaments.install.backups.automatic import FAILURES
+from tournaments.install.backups.restoring import checked, replace_all
 from tournaments.management.data import open_data
 from tournaments.project.environment import create_folder
 

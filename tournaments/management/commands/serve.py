@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.services import accounts
-from tournaments import addresses
-from tournaments.backups import automatic
+from tournaments.install import addresses
+from tournaments.install.backups import automatic
 from tournaments.management import instance, network, server
 from tournaments.management.data import has_hidden_damage, open_data, place_of_data
 

@@ -13,8 +13,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.services import accounts
-from tournaments import addresses, launch
-from tournaments.backups import automatic
+from tournaments.install import addresses, launch
+from tournaments.install.backups import automatic
 from tournaments.management import instance, network, server
 from tournaments.management.data import open_data, place_of_data
 

@@ -1,0 +1,100 @@
+"""How something larger than a table, such as a tournament, takes part in its games.
+
+`scoring` knows nothing of brackets. The app that does registers one `Host` at start-up, and
+marks its games with `Game.host`.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from scoring.models import Club, Game, User
+from scoring.queries.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Phone:
+    """What its cookies say of a phone: which it is, and whose."""
+
+    browser: str = ""
+    player: str = ""
+
+
+@dataclass(frozen=True)
+class Held:
+    """A result from the table that does not count yet. The host's template asks what to do."""
+
+    sheet: Sheet
+    template: str
+    report: Any
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What the score pad says about the place of a game in its event."""
+
+    title: str
+    detail: str
+    url: str
+    manage_url: str
+    side_names: tuple[str, ...]
+    next_game_url: str | None
+    held: Held | None = None
+
+
+class Host(Protocol):
+    def before_change(self, game: Game, user: User | None) -> None:
+        """The game is about to change. The host may refuse, by raising a `Problem`."""
+
+    def result_changed(self, game: Game, user: User | None, void_later: bool) -> None:
+        """The game finished, reopened or was corrected. Raising undoes the change."""
+
+    def before_another(self, game: Game) -> None:
+        """May refuse another game to the players of a loose one, whom it may have seated anew."""
+
+    def club_changed(self, club: Club) -> None:
+        """Something that the host's pages may show, such as a player's name, has changed."""
+
+    def players_due(self, club: Club) -> set[str]:
+        """The ids of those whom it means to seat, and whom no foreign key protects."""
+
+    def phone_base(self) -> str:
+        """The scheme, host and port at which other devices find this server; empty if none can."""
+
+    def occasion(self, game: Game) -> Occasion: ...
+
+    def admits(self, game: Game) -> bool:
+        """Whether `game.table_link` opens it."""
+
+    def hold(self, game: Game, sheet: Sheet, phone: Phone, reason: str, key: str) -> None:
+        """The table has finished the game. The host keeps `sheet` until someone agrees to it."""
+
+    def held(self, game: Game) -> Sheet | None: ...
+
+
+_hosts: list[Host] = []
+
+
+def register(host: Host) -> None:
+    _hosts[:] = [host]
+
+
+def host_of(game: Game) -> Host | None:
+    return _hosts[0] if game.host else None
+
+
+def before_another(game: Game) -> None:
+    for host in _hosts:
+        host.before_another(game)
+
+
+def phone_base() -> str:
+    return _hosts[0].phone_base() if _hosts else ""
+
+
+def club_changed(club: Club) -> None:
+    for host in _hosts:
+        host.club_changed(club)
+
+
+def players_due(club: Club) -> set[str]:
+    return {player for host in _hosts for player in host.players_due(club)}

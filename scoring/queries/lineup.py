@@ -1,0 +1,62 @@
+"""What to call the sides and seats of a game."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from scoring.engine.notes import Refused
+from scoring.engine.rules import Rules
+from scoring.models import Game, Seat
+from scoring.queries.sheet import rules_of
+from scoring.wording import refusing
+
+
+@dataclass(frozen=True)
+class Lineup:
+    sides: tuple[str, ...]
+    seats: tuple[str, ...]
+
+
+def name_sides(game: Game, seats: Sequence[Seat]) -> tuple[str, ...]:
+    """By their players; a table with no names is Nosotros and Ellos."""
+    count = len(game.totals)
+    if not game.club_id and count == 2:
+        return pgettext("side", "Us"), pgettext("side", "Them")
+    return tuple(
+        " / ".join(seat.player.short_name for seat in seats if seat.side == side)
+        or _("Side %(number)s") % {"number": side}
+        for side in range(1, count + 1)
+    )
+
+
+def seats_of(game: Game) -> list[Seat]:
+    return list(game.seats.select_related("player")) if game.club_id else []
+
+
+def lineup_of(game: Game, rules: Rules, side_names: Sequence[str] = ()) -> Lineup:
+    return name_table(game, rules, seats_of(game), side_names)
+
+
+def name_table(
+    game: Game, rules: Rules, seats: Sequence[Seat], side_names: Sequence[str] = ()
+) -> Lineup:
+    sides = tuple(side_names) or name_sides(game, seats)
+    names = {seat.number: seat.player.short_name for seat in seats}
+    for side, name in enumerate(sides, 1):
+        for place, seat in enumerate(rules.seats_of(side), 1):
+            names.setdefault(seat, f"{name} {place}" if rules.partners else name)
+    return Lineup(sides, tuple(names[seat] for seat in sorted(names)))
+
+
+@contextmanager
+def refusing_by_name(game: Game) -> Iterator[None]:
+    """Words the engine's refusals. The names are read only when there is one."""
+    try:
+        yield
+    except Refused:
+        lineup = lineup_of(game, rules_of(game))
+        with refusing(sides=lineup.sides, seats=lineup.seats):
+            raise

@@ -1,0 +1,113 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from django.urls import reverse
+
+from scoring.engine.presets import PRESETS
+from scoring.errors import Conflict
+from scoring.services.editing import Edit
+from scoring.services.games import play_again
+from scoring.services.results import set_totals
+from tests.tables import ANYONE
+from tournaments.engine.night import Room, seat
+from tournaments.queries.records.nights import NightBook
+from tournaments.services.club import nights
+
+
+@pytest.fixture
+def night(club):
+    return nights.start_night(club=club, user=None, rules=PRESETS["cuban"], method="lot", tables=1)
+
+
+def seated(night, method):
+    nights.seat_tables(night=night, method=method)
+    night.refresh_from_db()
+    game = night.games.get(finished=False)
+    return game, "".join(
+        game.seats.order_by("side", "number").values_list("player__name", flat=True)
+    )
+
+
+def queue(night):
+    return "".join(player.name for player in NightBook(night).queue)
+
+
+def test_winners_stay_while_people_come_and_go(night):
+    nights.arrive(night=night, names=list("ABCDEF"))
+    game, names = seated(night, "winners")
+    assert (names, queue(night)) == ("ABCD", "EF")
+    with pytest.raises(Conflict, match="Every table is taken"):
+        nights.seat_tables(night=night, method="winners")
+    nights.arrive(night=night, names=["G"])
+    set_totals(game=game, totals=[90, 200], edit=ANYONE)
+    game, names = seated(night, "winners")
+    assert (names, queue(night)) == ("CDEF", "GAB")
+    nights.leave(night=night, player_id=night.club.players.get(name="F").pk, drop_game=True)
+    assert seated(night, "winners")[1] == "CDEG"
+    assert [line.place for line in NightBook(night).table] == [1, 1, 3, 3]
+
+
+def test_by_lot_everyone_rests_in_turn(night):
+    nights.arrive(night=night, names=list("ABCDE"))
+    resting = []
+    for _game in range(5):
+        game, _names = seated(night, "lot")
+        resting.append(queue(night))
+        set_totals(game=game, totals=[200, 90], edit=ANYONE)
+    assert sorted(resting) == list("ABCDE")
+
+
+def test_another_game_from_the_pad_is_the_nights_until_it_ends(night):
+    nights.arrive(night=night, names=list("ABCD"))
+    game = set_totals(game=seated(night, "lot")[0], totals=[200, 90], edit=ANYONE)
+    game = set_totals(game=play_again(game=game), totals=[200, 90], edit=ANYONE)
+    nights.close_night(night=night, user=None)
+    play_again(game=game)
+    night.refresh_from_db()
+    assert night.games.count() == 2
+    with pytest.raises(Conflict, match="is over"):
+        nights.arrive(night=night, names=["E"])
+
+
+@pytest.mark.parametrize(
+    ("button", "kept"),
+    [({"close": ""}, True), ({"close": "drop"}, False), ("leave", True), ("leave_now", False)],
+)
+def test_a_game_kept_on_paper_is_dropped_only_if_asked(night, client, owner, button, kept):
+    nights.arrive(night=night, names=list("ABCD"))
+    game, _names = seated(night, "lot")
+    client.force_login(owner)
+    pressed = {button: game.seats.first().player_id} if isinstance(button, str) else button
+    client.post(reverse("night-desk", args=[night.pk]), pressed)
+    assert night.games.exists() == kept
+
+
+@pytest.mark.parametrize("since", ["seated", "left"])
+def test_there_is_no_other_game_once_the_night_has_moved_on(night, since):
+    nights.arrive(night=night, names=list("ABCDEFGH"))
+    game = set_totals(game=seated(night, "lot")[0], totals=[200, 90], edit=ANYONE)
+    if since == "seated":
+        seated(night, "lot")
+    else:
+        nights.leave(night=night, player_id=game.seats.first().player_id)
+    with pytest.raises(Conflict, match="club night"):
+        play_again(game=game)
+
+
+def test_a_correction_leaves_the_queue_as_it_was(night):
+    nights.arrive(night=night, names=list("ABCDEFGHIJ"))
+    first, _second = (
+        set_totals(game=seated(night, "lot")[0], totals=[200, 100], edit=ANYONE) for _ in "12"
+    )
+    set_totals(game=first, totals=[200, 110], edit=Edit(None, "Misread"))
+    assert queue(night) == "IJABCDEFGH"
+
+
+def test_balanced_tables_put_the_strongest_with_the_weakest_of_four_neighbours():
+    ratings = dict(zip("ABCDEFGH", (1900, 1800, 1700, 1600, 1400, 1300, 1200, 1100), strict=True))
+    room = Room(list("HBFDCEGA"), {1: None, 2: None}, Counter(), ratings)
+    assert seat(room, "balanced", Random(1)) == {
+        1: (("A", "D"), ("B", "C")),
+        2: (("E", "H"), ("F", "G")),
+    }

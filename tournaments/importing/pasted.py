@@ -1,0 +1,65 @@
+"""Entrants from a list as people paste it: from a chat, a document or a spreadsheet."""
+
+import re
+from collections.abc import Mapping
+
+from scoring.names import fold
+from tournaments.importing.new_entrant import NewEntrant
+from tournaments.models import Tournament
+
+BULLET = re.compile(r"^\s*(?:\d{1,4}\s*(?:[.)\-–º°]+|\t)|[-–•*])\s*")
+# The surest first: a comma may be part of a name, so it parts two only if nothing else does.
+BETWEEN_PARTNERS = (r"[/&+;]", r"\s[-–]\s", r"\s(?:y|and|con)\s", r"\se\s(?=h?[ií])", r",")
+BETWEEN_SQUAD_MATES = r"[/&+;,]|\s(?:y|and)\s"
+
+
+def read_entrants(
+    text: str, kind: str, teams: Mapping[str, tuple[str, ...]] | None = None
+) -> list[NewEntrant]:
+    """One a line: `Los Tigres: Ana y Luis @ Peña Vedado`, where only the middle is needed.
+    `teams` gives the players of the club's named teams, by folded name."""
+    entrants = []
+    for number, raw in enumerate(text.splitlines(), 1):
+        if not (line := BULLET.sub("", raw[:5000]).strip()):
+            continue
+        line, _at, club = line.partition("@")
+        name, players = _cells(line, kind) if "\t" in line else _words(line, kind)
+        if kind == Tournament.Kind.PAIRS and not players:
+            players = list((teams or {}).get(fold(name), ()))
+        entrants.append(NewEntrant(name.strip(), tuple(players), club.strip(), number))
+    return entrants
+
+
+def _cells(line: str, kind: str) -> tuple[str, list[str]]:
+    cells = [cell.strip() for cell in line.split("\t") if cell.strip()]
+    if kind == Tournament.Kind.INDIVIDUALS:
+        return "", cells
+    if kind == Tournament.Kind.PAIRS and len(cells) == 2:
+        partners = split_partners(cells[1])
+        return (cells[0], partners) if len(partners) == 2 and "," not in cells[1] else ("", cells)
+    return (cells[0], cells[1:]) if cells else ("", [])
+
+
+def _words(line: str, kind: str) -> tuple[str, list[str]]:
+    if kind == Tournament.Kind.INDIVIDUALS:
+        return line, []
+    name, colon, players = line.partition(":")
+    if kind == Tournament.Kind.SQUADS:
+        return name, split_squad(players)
+    if colon:
+        return name, split_partners(players)
+    partners = split_partners(line)
+    return ("", partners) if len(partners) > 1 else (line, [])
+
+
+def split_partners(text: str) -> list[str]:
+    splits = (_split(separator, text) for separator in BETWEEN_PARTNERS)
+    return next((names for names in splits if len(names) > 1), _split(",", text))
+
+
+def split_squad(text: str) -> list[str]:
+    return _split(BETWEEN_SQUAD_MATES, text)
+
+
+def _split(separator: str, text: str) -> list[str]:
+    return [part.strip() for part in re.split(separator, text, flags=re.I) if part.strip()]

@@ -1,0 +1,80 @@
+"""A tournament's rules in plain words."""
+
+from django.utils.translation import gettext as _
+
+from scoring.wording import describe_rules
+from tournaments.engine.facts import Pause
+from tournaments.engine.formats.registry import format_of
+from tournaments.models import Stage
+from tournaments.presenters.standings import formula
+from tournaments.queries.snapshot import Book
+from tournaments.wording import CRITERIA, describe_plans
+
+
+def regulations(book: Book) -> list[tuple[str, list[str]]]:
+    """Headings, each with its sentences."""
+    sections = [
+        (_("The game"), describe_rules(book.tournament.game_rules)),
+        (_("The tournament"), [*(_stage(book, stage) for stage in book.stages), *_mishaps(book)]),
+    ]
+    if any(not stage.format.is_bracket for stage in book.stages):
+        order = [
+            f"{number}. {str(CRITERIA[name].name).capitalize()}: {formula(book, name)}"
+            for number, name in enumerate(book.system.criteria, 1)
+        ]
+        order.append(
+            _(
+                "Those level on everything share the place. "
+                "To go through, a lot or a play-off decides."
+            )
+        )
+        sections.append((_("The order of the standings"), order))
+    return sections
+
+
+def _stage(book: Book, stage: Stage) -> str:
+    plan = stage.plan
+    parts = [f"{describe_plans([plan])}."]
+    if plan.rounds:
+        parts.append(_("Rounds: %(count)d.") % {"count": plan.rounds})
+    target = stage.usual_terms(book.tournament).target
+    parts.append(_("Games to %(target)s.") % {"target": target})
+    if plan.best_of > 1:
+        parts.append(_("Best of %(count)s.") % {"count": plan.best_of})
+    return " ".join(parts)
+
+
+def _mishaps(book: Book) -> list[str]:
+    tournament, system = book.tournament, book.system
+    target = book.stages[0].usual_terms(tournament).target
+    credits = {
+        "bye": system.bye_credit(target),
+        "present": system.present_credit(target),
+        "absent": system.absent_credit(target),
+    }
+    scores = {name: "{}–{}".format(*credit) for name, credit in credits.items()}
+    lines = [
+        _("A forfeit counts %(present)s for the side present, and %(absent)s for the absent one.")
+        % scores
+    ]
+    plans = [stage.plan for stage in book.stages]
+    if any(format_of(plan).pause(plan) == Pause.BYE for plan in plans):
+        lines.append(_("A bye counts as a win by %(bye)s.") % scores)
+    if any(plan.best_of > 1 for plan in plans):
+        lines.append(_("In a match of several games, that counts for each game needed to win it."))
+    in_brackets = [stage.format.is_bracket for stage in book.stages]
+    draws = tournament.draws_allowed and not all(in_brackets)
+    if tournament.round_minutes:
+        clock = [
+            _("A round lasts %(minutes)d minutes. Then:") % {"minutes": tournament.round_minutes},
+            _("Finish the hand in play, and play one more.")
+            if tournament.one_more_hand
+            else _("Finish the hand in play."),
+            _("Whoever leads wins; if level, it is a draw.")
+            if draws
+            else _("Whoever leads wins; if level, play on."),
+        ]
+        if draws and any(in_brackets):
+            clock.append(_("A bracket has no draws: there, play on."))
+        lines.append(" ".join(clock))
+    return lines

@@ -1,0 +1,158 @@
+"""Standings as tables. django-tables2 keeps the columns and the sorting; the cells are made
+here, since its stock template takes many times as long over a large field."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import django_tables2 as tables
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoring.names import fold
+from tournaments.engine.clubs import rank_clubs
+from tournaments.engine.standings import Row
+from tournaments.engine.tiebreaks import FEWER_IS_BETTER, HEAD_TO_HEAD
+from tournaments.models import Stage, Tournament
+from tournaments.queries.final_places import ranking
+from tournaments.queries.qualifiers import passed_over
+from tournaments.queries.snapshot import Book
+from tournaments.wording import FIGURES, figure, group_label, place_label, say_reason
+
+SORTS = frozenset(
+    sign + column for column in ("name", *FIGURES.keys() - HEAD_TO_HEAD) for sign in ("", "-")
+)
+# A phone has room for this many figures; the rest show when a row is opened.
+FIGURES_ON_A_PHONE = 2
+# For each column of figures, its class and its short name.
+Headings = Sequence[tuple[str, str]]
+
+
+class StandingsTable(tables.Table):
+    place = tables.Column(verbose_name="#", orderable=False)
+    name = tables.Column(verbose_name=gettext_lazy("Name"), order_by=("name_key",))
+
+
+@dataclass(frozen=True)
+class Standings:
+    # None for the whole field.
+    stage: Stage | None
+    groups: list[tuple[str, StandingsTable]]
+    # Each column's heading, with its formula.
+    legend: list[tuple[object, object]]
+
+
+def standings_tables(book: Book, stage: Stage | None, sort: str = "") -> Standings:
+    """With no stage, as `places.ranking` chooses."""
+    ranked = ranking(book, stage)
+    rows, stage = ranked.rows, ranked.stage
+    used = [
+        criterion
+        for criterion in ranked.criteria
+        if criterion not in HEAD_TO_HEAD or any(row.value(criterion) is not None for row in rows)
+    ]
+    shown = list(dict.fromkeys(["played", *used, "points_for", "points_against"]))
+    on_a_phone = used[:FIGURES_ON_A_PHONE]
+    classes = {name: "num" if name in on_a_phone else "num wide" for name in shown}
+    headings = [(css, str(FIGURES[name].short)) for name, css in classes.items()]
+    groups, left = [], passed_over(book, stage) if stage else frozenset()
+    advance = stage.plan.advance if stage else None
+    for number, members in groupby(rows, key=lambda row: row.group):
+        records = [_record(book, row, classes, headings) for row in members]
+        for record in records if sort.lstrip("-") == "name" else ():
+            record["name_key"] = fold(record["name"])
+        _mark_line([record for record in records if record["id"] not in left], advance)
+        columns = [(name, _column(name, classes[name])) for name in shown]
+        order = sort if sort.lstrip("-") in ("name", *shown) else None
+        table = StandingsTable(records, extra_columns=columns, order_by=order)
+        groups.append((group_label(number) if ranked.grouped else "", table))
+    return Standings(stage, groups, [(FIGURES[name].short, formula(book, name)) for name in shown])
+
+
+def _column(name: str, css: str) -> tables.Column:
+    return tables.Column(
+        verbose_name=FIGURES[name].short,
+        orderable=name not in HEAD_TO_HEAD,
+        initial_sort_descending=name not in FEWER_IS_BETTER,
+        attrs={"th": {"class": css}},
+    )
+
+
+def row_figures(headings: Headings, texts: Iterable[str]) -> dict[str, Any]:
+    """A row's cells; and, as a line for a phone, those that it has no columns for."""
+    cells = list(zip(headings, texts, strict=True))
+    folded = (f"{short}\N{NO-BREAK SPACE}{text}" for (css, short), text in cells if "wide" in css)
+    return {"cells": [(css, text) for (css, _short), text in cells], "folded": " · ".join(folded)}
+
+
+def _record(book: Book, row: Row, classes: dict[str, str], headings: Headings) -> dict[str, Any]:
+    entrant = book.entrants[row.entrant]
+    values = {name: row.value(name) for name in classes}
+    remarks = [entrant.get_status_display()] if entrant.gone else []
+    if row.settled_by:
+        remarks.append(_("By lot") if row.settled_by == "lot" else _("By play-off"))
+    if row.tie_stands:
+        remarks.append(_("The tie stands"))
+    if row.tally.penalty:
+        remarks.append(_("Penalty: −%(points)d") % {"points": row.tally.penalty})
+    return {
+        "id": row.entrant,
+        "place": place_label(row),
+        "name": entrant.name,
+        "remarks": remarks,
+        "reason": say_reason(row.reason),
+        **row_figures(headings, (figure(name, value) for name, value in values.items())),
+        **values,
+    }
+
+
+def _mark_line(records: Sequence[dict[str, Any]], advance: int | None) -> None:
+    if advance and advance < len(records):
+        records[advance - 1]["last_through"] = True
+
+
+def formula(book: Book, name: str) -> str:
+    """Clubs mean different things by one word, so each column says what it is here."""
+    system, games = book.system, book.system.game_points
+    parts = [str(FIGURES[name].formula)]
+    if name in ("points_for", "points_against", "average") and system.capped:
+        parts.append(_("Each game counts only up to its target."))
+    if name == "match_points":
+        parts.append(" / ".join(map(str, system.match_points)) + ".")
+        if system.pollona_match_points is not None:
+            parts.append(_("With a pollona: %(points)d.") % {"points": system.pollona_match_points})
+    if name == "game_points":
+        parts.append(_("A win: %(points)d.") % {"points": games.win})
+        if games.margin is not None:
+            wide = {"margin": games.margin, "points": games.wide_win}
+            parts.append(_("By %(margin)d or more: %(points)d.") % wide)
+        if games.pollona is not None:
+            parts.append(_("With a pollona: %(points)d.") % {"points": games.pollona})
+        if games.match_winner_only:
+            parts.append(_("Only the winner of the match scores."))
+    return " ".join(parts)
+
+
+def club_table(book: Book, stage: Stage) -> dict[str, Any] | None:
+    """Where pairs or individuals play for two clubs or more."""
+    facts = book.facts(stage)
+    if book.tournament.kind == Tournament.Kind.SQUADS or len(set(facts.clubs.values())) < 2:
+        return None
+    ranked = rank_clubs(facts, book.table(stage), book.system.club_best)
+    if not ranked:
+        return None
+    headings = [
+        ("num" if index < FIGURES_ON_A_PHONE else "num wide", str(FIGURES[name].short))
+        for index, name in enumerate(ranked[0].totals)
+    ]
+    rows = [
+        {
+            "place": row.place,
+            "name": book.entrants[row.entrants[0]].club,
+            "entrants": [book.entrants[entrant] for entrant in row.entrants],
+            **row_figures(headings, (figure(name, total) for name, total in row.totals.items())),
+        }
+        for row in ranked
+    ]
+    return {"headings": headings, "rows": rows}

@@ -1,0 +1,99 @@
+"""What comes next in a tournament: the round that would be drawn, or why none can be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from scoring.engine.notes import Refused
+from scoring.errors import Conflict
+from tournaments.engine.draw import Draw
+from tournaments.engine.facts import Facts
+from tournaments.engine.stages import check_field
+from tournaments.models import Stage
+from tournaments.queries.qualifiers import cut_of, with_field
+from tournaments.queries.sides import names_of, sides_of
+from tournaments.queries.snapshot import Book, Bout
+from tournaments.wording import listed, match_label, refusing
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Nothing is stored: the same facts and seed give the same draw again."""
+
+    number: int
+    stage: Stage
+    facts: Facts
+    draw: Draw
+
+
+def draft(book: Book) -> Draft:
+    stage, facts = due_stage(book)
+    format = stage.format
+    if format.waits(facts.plan):
+        refuse_while_open(book, book.stage_bouts(stage))
+    with refusing(Conflict):
+        draw = format.draw(facts)
+    if not draw.pairings:
+        raise Conflict(
+            _(
+                "Too few entrants are present to seat a table. "
+                "Bring someone back, or close the event."
+            )
+        )
+    return Draft(len(book.rounds) + 1, stage, facts, draw)
+
+
+def due_stage(book: Book) -> tuple[Stage, Facts]:
+    """The stage of the next round, with its field. Raises Conflict, with `needs`, if none is."""
+    stage = book.current
+    facts = book.facts(stage)
+    if not stage.started:
+        with refusing(Conflict):
+            check_field([each.plan for each in book.stages], len(facts.entrants))
+        return stage, facts
+    if earlier := book.before(stage):
+        _check_decided(book, earlier)
+    if not stage.format.exhausted(facts):
+        return stage, facts
+    if (following := book.after(stage)) is None:
+        raise Conflict(_("No round is left to draw."), needs="nothing")
+    _check_decided(book, stage)
+    facts = with_field(book, following, cut_of(book, stage))
+    try:
+        following.format.check(facts.plan, len(facts.entrants))
+    except Refused as refused:
+        # Withdrawals may have spoilt the plan. Only too small a field stops play.
+        if refused.field == "entrants":
+            message = _("Too few entrants are left for the next stage. Close the tournament.")
+            raise Conflict(message, needs="closing") from None
+    return following, facts
+
+
+def _check_decided(book: Book, stage: Stage) -> None:
+    refuse_while_open(book, [bout for bout in book.bouts if bout.round.stage_id == stage.pk])
+    if ties := cut_of(book, stage).ties:
+        message = _(
+            "%(names)s are level on everything, and not all can go through. "
+            "Settle it by a lot or a play-off."
+        )
+        names = listed([book.name([entrant]) for entrant in ties[0].entrants])
+        raise Conflict(message % {"names": names}, needs="tie", entrants=list(ties[0].entrants))
+
+
+def refuse_while_open(book: Book, bouts: Sequence[Bout]) -> None:
+    if missing := [bout for bout in bouts if bout.meeting.playable]:
+        labels = "; ".join(labels_of(book, missing[:8]))
+        message = _("Results are missing: %(matches)s. Enter them, or record a forfeit.")
+        raise Conflict(
+            message % {"matches": labels + ("…" if len(missing) > 8 else "")},
+            needs="results",
+            tables=[bout.table for bout in missing],
+        )
+
+
+def labels_of(book: Book, bouts: Sequence[Bout]) -> list[str]:
+    sides = sides_of(book.tournament, (bout.id for bout in bouts))
+    return [
+        match_label(b.round.number, b.table, names_of(sides[b.id]), b.meeting.key) for b in bouts
+    ]

@@ -1,0 +1,130 @@
+"""A tournament's history, as a page, the API or a report shows it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoring.models import Change
+from scoring.queries.history import score_line, tell
+from scoring.queries.sheet import Sheet, from_snapshot
+from tournaments.models import MatchGame, Round, Tournament
+from tournaments.queries.sides import names_of, sides_of
+from tournaments.queries.snapshot import Book
+from tournaments.wording import game_label, versus
+from tournaments.wording.history import say_action
+
+PAGE_SIZE = 50
+
+_OF_A_GAME = Q(before__isnull=False)
+_MENDING = ("hand-changed", "hand-deleted", "result-cleared", "undone", "restored")
+KINDS = {
+    "all": (gettext_lazy("Everything"), Q()),
+    "corrections": (gettext_lazy("Corrections"), Q(action__in=_MENDING) | Q(before__finished=True)),
+    "results": (gettext_lazy("Results"), Q(before__finished=True) | Q(after__finished=True)),
+    "substitutions": (gettext_lazy("Substitutions"), Q(action__in=("substituted", "lineup-set"))),
+    "decisions": (gettext_lazy("Decisions"), ~_OF_A_GAME),
+}
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a game is played; or was, if its result has been voided."""
+
+    round: int
+    table: int | None
+    sides: list[str]
+    label: str
+    # The ids behind each side's name.
+    entrants: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Entry:
+    change: Change
+    sentence: str
+    # None for what is not a game's.
+    place: Place | None = None
+
+    @property
+    def who(self) -> str:
+        return self.change.who
+
+    @property
+    def where(self) -> str:
+        return self.place.label if self.place else ""
+
+    @property
+    def versus(self) -> str:
+        return versus(self.place.sides) if self.place else ""
+
+    @property
+    def voided(self) -> bool:
+        return "place" in self.change.values
+
+    @property
+    def earlier(self) -> Sheet | None:
+        """What restoring would put back."""
+        if not self.place or not self.change.before or self.change.action == "opener-set":
+            return None
+        sheet = from_snapshot(self.change.before)
+        return sheet if sheet.started or not self.voided else None
+
+    @property
+    def earlier_score(self) -> str:
+        """Empty where the game was not yet begun."""
+        sheet = self.earlier
+        return score_line(sheet, self.place.sides) if self.place and sheet and sheet.started else ""
+
+
+def changes_of(
+    tournament: Tournament, kind: str = "all", round: int | None = None
+) -> QuerySet[Change]:
+    """The latest first."""
+    changes = Change.objects.filter(KINDS[kind][1], club=tournament.club_id, host=tournament.pk)
+    if round is not None:
+        links = MatchGame.objects.filter(match__tournament=tournament, match__round__number=round)
+        changes = changes.filter(
+            Q(game__in=links.values("game"))
+            | Q(values__place__round=round)
+            | Q(values__round=round)
+        )
+    return changes.select_related("user")
+
+
+def entries(book: Book, changes: Iterable[Change]) -> list[Entry]:
+    """In the same few queries, however many there are."""
+    changes = list(changes)
+    places = _places(book, {change.game_id for change in changes if change.game_id})
+    return [_entry(change, places.get(change.game_id or "")) for change in changes]
+
+
+def _places(book: Book, games: set[str]) -> dict[str, Place]:
+    if not games:
+        return {}
+    bouts = {bout.id: bout for bout in book.bouts}
+    links, places = MatchGame.objects.filter(game__in=games), {}
+    seated = sides_of(book.tournament, (link.match_id for link in links))
+    for link in links:
+        if bout := bouts.get(link.match_id):
+            label = game_label(bout.round, bout.table, bout.meeting.key, link.board, link.number)
+            sides = names_of(seated[bout.id], link.game_id)
+            places[link.game_id] = Place(
+                bout.round.number, bout.table, sides, label, bout.meeting.sides
+            )
+    return places
+
+
+def _entry(change: Change, place: Place | None) -> Entry:
+    if change.before is None:
+        return Entry(change, say_action(change.action, change.values))
+    if filed := change.values.get("place"):
+        label = game_label(Round(number=filed["round"]), filed["table"], "", 1, 1)
+        place = Place(filed["round"], filed["table"], filed["sides"], label, filed["entrants"])
+    sides = place.sides if place else ()
+    if change.action == "result-cleared" and change.values.get("by_host"):
+        was = score_line(from_snapshot(change.before), sides)
+        return Entry(change, _("The result was voided. It was %(was)s.") % {"was": was}, place)
+    return Entry(change, tell(change, sides), place)

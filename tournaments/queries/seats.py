@@ -1,0 +1,116 @@
+"""Who sits where in a round: for paper, the big screen and a player's own page."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from scoring.models import Seat
+from scoring.names import fold
+from tournaments.models import Match, MatchGame, Member, Round, Tournament
+from tournaments.queries.sides import sides_of
+from tournaments.queries.snapshot import Book, Bout
+from tournaments.wording import pause_label
+
+
+@dataclass(frozen=True)
+class Seated:
+    player_id: str
+    name: str
+    seat: int
+    side: int
+
+
+@dataclass(frozen=True)
+class Table:
+    """One board of a match. Only squads have more than one."""
+
+    bout: Bout
+    names: list[str]
+    board: int
+    # None while the match waits for a table.
+    number: int | None
+    # By seat, for the game now due, or else the last played.
+    players: list[Seated]
+    finished: bool
+    # The secret by which it keeps its own score; empty if it may not.
+    secret: str
+    # Squads are level, and play one more game here.
+    deciding: bool = False
+
+    @property
+    def link(self) -> str:
+        board = [self.board] if self.board > 1 else []
+        return reverse("sheet", args=[self.secret, *board]) if self.secret else ""
+
+    @property
+    def sides(self) -> list[tuple[str, list[Seated]]]:
+        """Each side's players, and its name where that says more than theirs do."""
+        sides = []
+        for side, name in enumerate(self.names, 1):
+            players = [player for player in self.players if player.side == side]
+            said = players and all(player.name in name for player in players)
+            sides.append(("" if said else name, players))
+        return sides
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of the list by name: a player at a table, or one with no match."""
+
+    name: str
+    table: Table | None = None
+    seat: int | None = None
+    pause: str = ""
+
+
+def tables_in(book: Book, round: Round, only: Bout | None = None) -> list[Table]:
+    """In the order of their numbers. A match conceded by the program takes no table."""
+    matches = Match.objects.filter(pk=only.id) if only else round.matches.all()
+    links = MatchGame.objects.filter(match__in=matches)
+    seats = defaultdict(list)
+    for game, *seated in Seat.objects.filter(game__in=links.values("game")).values_list(
+        "game", "player", "player__name", "number", "side"
+    ):
+        seats[game].append(Seated(*seated))  # type: ignore[arg-type]
+    bouts = {bout.id: bout for bout in ([only] if only else book.bouts_in(round))}
+    sides = sides_of(book.tournament, bouts)
+    desk_only = book.tournament.scoring == Tournament.Scoring.DESK
+    tables: dict[tuple[str, int], Table] = {}
+    for match, board, game, finished, secret in links.values_list(
+        "match", "board", "game", "game__finished", "match__link"
+    ):
+        # A squads' deciding game is played at their first board.
+        board, deciding = round.tables_along(board) + 1, board > round.boards
+        bout, earlier = bouts.get(match), tables.get((match, board))
+        if bout and not bout.conceded and (not earlier or earlier.finished):
+            names = [side.name(game, stand_ins=False) for side in sides[match]]
+            number = round.table_of(bout.table, board)
+            secret = "" if desk_only else secret
+            tables[match, board] = Table(
+                bout, names, board, number, seats[game], finished, secret, deciding
+            )
+    return sorted(tables.values(), key=lambda t: (t.number is None, t.number or 0, t.names))
+
+
+def by_name(book: Book, round: Round, tables: list[Table]) -> list[Place]:
+    """An entrant with no named players is listed under its own name."""
+    in_use = {table.number for table in tables if not table.finished}
+    places = []
+    for table in tables:
+        sitting = [Place(player.name, table, player.seat) for player in table.players]
+        sitting += [Place(name, table) for name, players in table.sides if not players]
+        # Where matches queue, others have their seats by now.
+        given_up = table.finished and table.number in in_use
+        places += [Place(p.name, pause=_("Finished")) for p in sitting] if given_up else sitting
+    members = defaultdict(list)
+    resting = dict(book.pauses[round.pk])
+    for entrant, name in Member.objects.filter(entrant__in=resting).values_list(
+        "entrant", "player__name"
+    ):
+        members[entrant].append(name)
+    for entrant, pause in resting.items():
+        names = members[entrant] or [book.name([entrant])]
+        places += [Place(name, pause=pause_label(pause)) for name in names]
+    return sorted(places, key=lambda place: fold(place.name))

@@ -1,0 +1,138 @@
+"""Running a club night."""
+
+import secrets
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.access import fetch
+from scoring.engine.codec import read_rules, write_rules
+from scoring.engine.rules import Rules
+from scoring.errors import BadInput, Conflict
+from scoring.models import Club, Game, Player, Seat, User
+from scoring.services.games import build_game
+from scoring.services.roster import find_or_create_players
+from scoring.services.writing import record, writing
+from tournaments.engine.night import seat
+from tournaments.models import Attendance, Night
+from tournaments.models.night import LONGEST_NIGHT
+from tournaments.queries.records.nights import NightBook
+
+
+def open_night(club: Club) -> Night | None:
+    return club.nights.filter(ends_at__gt=timezone.now()).first()
+
+
+def night_of(game: Game) -> Night | None:
+    """The night under way, if the game is part of it."""
+    night = open_night(game.club) if game.club and not game.host else None
+    return night if night and night.started_at <= game.played_at else None
+
+
+def check_still_free(game: Game) -> None:
+    """Its four may play again only if the night has not moved on from them and their table."""
+    if not (night := night_of(game)):
+        return
+    players = game.seats.values("player")
+    if gone := night.attendance.filter(player__in=players, present=False).first():
+        message = _("%(name)s has left. Seat the next game from the club night.")
+        raise Conflict(message % {"name": gone})
+    table = night.sittings.get(game.sitting)
+    at_that_table = [sitting for sitting, number in night.sittings.items() if number == table]
+    taken = Q(seats__player__in=players) | Q(sitting__in=at_that_table)
+    if night.games.filter(taken, finished=False).exists():
+        raise Conflict(_("This table or its players have a new game. Go back to the club night."))
+
+
+def start_night(
+    *, club: Club, user: User | None, rules: Rules, method: str, tables: int | None
+) -> Night:
+    """A club has one night at a time, so a second tap finds the first."""
+    if not rules.partners:
+        raise BadInput(_("These rules have no partners. Choose rules for pairs."), "rules")
+    with writing(club):
+        if night := open_night(club):
+            return night
+        now = timezone.now()
+        record(club, user, "night-started")
+        return club.nights.create(
+            started_at=now,
+            ends_at=now + LONGEST_NIGHT,
+            rules=write_rules(rules),
+            method=method,
+            tables=tables,
+        )
+
+
+@contextmanager
+def _while_open(night: Night, *, records: bool = False) -> Iterator[Night]:
+    club = night.club
+    with writing(club, records=records):
+        current = fetch(club.nights.all(), pk=night.pk)
+        if not current.is_open:
+            raise Conflict(_("This night is over. Start a new one from the club's page."))
+        yield current
+
+
+def arrive(*, night: Night, players: Collection[str] = (), names: Sequence[str] = ()) -> None:
+    """By id, or by name for those who may be new. They join the end of the queue."""
+    with _while_open(night, records=True) as night:
+        known = list(night.club.players.filter(pk__in=players))
+        for player in [*known, *find_or_create_players(night.club, list(names), "names")]:
+            visit, _is_new = Attendance.objects.get_or_create(night=night, player=player)
+            if not visit.present:
+                visit.present, visit.arrived_at = True, timezone.now()
+                visit.save()
+
+
+def leave(*, night: Night, player_id: str, drop_game: bool = False) -> None:
+    """A game of theirs with no score may be under way on paper, so it is dropped only if asked."""
+    with _while_open(night) as night:
+        visit = fetch(night.attendance.all(), player=player_id)
+        visit.present = False
+        visit.save()
+        if drop_game:
+            night.games.filter(seats__player=player_id, started=False).delete()
+
+
+def seat_tables(*, night: Night, method: str) -> None:
+    if method not in Night.Method.values:
+        raise BadInput(_("Use one of the buttons on the page."))
+    with _while_open(night) as night:
+        night.method = method
+        room = NightBook(night).room()
+        if not (tables := seat(room, method, secrets.SystemRandom())):
+            if not room.tables:
+                raise Conflict(_("Every table is taken. Wait for a game to finish."))
+            raise Conflict(_("Too few are waiting to fill a table."))
+        rules = read_rules(night.rules)
+        built = []
+        for number, pairs in tables.items():
+            sides = [[Player(pk=player) for player in pair] for pair in pairs]
+            built.append(build_game(club=night.club, rules=rules, sides=sides))
+            night.sittings[built[-1][0].sitting] = number
+        Game.objects.bulk_create(game for game, _seats in built)
+        Seat.objects.bulk_create(each for _game, seats in built for each in seats)
+        night.save()
+
+
+def close_night(*, night: Night, user: User | None, drop_games: bool = False) -> None:
+    """Open games can still be finished. Those with no score are dropped if asked."""
+    with _while_open(night) as night:
+        if drop_games:
+            night.games.filter(started=False).delete()
+        night.ends_at = timezone.now()
+        night.save()
+        record(night.club, user, "night-closed")
+
+
+def reopen_night(*, night: Night, user: User | None) -> None:
+    with writing(night.club):
+        ends_at = night.started_at + LONGEST_NIGHT
+        if ends_at < timezone.now() or night.club.nights.first() != night:
+            raise Conflict(_("This night is over. Start a new one from the club's page."))
+        night.club.nights.filter(pk=night.pk).update(ends_at=ends_at)
+        record(night.club, user, "night-reopened")

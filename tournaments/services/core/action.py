@@ -1,0 +1,67 @@
+"""One action on a tournament: who takes it, their choices, and the results that it voids."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scoring.access import not_found
+from scoring.errors import Conflict
+from scoring.models import User
+from scoring.models.ids import new_stamp
+from scoring.services.editing import Edit
+from scoring.services.writing import record
+from tournaments.engine.facts import Pause
+from tournaments.models import Entrant, Tournament, stamps
+from tournaments.queries.snapshot import Book
+
+
+@dataclass
+class Action:
+    tournament: Tournament
+    user: User | None
+    reason: str = ""
+    void_later: bool = False
+    # What the rounds already drawn count as for those who arrive.
+    missed: str = Pause.LOSS
+    # The round in play has not begun, and is drawn again without those who leave.
+    redraw: bool = False
+    voided: list[dict[str, Any]] = field(default_factory=list)
+
+    @cached_property
+    def book(self) -> Book:
+        """The tournament as the action finds it, under the lock."""
+        return Book(self.tournament)
+
+    def reread(self, entrant: Entrant) -> Entrant:
+        if entrant.pk not in self.book.entrants:
+            raise not_found()
+        return self.book.entrants[entrant.pk]
+
+    @property
+    def edit(self) -> Edit:
+        """For what the action does to games."""
+        return Edit(self.user, self.reason, by_host=True)
+
+    def record(self, what: str, **values: Any) -> None:
+        tournament = self.tournament
+        record(tournament.club, self.user, what, host=tournament.pk, reason=self.reason, **values)
+
+    def conclude(self, *, only_matches: bool = False) -> None:
+        """Renews the stamp. Refusing only here, at the end, can name all that would be voided."""
+        if self.voided and not self.void_later:
+            message = _(
+                "This changes who plays, or whether they play, where there is already a result: "
+                "%(matches)s. Nothing was changed. To go on, agree to void those results."
+            )
+            listed = "; ".join(match["label"] for match in self.voided)
+            raise Conflict(message % {"matches": listed}, needs="void_later", matches=self.voided)
+        stamp = self.tournament.stamp
+        self.tournament.stamp = stamps.after_a_result(stamp) if only_matches else new_stamp()
+        self.tournament.save(update_fields=["stamp", "finished", "champion"])
+
+
+def check_open(tournament: Tournament) -> None:
+    if tournament.closed:
+        raise Conflict(_("This tournament is closed. Reopen it from its desk to change anything."))

@@ -1,0 +1,116 @@
+"""Checking new entrants and saving them."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring.errors import BadInput
+from scoring.models import Player
+from scoring.names import MAX_NAME, clean_name, clean_text, fold, joined_names
+from scoring.services.roster import find_or_create_players
+from tournaments.engine.plan import MAX_ENTRANTS
+from tournaments.importing.new_entrant import NewEntrant
+from tournaments.models import Entrant, Member, Tournament
+
+MAX_SQUAD = 64
+
+
+def enter(tournament: Tournament, new: Sequence[NewEntrant]) -> list[Entrant]:
+    """All or none. Call it under the lock."""
+    names = {fold(name) for name in tournament.entrants.values_list("name", flat=True)}
+    if len(names) + len(new) > MAX_ENTRANTS:
+        message = _("A tournament has at most %(most)d entrants.") % {"most": MAX_ENTRANTS}
+        raise BadInput(message, "entrants")
+    lines = [entry.line or position for position, entry in enumerate(new, 1)]
+    cleaned, faults = [], []
+    for line, entry in zip(lines, new, strict=True):
+        try:
+            cleaned.append(_cleaned(tournament, entry))
+        except BadInput as problem:
+            faults.append((line, problem.message))
+    _refuse(faults)
+    typed = [name for entry in cleaned for name in entry.players]
+    found = iter(find_or_create_players(tournament.club, typed, "entrants"))
+    taken = dict(tournament.members.values_list("player", "entrant__name"))
+    taken |= dict(tournament.entrants.values_list("stand_in", "name"))
+    last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
+    entrants, members = [], []
+    for seed, (line, entry) in enumerate(zip(lines, cleaned, strict=True), last_seed + 1):
+        players = [next(found) for _name in entry.players]
+        usual = joined_names(player.name for player in players)
+        own_name = bool(entry.name) and fold(entry.name) != fold(usual)
+        name = entry.name if own_name else usual
+        if fault := _clash(name, players, names, taken):
+            faults.append((line, fault))
+        entrant = Entrant(
+            tournament=tournament, seed=seed, name=name, own_name=own_name, club=entry.club
+        )
+        entrants.append(entrant)
+        members += [
+            Member(tournament=tournament, entrant=entrant, player=player, position=position)
+            for position, player in enumerate(players, 1)
+        ]
+    _refuse(faults)
+    Entrant.objects.bulk_create(entrants)
+    Member.objects.bulk_create(members)
+    return entrants
+
+
+def _cleaned(tournament: Tournament, entry: NewEntrant) -> NewEntrant:
+    Kind = Tournament.Kind
+    needs_name = tournament.kind == Kind.SQUADS or not entry.players
+    name = clean_name(entry.name) if needs_name else clean_text(entry.name, "name", MAX_NAME)
+    players = entry.players or ((name,) if tournament.kind == Kind.INDIVIDUALS else ())
+    if players:
+        check_player_count(tournament, len(players))
+    club = clean_text(entry.club, "club", MAX_NAME)
+    return NewEntrant(name, tuple(map(clean_name, players)), club)
+
+
+def check_player_count(tournament: Tournament, count: int) -> None:
+    if tournament.kind != Tournament.Kind.SQUADS:
+        need_players(count, tournament.side_size)
+        return
+    boards = [stage.plan.boards or 1 for stage in tournament.stages.all()]
+    played = tournament.rounds.values_list("boards", flat=True)
+    least = tournament.side_size * max(*boards, *played, 1)
+    if not least <= count <= MAX_SQUAD:
+        message = _("A squad has from %(least)d to %(most)d players, not %(count)d.")
+        raise BadInput(message % {"least": least, "most": MAX_SQUAD, "count": count}, "players")
+
+
+def need_players(count: int, needed: int) -> None:
+    if count != needed:
+        message = ngettext(
+            "%(least)d player is needed, not %(count)d.",
+            "%(least)d players are needed, not %(count)d.",
+            needed,
+        )
+        raise BadInput(message % {"least": needed, "count": count}, "players")
+
+
+def _clash(name: str, players: list[Player], names: set[str], taken: dict[str, str]) -> str | None:
+    """Notes the name and the players as taken."""
+    if fold(name) in names:
+        return _("“%(name)s” is already entered.") % {"name": name}
+    names.add(fold(name))
+    for player in players:
+        if players.count(player) > 1:
+            return _("%(player)s is named twice.") % {"player": player}
+        if player.pk in taken:
+            return already_plays(player, taken[player.pk])
+        taken[player.pk] = name
+    return None
+
+
+def already_plays(player: Player, entrant: str) -> str:
+    return _("%(player)s already plays for “%(name)s”.") % {"player": player, "name": entrant}
+
+
+def _refuse(faults: list[tuple[int, str]]) -> None:
+    if faults:
+        line = _("Line %(line)d: %(fault)s")
+        lines = [line % {"line": number, "fault": fault} for number, fault in faults[:10]]
+        raise BadInput(" ".join(lines), "entrants")

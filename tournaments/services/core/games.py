@@ -1,0 +1,154 @@
+"""The games of matches: making those that are due, seating them, and taking them away."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.db.models import F, Min, QuerySet
+from django.utils.translation import gettext as _
+
+from scoring.errors import BadInput
+from scoring.models import Change, Club, Game, Player, Seat, User
+from scoring.services.games import build_game, build_seats
+from scoring.services.results import clear_result
+from scoring.services.writing import record
+from tournaments.models import Appearance, Match, MatchGame, Report, Round, Tournament
+from tournaments.queries.reports import check_none_waits, history_values
+from tournaments.queries.sides import side_names
+from tournaments.services.core.action import Action
+from tournaments.wording import match_label
+
+# A match, with the board and number of one of its games.
+Place = tuple[Match, int, int]
+
+
+class Lineups:
+    """Who sits in the games of some matches."""
+
+    def __init__(self, tournament: Tournament, matches: Sequence[Match]) -> None:
+        self.side_size = tournament.side_size
+        appearances = Appearance.objects.filter(match__in=matches)
+        usual = tournament.usual_players(row.entrant_id for row in appearances)
+        self.sides: dict[tuple[Any, Any], list[list[str]]] = defaultdict(list)
+        for row in appearances:
+            self.sides[row.match_id, row.side].append(row.lineup or usual[row.entrant_id])
+
+    def entrants_a_side(self, match: Match) -> int:
+        return len(self.sides[match.pk, 1])
+
+    def players(self, match: Match, board: int) -> list[list[Player]]:
+        """The first board's players also play a squads' deciding game."""
+        start = match.round.tables_along(board) * self.side_size
+        return [
+            [
+                Player(pk=player)
+                for lineup in self.sides[match.pk, side]
+                for player in lineup[start : start + self.side_size]
+            ]
+            for side in (1, 2)
+        ]
+
+
+def create_games(tournament: Tournament, places: Sequence[Place]) -> None:
+    if not places:
+        return
+    lineups = Lineups(tournament, [match for match, _, _ in places])
+    rules = {}
+    games, seats, links = [], [], []
+    for match, board, number in places:
+        terms = match.round.target, lineups.entrants_a_side(match)
+        if terms not in rules:
+            rules[terms] = tournament.rules_at_table(*terms)
+        game, its_seats = build_game(
+            club=tournament.club,
+            rules=rules[terms],
+            sides=lineups.players(match, board),
+            host=tournament.pk,
+            draws_allowed=match.round.draws_allowed,
+        )
+        games.append(game)
+        seats += its_seats
+        links.append(MatchGame(match=match, game=game, board=board, number=number))
+    Game.objects.bulk_create(games)
+    Seat.objects.bulk_create(seats)
+    MatchGame.objects.bulk_create(links)
+
+
+def reseat_unfinished(
+    tournament: Tournament, match: Match, *, new_sides: bool = False, named: Collection[int] = ()
+) -> None:
+    """Seats whoever is now to play. A game whose result is being mended keeps those who played it,
+    except on the sides just `named` for this very match."""
+    lineups = Lineups(tournament, [match])
+    for link in match.games.filter(game__finished=False).select_related("game"):
+        game = link.game
+        sitting, seats = (
+            list(game.seats.all()),
+            build_seats(game, lineups.players(match, link.board)),
+        )
+        if game.corrected and not new_sides:
+            seats = [s for s in seats if s.side in named] + [
+                s for s in sitting if s.side not in named
+            ]
+        players = {seat.number: seat.player_id for seat in seats}
+        if new_sides or players != {seat.number: seat.player_id for seat in sitting}:
+            check_none_waits(game=game)
+            if len(set(players.values())) < len(players):
+                raise BadInput(_("One of them sat on the other side of this game."), "players")
+            game.seats.all().delete()
+            Seat.objects.bulk_create(seats)
+            # Whoever still holds the old names must look again before saving.
+            Game.objects.filter(pk=game.pk).update(revision=F("revision") + 1)
+
+
+def set_aside(report: Report, user: User | None) -> None:
+    """Drops a report that the desk has written over, and says so in the history."""
+    tournament = report.match.tournament
+    values = history_values(report)
+    record(tournament.club, user, "report-set-aside", host=tournament.pk, **values)
+    report.delete()
+
+
+def void(action: Action, match: Match, links: Sequence[MatchGame]) -> None:
+    """Moves the games' results to the history. Call it while the match still has its sides."""
+    started = [link.game for link in links if link.game.started]
+    changes = Change.objects.filter(game__in=[link.game_id for link in links])
+    if not started and not changes.exists():
+        return
+    place: dict[str, Any] = {"round": match.round.number, "table": match.table}
+    place["sides"] = side_names(match)
+    for report in (reported := Report.standing().filter(game__in=[k.game_id for k in links])):
+        set_aside(report, action.user)
+    if reported or (started and not match.conceded):
+        label = match_label(place["round"], place["table"], place["sides"], match.key)
+        action.voided.append({"id": match.pk, "label": label, **place})
+    for game in started:
+        clear_result(game=game, edit=action.edit)
+    # Others may sit in these games next, so their past is filed under the present sides.
+    filed = place | {"entrants": match.sides()}
+    for change in changes:
+        change.game, change.values = None, change.values | {"place": filed}
+        change.save(update_fields=["game", "values"])
+
+
+def remove(action: Action, match: Match, links: Sequence[MatchGame]) -> None:
+    if links:
+        void(action, match, links)
+        Game.objects.filter(pk__in=[link.game_id for link in links]).delete()
+
+
+def links_of(match: Match) -> list[MatchGame]:
+    return list(match.games.select_related("game__club"))
+
+
+def games_in(round: Round) -> QuerySet[Game]:
+    return Game.objects.filter(pk__in=MatchGame.objects.filter(match__round=round).values("game"))
+
+
+def date_games(club: Club, round: Round, games: QuerySet[Game]) -> None:
+    """Gives totals the day of their round: copied long after it, they still count in its season."""
+    copied = games.filter(result=Game.Result.TOTALS).annotate(written=Min("changes__at"))
+    for game, written in copied.exclude(written=None).values_list("pk", "written"):
+        day = round.date
+        played_at = club.noon_of(day) if day and day < club.day_of(written) else written
+        Game.objects.filter(pk=game).update(played_at=played_at)

@@ -1,0 +1,117 @@
+"""Keeping one match in step with its games and its sides."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from scoring.models.ids import new_link
+from scoring.services.results import set_forfeit
+from tournaments.engine.match import Score, Side, Verdict, judge
+from tournaments.models import Appearance, Match
+from tournaments.services.core import games
+from tournaments.services.core.action import Action
+from tournaments.services.core.tables import seat_round
+
+
+def follow_games(action: Action, match: Match) -> Verdict:
+    """Copies the results, makes the game now due, and drops those no longer needed."""
+    links = games.links_of(match)
+    scores = [
+        Score(link.board, link.number, game.totals, game.winner, game.pollona, game.absent)
+        for link in links
+        if (game := link.game).finished
+    ]
+    verdict = judge(scores, match.round.terms, action.tournament.system)
+    needed = {*verdict.played, *verdict.due}
+    undecided = {board for board, _ in verdict.due}
+    if undecided:
+        undecided.add(match.round.boards + 1)
+    # While an earlier game is being mended, a later one that was played is kept.
+    spare = [
+        link
+        for link in links
+        if (link.board, link.number) not in needed
+        and not (link.game.started and link.board in undecided)
+    ]
+    games.remove(action, match, spare)
+    have = {(link.board, link.number) for link in links}
+    games.create_games(action.tournament, [(match, *at) for at in verdict.due if at not in have])
+    match.scores = [score for score in scores if score[:2] in verdict.played]
+    match.finished = verdict.finished
+    match.save(update_fields=["scores", "finished", "conceded"])
+    return verdict
+
+
+def follow_result(action: Action, match: Match) -> None:
+    """After one of its games has changed: the match follows, and frees or needs its table."""
+    was_finished, match.conceded = match.finished, False
+    follow_games(action, match)
+    seat_round(
+        action.tournament, match.round, match if was_finished and not match.finished else None
+    )
+
+
+def concede(action: Action, match: Match, absent: Collection[int]) -> None:
+    """Forfeits all that is left to play. Games already finished stand."""
+    match.conceded = not match.games.filter(game__started=True).exists()
+    while due := follow_games(action, match).due:
+        for link in games.links_of(match):
+            if (link.board, link.number) in due:
+                set_forfeit(game=link.game, absent=sorted(absent), edit=action.edit)
+
+
+def empty(action: Action, match: Match, *, keep_games: bool = True) -> None:
+    """Voids its results and unseats its sides. Its first games keep their ids and links."""
+    links = games.links_of(match)
+    games.void(action, match, links)
+    match.appearances.all().delete()
+    boards = match.round.boards if keep_games else 0
+    for link in links:
+        if link.number > 1 or link.board > boards:
+            link.game.delete()
+    match.scores, match.finished, match.conceded = [], False, False
+    # Those who held its sheet may not be the ones to play it now.
+    match.link = new_link()
+    match.save(update_fields=["scores", "finished", "conceded", "link"])
+
+
+def seat(
+    action: Action, match: Match, sides: Sequence[Side], lineups: Mapping[str, list[str] | None]
+) -> None:
+    """Fills an emptied match. With a side not yet known, it has no games."""
+    places = appearances(match, sides)
+    for place in places:
+        place.lineup = lineups.get(place.entrant_id)
+    Appearance.objects.bulk_create(places)
+    if all(sides):
+        games.reseat_unfinished(action.tournament, match, new_sides=True)
+        follow_games(action, match)
+    else:
+        games.remove(action, match, games.links_of(match))
+
+
+def appearances(match: Match, sides: Sequence[Side]) -> list[Appearance]:
+    return [
+        Appearance(round=match.round, entrant_id=entrant, match=match, side=number)
+        for number, side in enumerate(sides, 1)
+        for entrant in side
+    ]
+
+
+def delete(action: Action, match: Match) -> None:
+    empty(action, match, keep_games=False)
+    match.delete()
+
+
+def reseat(action: Action, sides: Mapping[str, list[Side]]) -> None:
+    """Gives matches new sides. All are emptied before any is filled, as entrants may move."""
+    rows = Match.objects.filter(pk__in=sides).select_related("round")
+    changed = list(rows.order_by("round__number", "position"))
+    # One who stays in the round keeps their line-up for it.
+    lineups: dict[int, dict[str, list[str] | None]] = defaultdict(dict)
+    for place in Appearance.objects.filter(match__in=changed, lineup__isnull=False):
+        lineups[place.round_id][place.entrant_id] = place.lineup
+    for match in changed:
+        empty(action, match)
+    for match in changed:
+        seat(action, match, sides[match.pk], lineups[match.round_id])
+        seat_round(action.tournament, match.round, reopened=match)

@@ -1,0 +1,113 @@
+"""How the rounds already drawn follow when someone arrives, comes back or leaves."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from scoring.engine.notes import Note
+from scoring.errors import Conflict
+from scoring.services.results import restore
+from tournaments.engine.schedule import RoundPhase
+from tournaments.models import Appearance, Match, Round
+from tournaments.queries.drafts import draft
+from tournaments.queries.schedule import open_to_change, spoilt_by_leaving
+from tournaments.queries.snapshot import Book, Bout
+from tournaments.services.core import games, matches, rounds
+from tournaments.services.core.action import Action
+
+
+def follow_arrivals(action: Action, book: Book, came: Sequence[str]) -> None:
+    if late := [each for each in came if each not in book.facts(book.stages[0]).entrants]:
+        _join_the_field(book, late)
+        book = Book(action.tournament)
+    stage = book.current
+    came = [entrant for entrant in came if entrant in book.facts(stage).entrants]
+    # A round robin owes them the matches instead, and a bracket has moved on without them.
+    if came and stage.format.late_entry and not stage.format.meets_all:
+        with _drawing_again(action, open_to_change(book)):
+            missed = [
+                Appearance(round=round, entrant_id=entrant, pause=action.missed)
+                for round in stage.rounds.filter(play_off=None)
+                for entrant in came
+            ]
+            Appearance.objects.bulk_create(missed, ignore_conflicts=True)
+        book = Book(action.tournament)
+    # Forfeits in rounds that are over stand.
+    theirs = [
+        bout
+        for bout in _matches_of(book, came)
+        if book.phases[bout.round] == RoundPhase.IN_PLAY or _not_yet_due(book, bout.round)
+    ]
+    _reopen_conceded(action, theirs)
+    _resume_interrupted(action, theirs)
+
+
+def follow_departures(action: Action, book: Book, left: Sequence[str]) -> None:
+    spoilt = spoilt_by_leaving(book, *left, in_play_too=action.redraw)
+    with _drawing_again(action, spoilt):
+        # They may hold a win over one who left first, in a match that neither will come to.
+        theirs = [] if action.tournament.finished else _matches_of(book, left)
+        _reopen_conceded(action, [bout for bout in theirs if _not_yet_due(book, bout.round)])
+
+
+def _matches_of(book: Book, entrants: Collection[str]) -> list[Bout]:
+    return [bout for bout in book.bouts if not set(bout.meeting.entrants).isdisjoint(entrants)]
+
+
+def _not_yet_due(book: Book, round: Round) -> bool:
+    """A league's match has no time of its own at which a side fails to appear."""
+    return book.is_ahead(round) or (book.any_order(round) and round.stage_id == book.current.pk)
+
+
+def _join_the_field(book: Book, entrants: Sequence[str]) -> None:
+    stage = book.current
+    if stage.number > 1 or not stage.format.late_entry:
+        raise Conflict(_("The field is fixed by now. To add to it, take back the rounds drawn."))
+    for entrant in entrants:
+        min(stage.groups or [], key=len).append(entrant)
+    stage.save()
+
+
+def _reopen_conceded(action: Action, bouts: Sequence[Bout]) -> None:
+    """Opens matches that the program forfeited. Whoever is still gone then forfeits them again."""
+    matches.reseat(action, {bout.id: list(bout.meeting.sides) for bout in bouts if bout.conceded})
+
+
+def _resume_interrupted(action: Action, bouts: Sequence[Bout]) -> None:
+    """Gives their hands back to games that were under way when a side left."""
+    cut_short = [bout.id for bout in bouts if not bout.conceded]
+    for match in Match.objects.filter(pk__in=cut_short, finished=True).select_related("round"):
+        for link in games.links_of(match):
+            last = link.game.changes.filter(before__isnull=False).first()
+            if link.game.absent and last and last.values["by_host"]:
+                restore(change=last, edit=action.edit)
+        matches.follow_result(action, match)
+
+
+@contextmanager
+def _drawing_again(action: Action, spoilt: Sequence[Round]) -> Iterator[None]:
+    """Takes back the last rounds for the length of the block. Each is then drawn on its own terms
+    and date, for as far as the new field can fill them."""
+    for round in reversed(spoilt):
+        rounds.take_back(action, [round])
+    yield
+    for round in spoilt:
+        book = Book(action.tournament)
+        try:
+            proposed = draft(book)
+        except Conflict as problem:
+            if action.redraw and round == spoilt[0]:
+                message = _(
+                    "Nobody was withdrawn, because the round could not be drawn again: %(cause)s "
+                    "Take the round back, withdraw them, and change the settings."
+                )
+                raise Conflict(message % {"cause": problem.message}, "redraw") from None
+            return
+        if proposed.stage.pk != round.stage_id:
+            return
+        new = rounds.publish(action, book, proposed, round.target, round.best_of)
+        new.notes = [*rounds.stored_notes([Note("drawn-again")]), *new.notes]
+        new.date, new.reached = round.date, round.reached
+        new.save()
+        action.record("round-drawn", round=new.number)

@@ -1,0 +1,164 @@
+"""The reconciler: every consequence of a fact, drawn in one place and one order."""
+
+from scoring.models import Game
+from tournaments.engine import advance
+from tournaments.engine.facts import Pause
+from tournaments.engine.formats import bracket
+from tournaments.engine.formats.bracket import Part
+from tournaments.engine.match import Side
+from tournaments.engine.schedule import RoundPhase
+from tournaments.models import Appearance, Match, Round, Stage
+from tournaments.queries.qualifiers import cut_of, with_field
+from tournaments.queries.snapshot import Book
+from tournaments.services.core import games, matches
+from tournaments.services.core.action import Action
+from tournaments.services.core.presence import follow_arrivals, follow_departures
+from tournaments.services.core.rounds import drop_empty_rounds, save_field
+from tournaments.services.core.setup import Setup, follow_setup
+from tournaments.services.core.tables import seat_round
+from tournaments.services.core.waiting_list import admit_waiting
+
+
+def reconcile(action: Action, before: Setup) -> None:
+    """After an action: first what its change sets off, then what the results give."""
+    book = Book(action.tournament)
+    now = Setup.of(book)
+    if follow_setup(book, before, now):
+        book = Book(action.tournament)
+    came = [key for key, playing in now.playing.items() if playing and not before.playing.get(key)]
+    left = [key for key, was in before.playing.items() if now.playing.get(key) not in (True, was)]
+    if left and book.rounds:
+        follow_departures(action, book, left)
+    elif left:
+        admit_waiting(action)
+    if came and book.rounds:
+        follow_arrivals(action, Book(action.tournament), came)
+    follow_results(action, Book(action.tournament) if came or left else book)
+
+
+def reconcile_result(action: Action, match: Match, game: Game) -> None:
+    """After a game's result, which is most often one of many and needs no more than its match."""
+    was_finished = match.finished
+    matches.follow_result(action, match)
+    if match.round.date:
+        games.date_games(action.tournament.club, match.round, Game.objects.filter(pk=game.pk))
+    decides = was_finished or (match.finished and _may_decide_more(match))
+    moved = decides and follow_results(action, Book(action.tournament))
+    action.conclude(only_matches=not moved)
+
+
+def _may_decide_more(match: Match) -> bool:
+    tournament, round = match.tournament, match.round
+    later = tournament.rounds.filter(number__gt=round.number)
+    if round.play_off_id or (later if match.key else later.exclude(stage=round.stage_id)).exists():
+        return True
+    undecided = tournament.matches.filter(finished=False)
+    # A correction can revive a fixture, which is then drawn after the one that it feeds.
+    if match.key and undecided.exclude(round=round).exists():
+        return True
+    undecided = undecided.filter(round=round).exclude(key=Part.THIRD)
+    return not undecided.exclude(key__startswith=Part.CONSOLATION).exists()
+
+
+def follow_results(action: Action, book: Book) -> bool:
+    """Later stages, brackets, forfeits, tables, the round in play and the end. Answers whether
+    more changed than the matches' results.
+
+    Each step may upset the next, so after any write the book is read again.
+    """
+    tournament, moved = action.tournament, False
+    while _take_a_step(action, book):
+        book, moved = Book(tournament), True
+    for round in {b.round for b in book.bouts if not b.table and not b.meeting.verdict.finished}:
+        seat_round(tournament, round)
+    if reached := [r.pk for r in book.rounds if not r.reached and not book.is_ahead(r)]:
+        moved = bool(Round.objects.filter(pk__in=reached).update(reached=True))
+    stage = book.current
+    facts, is_last = book.facts(stage), book.after(stage) is None
+    all_played = set(book.phases.values()) == {RoundPhase.DONE}
+    tournament.finished = tournament.closed or (is_last and all_played and advance.is_over(facts))
+    tournament.champion_id = None
+    if stage.started and (is_last or tournament.closed):
+        tournament.champion_id = advance.champion(facts, ended=tournament.finished)
+    return moved
+
+
+def _take_a_step(action: Action, book: Book) -> bool:
+    for stage in book.begun_stages:
+        if _follow_field(action, book, stage) or _follow_bracket(action, book, stage):
+            return True
+    return _concede_for_the_gone(action, book)
+
+
+def _follow_field(action: Action, book: Book, stage: Stage) -> bool:
+    if (earlier := book.before(stage)) is None:
+        return False
+    facts, cut = book.facts(stage), cut_of(book, earlier)
+    due = with_field(book, stage, cut)
+    if stage.format.is_bracket:
+        if (due.groups, due.others) == (facts.groups, facts.others):
+            return False
+        save_field(stage, due)
+        return True
+    # Elsewhere rounds stay as drawn: a newcomer just takes the place of whoever drops out.
+    had, has = set(facts.entrants), set(due.entrants)
+    if not cut.decided or had == has:
+        return False
+    leaving = [entrant for entrant in facts.entrants if entrant not in has]
+    arriving = [entrant for entrant in due.entrants if entrant not in had]
+    heirs = dict(zip(leaving, arriving, strict=True))
+    stage.groups = [[heirs.get(e or "", e) for e in group] for group in facts.groups]
+    stage.save()
+    matches.reseat(
+        action,
+        {
+            bout.id: [tuple(heirs.get(e, e) for e in side) for side in bout.meeting.sides]
+            for bout in book.stage_bouts(stage)
+            if not heirs.keys().isdisjoint(bout.meeting.entrants)
+        },
+    )
+    for old, new in heirs.items():
+        Appearance.objects.filter(round__stage=stage, entrant=old, match=None).update(entrant=new)
+    return True
+
+
+def _follow_bracket(action: Action, book: Book, stage: Stage) -> bool:
+    if not (slots := {slot.fixture.key: slot for slot in stage.format.slots(book.facts(stage))}):
+        return False
+    bouts = book.stage_bouts(stage)
+    changed, needless = {}, []
+    for bout in bouts:
+        slot = slots[bout.meeting.key]
+        sides: list[Side] = [(entrant,) if entrant else () for entrant in slot.sides]
+        if slot.walkover:
+            needless.append(bout.id)
+        elif sorted(sides) != sorted(bout.meeting.sides):
+            changed[bout.id] = sides
+    first = next(round for round in book.rounds if round.stage_id == stage.pk)
+    seated = {e for b in bouts if b.round == first for e in b.meeting.entrants}
+    byes = bracket.opening_byes(list(slots.values()), seated)
+    if not (changed or needless) and byes == [entrant for entrant, _ in book.pauses[first.pk]]:
+        return False
+    first.appearances.filter(match=None).delete()
+    if changed or needless:
+        for match in Match.objects.filter(pk__in=needless).select_related("round"):
+            matches.delete(action, match)
+        matches.reseat(action, changed)
+        drop_empty_rounds(action)
+    else:
+        Appearance.objects.bulk_create(
+            Appearance(round=first, entrant_id=entrant, pause=Pause.REST) for entrant in byes
+        )
+    return True
+
+
+def _concede_for_the_gone(action: Action, book: Book) -> bool:
+    gone = {entrant.pk for entrant in book.entrants.values() if entrant.gone}
+    absent = {
+        bout.id: [n for n, side in enumerate(bout.meeting.sides, 1) if not gone.isdisjoint(side)]
+        for bout in book.bouts
+        if bout.meeting.playable and not gone.isdisjoint(bout.meeting.entrants)
+    }
+    for match in Match.objects.filter(pk__in=absent).select_related("round"):
+        matches.concede(action, match, absent[match.pk])
+    return bool(absent)

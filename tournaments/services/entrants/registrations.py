@@ -1,0 +1,234 @@
+"""Registering with no account, and what the desk does with registrations."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.access import fetch
+from scoring.errors import BadInput, Conflict
+from scoring.models import User
+from scoring.names import MAX_NAME, clean_name, clean_text, fold
+from scoring.services.players import rename_player
+from scoring.services.roster import find_players
+from tournaments.models import Announcement, Entrant, Registration, Tournament
+from tournaments.services.core.action import Action
+from tournaments.services.core.changing import running
+from tournaments.services.core.waiting_list import admit, admit_waiting, bringing_players
+from tournaments.services.entrants.amendments import edit_entrant, set_players
+from tournaments.services.entrants.entries import remove_unused_players, strike_off
+
+Status = Registration.Status
+MAX_REGISTRATIONS = 5000
+
+
+@dataclass(frozen=True)
+class Details:
+    first: str
+    second: str = ""
+    name: str = ""
+    club: str = ""
+    contact: str = ""
+    tags: tuple[str, ...] = ()
+
+
+def is_open(announcement: Announcement) -> bool:
+    tournament = announcement.tournament
+    last_day = announcement.closes_on or tournament.date
+    return (
+        announcement.takes_registrations
+        and tournament.club.day_of() <= last_day
+        and not (tournament.closed or tournament.rounds.exists())
+    )
+
+
+def may_change(registration: Registration) -> bool:
+    """Whether its link can still change or cancel it."""
+    return registration.status != Status.CANCELLED and not registration.tournament.rounds.exists()
+
+
+def register(*, tournament: Tournament, details: Details, link: str) -> Registration:
+    """Registers them. `link` comes with the form, so that sending it twice registers once."""
+    with running(tournament, None) as action:
+        if sent_before := Registration.objects.filter(link=link).first():
+            return sent_before
+        announcement = Announcement.of(action.tournament)
+        if not is_open(announcement) or tournament.registrations.count() >= MAX_REGISTRATIONS:
+            raise Conflict(_("Registration is closed. Ask the organizer."))
+        registration = Registration(tournament=action.tournament, link=link)
+        _fill(registration, details, announcement)
+        _queue(action, registration, approved=not announcement.needs_approval)
+    return registration
+
+
+def change(*, registration: Registration, details: Details) -> None:
+    """Changes it. It keeps its place or its turn, unless it gains or loses a partner."""
+    with _reopening(registration, None) as (action, registration):
+        announcement = Announcement.of(action.tournament)
+        registration.follow_entrant()
+        before = copy(registration)
+        _fill(registration, details, announcement)
+        _check_may_change(before, registration, announcement)
+        if bool(before.second) != bool(registration.second):
+            _vacate(action, registration)
+            _queue(action, registration, approved=not announcement.needs_approval)
+            return
+        registration.save()
+        if registration.entrant:
+            _amend(registration.entrant, before, registration)
+
+
+def _check_may_change(
+    before: Registration, after: Registration, announcement: Announcement
+) -> None:
+    """Refuses a change that would get past the closing date, or past approval."""
+    newcomers = set(map(fold, after.players)) - set(map(fold, before.players))
+    if newcomers and not is_open(announcement):
+        raise Conflict(_("Registration is closed. Ask the organizer."))
+    approved = announcement.needs_approval and before.status in (Status.WAITING, Status.ADMITTED)
+    renamed = any(
+        fold(now) not in ("", fold(was))
+        for was, now in ((before.name, after.name), (before.club, after.club))
+    )
+    if approved and (newcomers or renamed):
+        raise Conflict(_("The organizer has approved these names. Ask them to change any."))
+
+
+def _amend(entrant: Entrant, before: Registration, after: Registration) -> None:
+    """Changes the entrant in place, so that it keeps all that the desk has noted of it."""
+    if after.players != before.players:
+        _respell(after)
+        with bringing_players(after):
+            set_players(entrant=entrant, user=None, players=after.players)
+        remove_unused_players(after.tournament.club, after.pk)
+    if (after.name, after.club) != (before.name, before.club):
+        name = after.name if entrant.tournament.kind == Tournament.Kind.PAIRS else before.name
+        edit_entrant(entrant=entrant, user=None, name=name, club=after.club, table=entrant.table)
+    Entrant.objects.filter(pk=entrant.pk).update(tags=after.tags)
+
+
+def _respell(registration: Registration) -> None:
+    """Mends the accents and case of those names that this registration brought to the club."""
+    club, spelt = registration.tournament.club, {fold(name): name for name in registration.players}
+    for player in club.players.filter(origin=registration.pk, key__in=spelt):
+        if player.name != (name := spelt[player.key]):
+            rename_player(
+                club=club, user=None, player_id=player.pk, name=name, nickname=player.nickname
+            )
+
+
+def cancel(*, registration: Registration, user: User | None) -> None:
+    with _reopening(registration, user, even_late=user is not None) as (action, registration):
+        _vacate(action, registration)
+        registration.status = Status.CANCELLED
+        registration.save()
+        admit_waiting(action)
+
+
+def approve(*, registration: Registration, user: User | None) -> None:
+    """Approves it. One that was approved already and waits is let in, past the cap.
+
+    Once play has begun, that is a late entry with the missed rounds as losses.
+    """
+    with _reopening(registration, user, even_late=True) as (action, registration):
+        late = action.tournament.rounds.exists()
+        if registration.status == Status.WAITING or (
+            late and registration.status == Status.PENDING
+        ):
+            admit(action, registration)
+        elif registration.status == Status.PENDING:
+            registration.status = Status.WAITING
+            registration.save()
+            admit_waiting(action)
+
+
+def pair_up(*, registration: Registration, other_id: str, user: User | None) -> None:
+    """Makes a pair of two who seek a partner. The first one's link manages it."""
+    with _reopening(registration, user, even_late=True) as (action, registration):
+        seekers = action.tournament.registrations.filter(status=Status.SEEKING)
+        others = seekers.exclude(pk=registration.pk)
+        other = others.filter(pk=other_id).first() if other_id.isalnum() else None
+        if registration.status != Status.SEEKING or other is None:
+            raise Conflict(_("Choose two who are looking for a partner."))
+        registration.second = other.first
+        registration.contact = "; ".join(filter(None, [registration.contact, other.contact]))[:500]
+        registration.tags = [tag for tag in registration.tags if tag in other.tags]
+        other.delete()
+        _queue(action, registration, approved=True)
+
+
+def erase_contacts(*, tournament: Tournament, user: User | None) -> None:
+    """Erases the contact details, and the registrations that never became entrants."""
+    with running(tournament, user, even_closed=True) as action:
+        action.tournament.registrations.filter(entrant=None).delete()
+        action.tournament.registrations.update(contact="")
+        action.record("contacts-erased")
+
+
+@contextmanager
+def _reopening(
+    registration: Registration, user: User | None, *, even_late: bool = False
+) -> Iterator[tuple[Action, Registration]]:
+    """Reads it again under the lock. `even_late` is for the desk, and for those not drawn."""
+    with running(registration.tournament, user) as action:
+        current = fetch(action.tournament.registrations.all(), pk=registration.pk)
+        if (current.entrant_id or not even_late) and action.tournament.rounds.exists():
+            raise Conflict(_("Play has begun, so changes are made at the desk."))
+        if current.status == Status.CANCELLED:
+            raise Conflict(_("This registration was cancelled. Make a new one."))
+        yield action, current
+
+
+def _fill(registration: Registration, details: Details, announcement: Announcement) -> None:
+    in_pairs = announcement.tournament.kind == Tournament.Kind.PAIRS
+    registration.first = clean_name(details.first, "first")
+    second = details.second if in_pairs else ""
+    registration.second = second and clean_name(second, "second")
+    registration.name = clean_text(details.name, "name", MAX_NAME) if in_pairs else ""
+    registration.club = clean_text(details.club, "club", MAX_NAME)
+    registration.contact = clean_text(details.contact, "contact")
+    registration.tags = [tag for tag in announcement.categories if tag in details.tags]
+    _check_new(registration)
+
+
+def _check_new(registration: Registration) -> None:
+    """Refuses anyone who is registered already, in whatever order, case or nickname."""
+    tournament = registration.tournament
+    outside = tournament.registrations.filter(entrant=None).exclude(status=Status.CANCELLED)
+    others = list(outside.exclude(pk=registration.pk))
+    entrants = tournament.entrants.exclude(pk=registration.entrant_id or "")
+    entered = tournament.members.filter(entrant__in=entrants).values_list("player__key", flat=True)
+    taken = {fold(name) for other in others for name in other.players} | set(entered)
+    for field, name in zip(("first", "second"), registration.players, strict=False):
+        player = find_players(tournament.club, [name], field).get(fold(name))
+        keys = {player.key if player else fold(name), fold(name)}
+        if keys & taken:
+            message = _(
+                "%(name)s is registered already. Use the link of that registration; "
+                "or if this is someone else, add a surname."
+            )
+            raise Conflict(message % {"name": name}, field)
+        taken |= keys
+    names = [*(other.name for other in others), *entrants.values_list("name", flat=True)]
+    if registration.name and fold(registration.name) in map(fold, names):
+        raise BadInput(_("“%(name)s” is already entered.") % {"name": registration.name}, "name")
+
+
+def _queue(action: Action, registration: Registration, *, approved: bool) -> None:
+    alone = action.tournament.kind == Tournament.Kind.PAIRS and not registration.second
+    in_line = Status.WAITING if approved else Status.PENDING
+    registration.status = Status.SEEKING if alone else in_line
+    registration.queued_at = timezone.now()
+    registration.save()
+    admit_waiting(action)
+
+
+def _vacate(action: Action, registration: Registration) -> None:
+    if not (entrant := registration.entrant):
+        return
+    strike_off(action, entrant)
+    registration.entrant = None
+    remove_unused_players(action.tournament.club, registration.pk)

@@ -1,0 +1,209 @@
+"""Creating a tournament, and changing its settings."""
+
+import datetime
+import secrets
+from dataclasses import asdict, dataclass, field, replace
+
+from django.utils.translation import gettext as _
+
+from scoring.engine.codec import write_rules
+from scoring.engine.notes import check_choice, check_number
+from scoring.engine.rules import MAX_TARGET, Rules
+from scoring.errors import BadInput, Conflict
+from scoring.models import Club, Game, User
+from scoring.names import clean_name
+from scoring.services.writing import record, writing
+from tournaments.engine.formats.registry import format_of
+from tournaments.engine.plan import MAX_ENTRANTS, Plan
+from tournaments.engine.points import PointSystem
+from tournaments.engine.stages import check_field, check_new_length, check_plans, in_stage
+from tournaments.engine.tiebreaks import CRITERIA
+from tournaments.importing.new_entrant import NewEntrant
+from tournaments.models import Announcement, Stage, Tournament
+from tournaments.queries.schedule import begun_matches
+from tournaments.queries.snapshot import Book
+from tournaments.services.core.changing import running
+from tournaments.services.core.entering import enter
+from tournaments.wording import refusing
+
+MAX_SEED = 2**53
+MAX_AWARD = 1000
+FIRST_DAY, LAST_DAY = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str
+    rules: Rules
+    plans: tuple[Plan, ...]
+    kind: str = Tournament.Kind.PAIRS
+    system: PointSystem = field(default_factory=PointSystem)
+    draws_allowed: bool = False
+    tables: int | None = None
+    # Today at the club, if not given.
+    date: datetime.date | None = None
+
+
+def settings_of(tournament: Tournament) -> Settings:
+    return Settings(
+        name=tournament.name,
+        rules=tournament.game_rules,
+        plans=tuple(stage.plan for stage in tournament.stages.all()),
+        kind=tournament.kind,
+        system=tournament.system,
+        draws_allowed=tournament.draws_allowed,
+        tables=tournament.tables,
+        date=tournament.date,
+    )
+
+
+def create_tournament(
+    *,
+    club: Club,
+    user: User | None,
+    settings: Settings,
+    entrants: tuple[NewEntrant, ...] = (),
+    seed: int | None = None,
+) -> Tournament:
+    with writing(club), refusing():
+        if seed is None:
+            seed = secrets.randbelow(10**9)
+        check_number(seed, "seed", -MAX_SEED, MAX_SEED)
+        tournament = Tournament(club=club, seed=seed)
+        _apply(tournament, settings)
+        Stage.objects.bulk_create(
+            Stage(tournament=tournament, number=number, options=asdict(plan))
+            for number, plan in enumerate(settings.plans, 1)
+        )
+        if entrants:
+            enter(tournament, entrants)
+            check_field(settings.plans, len(entrants))
+        record(club, user, "tournament-created", host=tournament.pk, name=tournament.name)
+    return tournament
+
+
+def change_settings(
+    *, tournament: Tournament, user: User | None, settings: Settings, void_later: bool = False
+) -> None:
+    """What has been played fixes the rules and the stages begun; all else can change."""
+    with running(tournament, user, void_later=void_later) as action:
+        current = action.tournament
+        before, stages = settings_of(current), action.book.stages
+        if settings.kind != before.kind and current.entrants.exists():
+            raise Conflict(
+                _("Remove the entrants before changing who plays."), "entrants", kind=before.kind
+            )
+        begun = sum(stage.started for stage in stages)
+        _apply(current, settings)
+        if begun:
+            _check_begun(action.book, before, settings)
+        if settings.plans != before.plans and (count := _field_size(current, stages[0])):
+            check_field(settings.plans, count, begun)
+        current.stages.filter(number__gt=len(settings.plans)).delete()
+        for number, plan in enumerate(settings.plans, 1):
+            current.stages.update_or_create(number=number, defaults={"options": asdict(plan)})
+        changed = [name for name, value in vars(settings).items() if value != getattr(before, name)]
+        if changed:
+            moves = [
+                (_plainly(getattr(before, name)), _plainly(getattr(settings, name)))
+                for name in changed
+                if name in ("name", "tables", "date")
+            ]
+            action.record("settings-changed", changed=changed, moves=moves)
+
+
+def _field_size(tournament: Tournament, first: Stage) -> int | None:
+    """While registration fills, it is as large as it may become; None if that is not known."""
+    if first.groups is not None:
+        return sum(map(len, first.groups))
+    announcement, entered = Announcement.of(tournament), tournament.entrants.count()
+    if announcement.takes_registrations:
+        return announcement.cap and max(announcement.cap, entered)
+    return entered
+
+
+def _plainly(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def delete_tournament(*, tournament: Tournament, user: User | None) -> None:
+    with writing(tournament.club):
+        games = Game.objects.filter(club=tournament.club, host=tournament.pk)
+        if begun_matches(book := Book(tournament), book.rounds):
+            raise Conflict(_("This tournament has results. Take back its rounds first."))
+        games.delete()
+        record(tournament.club, user, "tournament-deleted", name=tournament.name)
+        Tournament.objects.filter(pk=tournament.pk).delete()
+
+
+def _check_begun(book: Book, before: Settings, after: Settings) -> None:
+    """The stage in play may change its length and its terms, and how many go on from it."""
+    if after.rules != before.rules:
+        raise Conflict(_("The rules cannot change once a round is drawn. Take it back."), "rules")
+    stage = book.current
+    *fixed, was = before.plans[: stage.number]
+    *asked, plan = after.plans[: stage.number]
+    resized = replace(was, rounds=plan.rounds, legs=plan.legs, games_each=plan.games_each)
+    allowed = replace(resized, advance=plan.advance, target=plan.target, best_of=plan.best_of)
+    if (asked, plan) != (fixed, allowed) or bool(plan.games_each) != bool(was.games_each):
+        message = _("A stage cannot change once it has begun. Take back its rounds first.")
+        raise Conflict(message, "stages")
+    if resized != was:
+        with in_stage(stage.number):
+            check_new_length(book.facts(stage), resized)
+
+
+def _apply(tournament: Tournament, settings: Settings) -> None:
+    _check(settings)
+    tournament.name = clean_name(settings.name)
+    tournament.date = settings.date or tournament.club.day_of()
+    tournament.kind = settings.kind
+    tournament.rules = write_rules(settings.rules)
+    tournament.points = asdict(settings.system)
+    tournament.draws_allowed = settings.draws_allowed
+    tournament.tables = settings.tables
+    tournament.save()
+
+
+def _check(settings: Settings) -> None:
+    kind, Kind = str(settings.kind), Tournament.Kind
+    check_choice(kind, "entrants", tuple(Kind.values))
+    check_plans(settings.plans)
+    _check_system(settings.system)
+    if settings.date and not FIRST_DAY <= settings.date <= LAST_DAY:
+        message = _("The date must be from %(first)s to %(last)s.")
+        raise BadInput(message % {"first": FIRST_DAY, "last": LAST_DAY}, "date")
+    if settings.tables is not None:
+        check_number(settings.tables, "tables", 1, MAX_ENTRANTS)
+    rotating = any(format_of(plan).side_size > 1 for plan in settings.plans)
+    if rotating and kind != Kind.INDIVIDUALS:
+        raise BadInput(_("Partners rotate only where individuals enter."), "entrants", kind=kind)
+    if (rotating or kind == Kind.PAIRS) and not settings.rules.partners:
+        raise BadInput(_("These rules have no partners. Choose rules for pairs."), "rules")
+    for index, plan in enumerate(settings.plans):
+        if plan.boards not in (None, 1) and kind != Kind.SQUADS:
+            raise BadInput(_("Only squads meet on several tables."), f"stages.{index}.boards")
+
+
+def _check_system(system: PointSystem) -> None:
+    if not system.criteria:
+        raise BadInput(_("Choose at least one criterion."), "tiebreaks")
+    for criterion in system.criteria:
+        check_choice(criterion, "tiebreaks", CRITERIA)
+    if len(set(system.criteria)) < len(system.criteria):
+        raise BadInput(_("Each criterion can be chosen only once."), "tiebreaks")
+    check_number(system.club_best, "club_best", 1, MAX_ENTRANTS)
+    games = system.game_points
+    if (games.margin is None) != (games.wide_win is None):
+        raise BadInput(_("A wide win needs both its margin and its points."), "game_points")
+    for name, values, most in (
+        ("match_points", (*system.match_points, system.pollona_match_points), MAX_AWARD),
+        ("game_points", (games.win, games.wide_win, games.pollona), MAX_AWARD),
+        ("game_points", (games.margin,), MAX_TARGET),
+        ("bye", system.bye or (), MAX_TARGET),
+        ("forfeit_win", system.forfeit_win or (), MAX_TARGET),
+        ("forfeit_loss", system.forfeit_loss or (), MAX_TARGET),
+    ):
+        for value in values:
+            if value is not None:
+                check_number(value, name, 0, most)

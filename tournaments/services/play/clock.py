@@ -1,0 +1,112 @@
+"""Working a round's clock. It only tells the time: it never ends a game."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring.errors import BadInput, Conflict
+from scoring.models import User
+from tournaments.engine.schedule import RoundPhase
+from tournaments.models import Round, Tournament
+from tournaments.queries.clock import MAX_MINUTES, Clock, clock_of
+from tournaments.queries.rounds import round_numbered
+from tournaments.services.core.action import Action
+from tournaments.services.core.changing import running
+
+
+def start_clock(
+    *,
+    tournament: Tournament,
+    user: User | None,
+    number: int,
+    minutes: int | None = None,
+    one_more_hand: bool | None = None,
+) -> None:
+    """What is not given is as it was the last time."""
+    with _working(tournament, user, number) as (action, round):
+        current = action.tournament
+        minutes = _checked(current.round_minutes if minutes is None else minutes)
+        if action.book.phases[round] == RoundPhase.DONE:
+            raise Conflict(_("Every table of this round has finished. Start the next one's clock."))
+        if clock_of(round):
+            raise Conflict(_("This round's clock was already started. Add time, or stop it first."))
+        current.round_minutes = minutes
+        if one_more_hand is not None:
+            current.one_more_hand = one_more_hand
+        current.save(update_fields=["round_minutes", "one_more_hand"])
+        _run_for(round, minutes * 60)
+        # Whoever starts its clock says that the round has begun.
+        round.reached = True
+        action.record("round-clock-started", round=number, minutes=minutes)
+
+
+def pause_clock(*, tournament: Tournament, user: User | None, number: int) -> None:
+    with _working(tournament, user, number) as (action, round):
+        clock = _started(round)
+        if clock.state == "up":
+            raise Conflict(_("Time is already up. Add time, or stop the clock."))
+        if clock.state == "running":
+            round.clock_ends_at, round.clock_left = None, clock.seconds_left
+            action.record("round-clock-paused", round=number, left=clock.seconds_left)
+
+
+def resume_clock(*, tournament: Tournament, user: User | None, number: int) -> None:
+    with _working(tournament, user, number) as (action, round):
+        clock = _started(round)
+        if clock.state == "paused":
+            _run_for(round, clock.seconds_left)
+            action.record("round-clock-resumed", round=number, left=clock.seconds_left)
+
+
+def add_time(*, tournament: Tournament, user: User | None, number: int, minutes: int) -> None:
+    """Once time is up, the extra minutes count from now."""
+    with _working(tournament, user, number) as (action, round):
+        extra, clock = _checked(minutes) * 60, _started(round)
+        if clock.seconds_left + extra > MAX_MINUTES * 60:
+            message = _("The clock holds at most %(most)d minutes. Add fewer.")
+            raise BadInput(message % {"most": MAX_MINUTES}, "minutes")
+        if clock.ends_at is None:
+            round.clock_left = clock.seconds_left + extra
+        else:
+            since = max(clock.ends_at, timezone.now())
+            round.clock_ends_at = since + datetime.timedelta(seconds=extra)
+        action.record("round-clock-extended", round=number, minutes=minutes)
+
+
+def stop_clock(*, tournament: Tournament, user: User | None, number: int) -> None:
+    """The round goes on with no time limit."""
+    with _working(tournament, user, number) as (action, round):
+        if clock := clock_of(round):
+            round.clock_ends_at = round.clock_left = None
+            action.record("round-clock-stopped", round=number, left=clock.seconds_left)
+
+
+@contextmanager
+def _working(
+    tournament: Tournament, user: User | None, number: int
+) -> Iterator[tuple[Action, Round]]:
+    with running(tournament, user) as action:
+        round = round_numbered(action.book, number)
+        yield action, round
+        round.save(update_fields=["clock_ends_at", "clock_left", "reached"])
+
+
+def _checked(minutes: int | None) -> int:
+    if minutes is None or not 1 <= minutes <= MAX_MINUTES:
+        message = _("Give the minutes as a whole number from 1 to %(most)d.")
+        raise BadInput(message % {"most": MAX_MINUTES}, "minutes")
+    return minutes
+
+
+def _started(round: Round) -> Clock:
+    if (clock := clock_of(round)) is None:
+        raise Conflict(_("This round has no clock. Start it first."))
+    return clock
+
+
+def _run_for(round: Round, seconds: int) -> None:
+    round.clock_ends_at = timezone.now() + datetime.timedelta(seconds=seconds)
+    round.clock_left = None

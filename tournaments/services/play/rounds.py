@@ -1,0 +1,120 @@
+"""Publishing rounds, adding a table to one, and taking them back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from scoring.engine.notes import Note
+from scoring.errors import BadInput, Conflict, Stale
+from scoring.models import User
+from tournaments.engine import by_hand
+from tournaments.engine.match import Side
+from tournaments.engine.stages import check_number
+from tournaments.install.backups import automatic
+from tournaments.models import Match, Round, Tournament
+from tournaments.queries.drafts import Draft, draft, due_stage
+from tournaments.queries.rounds import round_numbered
+from tournaments.queries.schedule import begun_matches, can_add_match
+from tournaments.queries.snapshot import Book
+from tournaments.services.core.changing import running
+from tournaments.services.core.rounds import publish, save_matches, stored_notes, take_back
+from tournaments.wording import refusing
+
+
+@dataclass(frozen=True)
+class Manual:
+    """A round as the organizer sets it."""
+
+    matches: Sequence[Sequence[Side]]
+    byes: Sequence[str] = ()
+
+
+def publish_round(
+    *,
+    tournament: Tournament,
+    user: User | None,
+    number: int | None = None,
+    manual: Manual | None = None,
+    target: int | None = None,
+    best_of: int | None = None,
+    seen: str | None = None,
+) -> Round:
+    """`number` is the round meant, so that a repeat draws nothing more. `seen` is the fingerprint
+    of the draft that the organizer looked at. A league's whole schedule is published at once."""
+    if not tournament.rounds.filter(number=number or 0).exists():
+        automatic.keep_if_changed("draw")
+    with running(tournament, user) as action:
+        check_number("target", target)
+        check_number("best_of", best_of)
+        book = action.book
+        if number is not None and 1 <= number <= len(book.rounds):
+            return book.rounds[number - 1]
+        if number not in (None, len(book.rounds) + 1):
+            message = _("The next round is number %(next)d.") % {"next": len(book.rounds) + 1}
+            raise Conflict(message, "number")
+        proposed = manual_draft(book, manual) if manual else draft(book)
+        if seen is not None and seen != by_hand.fingerprint(proposed.draw):
+            raise Stale(_("Something changed since this draft was made. Here is the new one."))
+        first = publish(action, book, proposed, target, best_of)
+        action.record("round-set" if manual else "round-drawn", round=first.number)
+        format = proposed.stage.format
+        while format.any_order(proposed.facts.plan) and not manual:
+            book = Book(action.tournament)
+            if format.exhausted(book.facts(book.current)):
+                break
+            publish(action, book, draft(book), target, best_of)
+    return first
+
+
+def manual_draft(book: Book, manual: Manual) -> Draft:
+    stage, facts = due_stage(book)
+    with refusing(names=book.entrants):
+        draw = by_hand.check_round(facts, manual.matches, manual.byes)
+    return Draft(len(book.rounds) + 1, stage, facts, draw)
+
+
+def add_match(
+    *, tournament: Tournament, user: User | None, number: int, sides: Sequence[Side]
+) -> Match:
+    """One more table in a published round. Whatever the round counted as for them is dropped."""
+    with running(tournament, user) as action, refusing(names=action.book.entrants):
+        book = action.book
+        round = round_numbered(book, number)
+        if not can_add_match(book, round):
+            raise Conflict(
+                _("Only a round of the stage in play takes one more table, and not in a bracket.")
+            )
+        facts = book.facts(book.current)
+        pairings = by_hand.check_matches(facts, [sides], field="sides")
+        entrants = [entrant for side in sides for entrant in side]
+        places = round.appearances.filter(entrant__in=entrants)
+        if seated := places.exclude(match=None).first():
+            message = _("%(name)s already has a match in round %(round)d.")
+            raise Conflict(message % {"name": seated.entrant, "round": number}, "sides")
+        places.delete()
+        save_matches(action.tournament, round, pairings, after=len(book.bouts_in(round)))
+        # These notes would now be untrue of them.
+        kept = [n for n in round.notes if set(entrants).isdisjoint(n["values"].get("entrants", ()))]
+        round.notes = kept + stored_notes([Note("table-added"), *by_hand.repeats(facts, pairings)])
+        round.save()
+        action.record("table-added", round=number, names=[book.name(side) for side in sides])
+    return round.matches.latest("position")
+
+
+def take_back_round(
+    *, tournament: Tournament, user: User | None, number: int, reason: str = ""
+) -> None:
+    """Its results go to the history. A play-off is taken back whole."""
+    with running(tournament, user, reason=reason, void_later=True) as action:
+        rounds = action.book.rounds
+        round_numbered(action.book, number)
+        if number != len(rounds):
+            message = _("Only the last round can be taken back. Start with round %(last)d.")
+            raise Conflict(message % {"last": len(rounds)})
+        play_off = rounds[-1].play_off
+        rounds = list(play_off.rounds.all()) if play_off else rounds[-1:]
+        if begun_matches(action.book, rounds) and not action.reason:
+            message = _("This round has results. Give a reason for taking it back.")
+            raise BadInput(message, "reason")
+        take_back(action, rounds)
