@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 
 from scoring.models import Change, Game
-from scoring.queries.sheet import Sheet, from_snapshot
+from scoring.queries.sheet import Sheet, sheet_from_json
 
 
 def score_line(sheet: Sheet, sides: Sequence[str] = ()) -> str:
@@ -28,7 +28,7 @@ def tell(change: Change, sides: Sequence[str] = ()) -> str:
             "game-claimed": _("The game was brought into the club."),
         }
         return events.get(change.action, "")
-    before, after = from_snapshot(change.before), from_snapshot(change.after)
+    before, after = sheet_from_json(change.before), sheet_from_json(change.after)
     result = _("Result changed from %(before)s to %(after)s.")
     sentences = {
         "hand-added": _("Hand %(last)d was added: %(after)s."),
@@ -63,7 +63,7 @@ def corrections_in(games: Iterable[Game]) -> dict[str, list[Change]]:
 def tell_correction(game: Game, changes: Sequence[Change], sides: Sequence[str] = ()) -> str:
     """For the players: the last result that was different, and what stands now."""
     now = score_line(summary_of(game), sides)
-    earlier = (score_line(from_snapshot(c.before), sides) for c in changes if c.before)
+    earlier = (score_line(sheet_from_json(c.before), sides) for c in changes if c.before)
     was = next((line for line in earlier if line != now), None)
     if was is None:
         return ""

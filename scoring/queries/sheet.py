@@ -54,18 +54,18 @@ class Sheet:
             pollona=state.pollona,
         )
 
-    def snapshot(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         # Not `asdict`, whose deep copy of every hand is most of the cost of a long game's save.
         return vars(self) | {"lines": [vars(line) for line in self.lines]}
 
 
-def from_snapshot(snapshot: dict[str, Any]) -> Sheet:
+def sheet_from_json(stored: dict[str, Any]) -> Sheet:
     tuples: dict[str, Any] = {
-        "totals": tuple(snapshot["totals"]),
-        "absent": tuple(snapshot["absent"]),
-        "lines": tuple(Line(**line) for line in snapshot["lines"]),
+        "totals": tuple(stored["totals"]),
+        "absent": tuple(stored["absent"]),
+        "lines": tuple(Line(**line) for line in stored["lines"]),
     }
-    return Sheet(**snapshot | tuples)
+    return Sheet(**stored | tuples)
 
 
 def rules_of(game: Game) -> Rules:

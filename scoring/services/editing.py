@@ -84,8 +84,8 @@ def revise(
             user=edit.user,
             action=action,
             values=values | {"by_host": edit.by_host, "revision": game.revision},
-            before=before.snapshot(),
-            after=after.snapshot(),
+            before=before.as_json(),
+            after=after.as_json(),
             reason=reason,
             key=key,
         )

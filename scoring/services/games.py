@@ -125,8 +125,8 @@ def delete_game(*, game: Game, edit: Edit) -> None:
                 user=edit.user,
                 action="game-deleted",
                 values={"sides": name_sides(game, seats_of(game))},
-                before=sheet.snapshot(),
-                after=sheet.blank().snapshot(),
+                before=sheet.as_json(),
+                after=sheet.blank().as_json(),
             )
         else:
             game.changes.all().delete()

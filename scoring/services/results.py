@@ -9,7 +9,7 @@ from scoring.engine.game import judge_totals
 from scoring.errors import BadInput, Conflict
 from scoring.hosting import host_of
 from scoring.models import Change, Game
-from scoring.queries.sheet import Sheet, from_snapshot, rules_of
+from scoring.queries.sheet import Sheet, rules_of, sheet_from_json
 from scoring.services.editing import Edit, revise
 
 
@@ -74,7 +74,7 @@ def restore(*, change: Change, edit: Edit) -> Game:
     """Puts the game back as it was before `change`."""
     if change.game is None or change.before is None:
         raise Conflict(_("This change cannot be restored: its game no longer exists."))
-    earlier = from_snapshot(change.before)
+    earlier = sheet_from_json(change.before)
     return revise(change.game, edit, "restored", lambda game, sheet: earlier)
 
 
@@ -100,7 +100,7 @@ def undo(*, game: Game, edit: Edit) -> Game:
             raise Conflict(_("There is nothing to undo."))
         # A refusal further on rolls this back with all the rest.
         Change.objects.filter(pk=change.pk).update(undone=True)
-        return from_snapshot(change.before)
+        return sheet_from_json(change.before)
 
     return revise(game, edit, "undone", decide)
 

@@ -10,7 +10,7 @@ from scoring.access import club_for
 from scoring.api.base import caller
 from scoring.models import Role
 from tournaments.access import tournament_for
-from tournaments.queries.records.seasons import SeasonBook, all_time
+from tournaments.queries.records.seasons import SeasonTables, all_time
 from tournaments.queries.records.tables import Line
 from tournaments.services.entrants.entries import seed_by_rating
 
@@ -47,14 +47,16 @@ def club_tables(
     """Over all time, or from `start` to `end`. A rating is as it is today."""
     season = all_time(club_for(caller(request), club_id))
     season.start, season.end, season.min_games = start or season.start, end or season.end, min_games
-    tables = SeasonBook(season)
+    tables = SeasonTables(season)
 
     def told(line: Line) -> dict[str, Any]:
         return {name: getattr(line.row.tally, name, None) for name in LineOut.model_fields} | {
             "place": line.place,
-            "players": sorted(tables.book.name((player,)) for player in line.who),
+            "players": sorted(tables.snapshot.name((player,)) for player in line.who),
             "days": len(line.extras.days),
-            "rating": tables.book.ratings.of(line.who[0]).points if len(line.who) == 1 else None,
+            "rating": tables.snapshot.ratings.of(line.who[0]).points
+            if len(line.who) == 1
+            else None,
         }
 
     return {"players": list(map(told, tables.players)), "pairs": list(map(told, tables.pairs))}

@@ -16,7 +16,7 @@ from tournaments.access import tournament_for
 from tournaments.api.answers import Json, round_json
 from tournaments.api.schemas import RoundOut
 from tournaments.queries import history
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play.restoring import restore_change
 
 router = Router(tags=["history"])
@@ -76,7 +76,7 @@ def read_history(
     tournament = tournament_for(caller(request), tournament_id, Role.SECRETARY)
     pages = Paginator(history.changes_of(tournament, show, round), history.PAGE_SIZE)
     try:
-        entries = history.entries(Book(tournament), pages.page(page))
+        entries = history.entries(Snapshot(tournament), pages.page(page))
     except InvalidPage:
         raise not_found() from None
     return {"count": pages.count, "pages": pages.num_pages, "changes": [*map(_json, entries)]}
@@ -98,7 +98,7 @@ def restore(request: HttpRequest, tournament_id: str, change_id: int, body: Rest
     return round_json(tournament, round.number)
 
 
-def _json(entry: history.Entry) -> Json:
+def _json(entry: history.HistoryLine) -> Json:
     change, place = entry.change, entry.place
     return {
         "id": change.pk,

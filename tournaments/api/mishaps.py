@@ -13,7 +13,7 @@ from tournaments.access import entrant_for, tournament_for
 from tournaments.api.answers import Json, entrants_json, round_json, tournament_json
 from tournaments.api.schemas import EntrantOut, RoundOut, TournamentOut
 from tournaments.models import Entrant, Penalty
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.entering import MAX_SQUAD
 from tournaments.services.entrants import amendments, attendance, entries, penalties
 from tournaments.services.play import length, swaps
@@ -156,8 +156,8 @@ def _penalty_json(penalty: Penalty) -> Json:
 
 @router.get(TOURNAMENT + "/penalties", response=list[PenaltyOut])
 def list_penalties(request: HttpRequest, tournament_id: str) -> list[Json]:
-    book = Book(tournament_for(caller(request), tournament_id, Role.VIEWER))
-    return [_penalty_json(penalty) for penalty in book.penalties]
+    snapshot = Snapshot(tournament_for(caller(request), tournament_id, Role.VIEWER))
+    return [_penalty_json(penalty) for penalty in snapshot.penalties]
 
 
 @router.post(ENTRANT + "/penalties", response={201: PenaltyOut})

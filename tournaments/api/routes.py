@@ -29,7 +29,7 @@ from tournaments.importing.new_entrant import NewEntrant
 from tournaments.queries.drafts import draft
 from tournaments.queries.qualifiers import open_ties, standing_settlements
 from tournaments.queries.rounds import stage_numbered
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.entrants import entries
 from tournaments.services.entrants.lineups import set_lineup
 from tournaments.services.event import settings as tournaments
@@ -107,8 +107,8 @@ def add_entrants(
 @router.get(ONE + "/draft", response=schemas.DraftOut)
 def read_draft(request: HttpRequest, tournament_id: str) -> Json:
     """The round that would be drawn now. Nothing is stored."""
-    book = Book(tournament_for(caller(request), tournament_id, Role.ORGANIZER))
-    return draft_json(book, draft(book))
+    snapshot = Snapshot(tournament_for(caller(request), tournament_id, Role.ORGANIZER))
+    return draft_json(snapshot, draft(snapshot))
 
 
 @router.post(ONE + "/rounds", response={201: schemas.RoundOut})
@@ -161,23 +161,26 @@ def take_back_round(
 @router.get(ONE + "/schedule", response=schemas.ScheduleOut)
 def read_schedule(request: HttpRequest, tournament_id: str) -> Json:
     """The round in play, and the phase of every round, match and game."""
-    return schedule_json(Book(tournament_for(caller(request), tournament_id)))
+    return schedule_json(Snapshot(tournament_for(caller(request), tournament_id)))
 
 
 @router.get(ONE + "/standings", response=list[schemas.RowOut])
 def read_standings(
     request: HttpRequest, tournament_id: str, stage: int | None = None
 ) -> list[Json]:
-    book = Book(tournament_for(caller(request), tournament_id))
-    return [row_json(book, row) for row in book.table(stage_numbered(book, stage) or book.current)]
+    snapshot = Snapshot(tournament_for(caller(request), tournament_id))
+    return [
+        row_json(snapshot, row)
+        for row in snapshot.table(stage_numbered(snapshot, stage) or snapshot.current)
+    ]
 
 
 @router.get(ONE + "/clubs", response=list[schemas.ClubRowOut])
 def rank_the_clubs(request: HttpRequest, tournament_id: str, stage: int = 1) -> list[Json]:
-    book = Book(tournament_for(caller(request), tournament_id))
-    shown = stage_numbered(book, stage) or book.current
-    rows = rank_clubs(book.facts(shown), book.table(shown), book.system.club_best)
-    return [club_row_json(book, row) for row in rows]
+    snapshot = Snapshot(tournament_for(caller(request), tournament_id))
+    shown = stage_numbered(snapshot, stage) or snapshot.current
+    rows = rank_clubs(snapshot.facts(shown), snapshot.table(shown), snapshot.system.club_best)
+    return [club_row_json(snapshot, row) for row in rows]
 
 
 @router.put("/matches/{match_id}/lineup", response=schemas.RoundOut)
@@ -191,17 +194,17 @@ def put_lineup(request: HttpRequest, match_id: str, body: schemas.LineupIn) -> J
 @router.get(ONE + "/ties", response=list[schemas.TieOut])
 def list_ties(request: HttpRequest, tournament_id: str) -> list[Json]:
     """Those that decide who goes on, or who wins."""
-    book = Book(tournament_for(caller(request), tournament_id))
-    return [{"stage": stage.number, **vars(tie)} for stage, tie in open_ties(book)]
+    snapshot = Snapshot(tournament_for(caller(request), tournament_id))
+    return [{"stage": stage.number, **vars(tie)} for stage, tie in open_ties(snapshot)]
 
 
 @router.get(ONE + "/settlements", response=list[schemas.SettlementOut])
 def list_settlements(request: HttpRequest, tournament_id: str) -> list[Json]:
     """Ties settled by a lot or in the hall."""
-    book = Book(tournament_for(caller(request), tournament_id))
+    snapshot = Snapshot(tournament_for(caller(request), tournament_id))
     return [
         {"id": str(each.pk), "method": each.method, "order": each.entrants}
-        for each in standing_settlements(book)
+        for each in standing_settlements(snapshot)
     ]
 
 

@@ -11,7 +11,7 @@ from tournaments.api.answers import Json
 from tournaments.queries.reports import reports_in
 from tournaments.queries.rounds import round_numbered
 from tournaments.queries.seats import tables_in
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import reports, table_links
 
 router = Router(tags=["scoring at the table"])
@@ -56,10 +56,10 @@ def choose_scoring(request: HttpRequest, tournament_id: str, body: Choice) -> Ch
 @router.get("/tournaments/{tournament_id}/rounds/{number}/links", response=list[LinkOut])
 def list_links(request: HttpRequest, tournament_id: str, number: int) -> list[Json]:
     """What the score sheets' QR codes hold. Empty if only the desk enters results."""
-    book = Book(tournament_for(caller(request), tournament_id, Role.SECRETARY))
+    snapshot = Snapshot(tournament_for(caller(request), tournament_id, Role.SECRETARY))
     return [
-        {"match": table.bout.id, "table": table.number, "path": table.link}
-        for table in tables_in(book, round_numbered(book, number))
+        {"match": table.match.id, "table": table.number, "path": table.link}
+        for table in tables_in(snapshot, round_numbered(snapshot, number))
         if table.link
     ]
 

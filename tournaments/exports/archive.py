@@ -17,9 +17,9 @@ from scoring.errors import BadInput, Conflict, Problem
 from scoring.models import Club, Membership, Role, User
 from scoring.queries.sheet import rules_of
 from scoring.services.accounts import adopt_clubs
-from tournaments.install.bulk_sql import BATCH, insert_rows, reset_sequences, snapshot
+from tournaments.install.bulk_sql import BATCH, insert_rows, one_moment, reset_sequences
 from tournaments.queries.records.results import read_results
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 
 FORMAT, VERSION = "doblenueve-club", 2
 MAX_BYTES = 200 * 1024 * 1024
@@ -81,7 +81,7 @@ def write_club(club: Club, file: IO[bytes]) -> None:
     it."""
     numbers: dict[Any, dict[int, int]] = {}
     file.write(f'{{"format": "{FORMAT}", "version": {VERSION}, "tables": {{'.encode())
-    with snapshot():
+    with one_moment():
         for index, (name, part) in enumerate(PARTS.items()):
             names = json.dumps([field.name for field in part.fields])
             file.write(f'{"," * bool(index)}\n"{name}": {{"fields": {names}, "rows": ['.encode())
@@ -223,6 +223,6 @@ def _check(club: Club) -> None:
     for game in club.games.filter(origin="").iterator(BATCH):
         rules_of(game)
     for tournament in club.tournaments.all():
-        book = Book(tournament)
-        for stage in book.stages:
-            book.table(stage)
+        snapshot = Snapshot(tournament)
+        for stage in snapshot.stages:
+            snapshot.table(stage)

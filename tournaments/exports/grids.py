@@ -13,13 +13,13 @@ from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.exports.spreadsheets import Grid
 from tournaments.models import Stage, Tournament
 from tournaments.queries import final_places
-from tournaments.queries.prizes import Honours
+from tournaments.queries.prizes import PrizeList
 from tournaments.queries.records.career import Career
-from tournaments.queries.records.results import CHUNK, Names, Result, club_book
-from tournaments.queries.records.seasons import SeasonBook
+from tournaments.queries.records.results import CHUNK, Names, Result, club_snapshot
+from tournaments.queries.records.seasons import SeasonTables
 from tournaments.queries.records.tables import Line
-from tournaments.queries.rounds import matches_in
-from tournaments.queries.snapshot import Book
+from tournaments.queries.rounds import match_cards
+from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import CRITERIA, say_reason
 
 RECORD = ("played", "won", "drawn", "lost")
@@ -47,12 +47,12 @@ def games(club: Club) -> Grid:
     """The games between two sides."""
 
     def names(side: Side) -> list[str | None]:
-        return [*(book.name((player,)) for player in side), None][:2]
+        return [*(snapshot.name((player,)) for player in side), None][:2]
 
-    book = club_book(club)
+    snapshot = club_snapshot(club)
     people = [*_numbered(_("Player %(number)s"), 2), *_numbered(_("Rival %(number)s"), 2)]
     return _games(
-        (game for game in book.results if len(game.sides) == 2),
+        (game for game in snapshot.results if len(game.sides) == 2),
         [*people, _("Points"), _("Rival points")],
         lambda game: [*names(game.sides[0]), *names(game.sides[1]), *game.totals],
     )
@@ -62,13 +62,13 @@ def games_alone(club: Club) -> Grid:
     """The games among three or four."""
 
     def seats(game: Result) -> list[object]:
-        scored = zip(map(book.name, game.sides), game.totals, strict=True)
+        scored = zip(map(snapshot.name, game.sides), game.totals, strict=True)
         return [*chain.from_iterable(scored), None, None][:8]
 
-    book = club_book(club)
+    snapshot = club_snapshot(club)
     players, points = _numbered(_("Player %(number)s"), 4), _numbered(_("Points %(number)s"), 4)
     headings = chain.from_iterable(zip(players, points, strict=True))
-    return _games((game for game in book.results if len(game.sides) > 2), headings, seats)
+    return _games((game for game in snapshot.results if len(game.sides) > 2), headings, seats)
 
 
 def _games(
@@ -89,13 +89,13 @@ def hands(club: Club) -> Grid:
 
 
 def ratings(club: Club) -> Grid:
-    book = club_book(club)
-    rated = sorted(book.ratings.now.items(), key=lambda each: -each[1].mu)
+    snapshot = club_snapshot(club)
+    rated = sorted(snapshot.ratings.now.items(), key=lambda each: -each[1].mu)
     rows = (
         [
-            book.name((player,)),
+            snapshot.name((player,)),
             rating.points,
-            len(book.ratings.history[player]),
+            len(snapshot.ratings.history[player]),
             _("yes") if rating.provisional else None,
         ]
         for player, rating in rated
@@ -120,40 +120,40 @@ def ranking(names: Names, lines: Sequence[Line]) -> Grid:
     return Grid(["#", _("Name"), *_record_headings(criteria), *more], rows)
 
 
-def places(season: SeasonBook) -> Grid:
+def places(season: SeasonTables) -> Grid:
     return Grid(["#", _("Name"), _("Points"), _("Events")], season.circuit)
 
 
-def standings(book: Book, stage: Stage | None) -> Grid:
-    criteria = list(dict.fromkeys([*book.system.criteria, "points_for", "points_against"]))
+def standings(snapshot: Snapshot, stage: Stage | None) -> Grid:
+    criteria = list(dict.fromkeys([*snapshot.system.criteria, "points_for", "points_against"]))
     rows = (
         [
             row.group,
             row.place if row.decided else None,
-            book.name([row.entrant]),
+            snapshot.name([row.entrant]),
             *(getattr(row.tally, name) for name in RECORD),
             *map(row.value, criteria),
             say_reason(row.reason),
         ]
-        for row in final_places.ranking(book, stage).rows
+        for row in final_places.ranking(snapshot, stage).rows
     )
     return Grid([_("Group"), "#", _("Name"), *_record_headings(criteria), _("Reason")], rows)
 
 
-def matches(book: Book) -> Grid:
+def matches(snapshot: Snapshot) -> Grid:
     """A row for each game that counts; a forfeit shows the points that it is worth."""
     rows = (
         [
             round.number,
-            match.bout.table,
+            match.match.table,
             *match.names,
             game.credits[0][0],
             game.credits[1][0],
             _("yes") if game.forfeited else None,
         ]
-        for round in book.rounds
-        for match in matches_in(book, round)
-        for game in match.bout.meeting.verdict.games
+        for round in snapshot.rounds
+        for match in match_cards(snapshot, round)
+        for game in match.match.meeting.verdict.games
     )
     sides = _numbered(_("Side %(number)s"), 2)
     return Grid(
@@ -161,33 +161,33 @@ def matches(book: Book) -> Grid:
     )
 
 
-def entrants(book: Book) -> Grid:
-    players = book.tournament.player_names()
+def entrants(snapshot: Snapshot) -> Grid:
+    players = snapshot.tournament.player_names()
     most = max(map(len, players.values()), default=0)
-    rows = ([e.name, e.club, *players[e.pk]] for e in book.entrants.values())
+    rows = ([e.name, e.club, *players[e.pk]] for e in snapshot.entrants.values())
     return Grid([_("Name"), _("Club"), *_numbered(_("Player %(number)s"), most)], rows)
 
 
-def clubs(book: Book, stage: Stage | None) -> Grid:
-    stage = stage or book.current
-    ranked = rank_clubs(book.facts(stage), book.table(stage), book.system.club_best)
+def clubs(snapshot: Snapshot, stage: Stage | None) -> Grid:
+    stage = stage or snapshot.current
+    ranked = rank_clubs(snapshot.facts(stage), snapshot.table(stage), snapshot.system.club_best)
     headings = [str(CRITERIA[name].name).capitalize() for row in ranked[:1] for name in row.totals]
     rows = (
-        [row.place, book.entrants[row.entrants[0]].club, *row.totals.values()] for row in ranked
+        [row.place, snapshot.entrants[row.entrants[0]].club, *row.totals.values()] for row in ranked
     )
     return Grid(["#", _("Club"), *headings], rows)
 
 
-def prizes(book: Book) -> Grid:
+def prizes(snapshot: Snapshot) -> Grid:
     rows = (
         [a["category"], a["place"], a["name"], a["things"], a["cents"] / 100]
-        for a in Honours(book).awards
+        for a in PrizeList(snapshot).awards
     )
     return Grid([_("Category"), "#", _("Name"), _("Trophy or gift"), _("Amount")], rows)
 
 
-def categories(book: Book) -> Grid:
-    rows = ([category, *row] for category, table in Honours(book).categories for row in table)
+def categories(snapshot: Snapshot) -> Grid:
+    rows = ([category, *row] for category, table in PrizeList(snapshot).categories for row in table)
     return Grid([_("Category"), "#", _("Name"), _("Overall")], rows)
 
 

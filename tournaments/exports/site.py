@@ -12,9 +12,9 @@ from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.records import season_context
 from tournaments.presenters.regulations import regulations
 from tournaments.presenters.standings import club_table, standings_tables
-from tournaments.queries.prizes import Honours
-from tournaments.queries.rounds import matches_in, pauses_in
-from tournaments.queries.snapshot import Book
+from tournaments.queries.prizes import PrizeList
+from tournaments.queries.rounds import match_cards, pauses_in
+from tournaments.queries.snapshot import Snapshot
 
 ASSETS = ("site.css", "tournament.css", "logo.svg")
 Pages = Iterator[tuple[str, str]]
@@ -25,23 +25,23 @@ def _page(template: str, **context: Any) -> str:
 
 
 def event_pages(tournament: Tournament, prefix: str = "") -> Pages:
-    book = Book(tournament)
+    snapshot = Snapshot(tournament)
     stages = [
         (
             stage,
-            standings_tables(book, stage),
-            bracket_parts(book, stage),
-            club_table(book, stage),
+            standings_tables(snapshot, stage),
+            bracket_parts(snapshot, stage),
+            club_table(snapshot, stage),
         )
-        for stage in reversed(book.begun_stages)
+        for stage in reversed(snapshot.begun_stages)
     ]
-    frame = {"tournament": tournament, "book": book, "prefix": prefix}
-    front = {"stages": stages, "honours": Honours(book), "sections": regulations(book)}
+    frame = {"tournament": tournament, "snapshot": snapshot, "prefix": prefix}
+    front = {"stages": stages, "prize_list": PrizeList(snapshot), "sections": regulations(snapshot)}
     yield f"{prefix}index.html", _page("event", **front, **frame)
-    for round in book.rounds:
+    for round in snapshot.rounds:
         games = {
-            "matches": matches_in(book, round),
-            "pauses": pauses_in(book, round),
+            "matches": match_cards(snapshot, round),
+            "pauses": pauses_in(snapshot, round),
         }
         yield f"{prefix}round-{round.number}.html", _page("round", round=round, **games, **frame)
 

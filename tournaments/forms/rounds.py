@@ -12,7 +12,7 @@ from tournaments.engine.match import Side
 from tournaments.forms.fields import MayVoid, match_length, reason_field
 from tournaments.models import Entrant
 from tournaments.queries.drafts import Draft
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play.rounds import Manual
 
 
@@ -69,10 +69,10 @@ class ByHandForm(forms.Form):
 
     SPARE_BYES = 2
 
-    def __init__(self, data: Any, book: Book, draft: Draft) -> None:
+    def __init__(self, data: Any, snapshot: Snapshot, draft: Draft) -> None:
         super().__init__(data)
-        self.known = {str(number): key for number, key in enumerate(book.entrants, 1)}
-        self.known |= {fold(entrant.name): key for key, entrant in book.entrants.items()}
+        self.known = {str(number): key for number, key in enumerate(snapshot.entrants, 1)}
+        self.known |= {fold(entrant.name): key for key, entrant in snapshot.entrants.items()}
         self.seats = 2 * draft.stage.format.side_size
         drawn = [e for pairing in draft.draw.pairings for side in pairing.sides for e in side]
         resting = [entrant for entrant, _kind in draft.draw.rests]
@@ -82,9 +82,9 @@ class ByHandForm(forms.Form):
             table, seat = divmod(index, self.seats)
             label = _("Table %(table)d, side %(side)d")
             where = {"table": table + 1, "side": 1 + 2 * seat // self.seats}
-            self._add_box(f"seat_{index}", label % where, book.name(drawn[index : index + 1]))
+            self._add_box(f"seat_{index}", label % where, snapshot.name(drawn[index : index + 1]))
         for index in range(self.byes):
-            self._add_box(f"bye_{index}", _("Rests"), book.name(resting[index : index + 1]))
+            self._add_box(f"bye_{index}", _("Rests"), snapshot.name(resting[index : index + 1]))
 
     def _add_box(self, name: str, label: Any, initial: str) -> None:
         widget = forms.TextInput({"list": "entrant-names", "autocomplete": "off"})

@@ -53,7 +53,7 @@ def reset_sequences(models: Sequence[type[Model]], connection: BaseDatabaseWrapp
 
 
 @contextmanager
-def snapshot() -> Iterator[None]:
+def one_moment() -> Iterator[None]:
     """Reads inside it see one moment, and hold up no writer."""
     connection = connections["default"]
     if connection.in_atomic_block:

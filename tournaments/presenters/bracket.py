@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.engine.formats.bracket import NOBODY, Part, Slot, Source, Via
 from tournaments.models import Stage
 from tournaments.queries.sides import sides_of
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import fixture_label
 
 
@@ -35,11 +35,11 @@ class Column:
     joins: bool
 
 
-def bracket_parts(book: Book, stage: Stage) -> list[tuple[str, list[Column]]]:
+def bracket_parts(snapshot: Snapshot, stage: Stage) -> list[tuple[str, list[Column]]]:
     """Empty for a stage that is no bracket, or has no field yet."""
-    if not (slots := stage.format.slots(book.facts(stage))):
+    if not (slots := stage.format.slots(snapshot.facts(stage))):
         return []
-    layout = _Layout(book, stage, slots)
+    layout = _Layout(snapshot, stage, slots)
     parts = []
     for part in Part:
         columns: list[Column] = []
@@ -56,15 +56,15 @@ def bracket_parts(book: Book, stage: Stage) -> list[tuple[str, list[Column]]]:
 
 
 class _Layout:
-    def __init__(self, book: Book, stage: Stage, slots: list[Slot]) -> None:
-        self.book = book
-        bouts = book.stage_bouts(stage)
-        sides = sides_of(book.tournament, (bout.id for bout in bouts))
+    def __init__(self, snapshot: Snapshot, stage: Stage, slots: list[Slot]) -> None:
+        self.snapshot = snapshot
+        matches = snapshot.stage_matches(stage)
+        sides = sides_of(snapshot.tournament, (match.id for match in matches))
         # By fixture and entrant.
         self.names = {
-            (bout.meeting.key, entrant): side.name()
-            for bout in bouts
-            for entrants, side in zip(bout.meeting.sides, sides[bout.id], strict=True)
+            (match.meeting.key, entrant): side.name()
+            for match in matches
+            for entrants, side in zip(match.meeting.sides, sides[match.id], strict=True)
             for entrant in entrants
         }
         self.slots = {slot.fixture.key: slot for slot in slots}
@@ -85,7 +85,7 @@ class _Layout:
         return Box(self.numbers.get(slot.fixture.key), lines)
 
     def name(self, slot: Slot, entrant: str) -> str:
-        return self.names.get((slot.fixture.key, entrant)) or self.book.name([entrant])
+        return self.names.get((slot.fixture.key, entrant)) or self.snapshot.name([entrant])
 
     def awaited(self, source: Source) -> str:
         if isinstance(source.of, int):

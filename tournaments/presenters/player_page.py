@@ -16,11 +16,11 @@ from tournaments.engine.standings import Row
 from tournaments.engine.tally import Tally, ledger
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.models import Entrant, MatchGame, Round, Stage
-from tournaments.queries.public_snapshot import SharedBook
+from tournaments.queries.public_snapshot import PublicSnapshot
 from tournaments.queries.schedule import round_on_show
-from tournaments.queries.seats import Seated, Table, tables_in
+from tournaments.queries.seats import Board, Seated, tables_in
 from tournaments.queries.sides import sides_of
-from tournaments.queries.snapshot import Book, Bout
+from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording import FIGURES, figure, game_label, pause_label, say_reason
 from tournaments.wording.outlook import say_outlook
 
@@ -39,61 +39,63 @@ class Played:
     hands: list[tuple[int, int, int, int]]
 
 
-class Personal:
-    def __init__(self, book: SharedBook, entrant: Entrant, player: Player | None) -> None:
-        self.book, self.entrant, self.player = book, entrant, player
-        self.bouts = [bout for bout in book.bouts if entrant.pk in bout.meeting.entrants]
-        self.on_show = round_on_show(book)
-        unplayed = [bout for bout in self.bouts if bout.meeting.playable]
-        self.owed = [bout for bout in unplayed if book.phases[bout.round] == RoundPhase.OWING]
-        to_play = [bout for bout in unplayed if bout not in self.owed]
-        now = [bout for bout in to_play if bout.round == self.on_show]
-        self.bout = next(iter(now or to_play), None)
-        self.sides = sides_of(book.tournament, (bout.id for bout in self.bouts))
-        self.round: Round | None = book.rounds[-1] if book.rounds else None
-        if self.bout:
-            self.round = self.bout.round
+class PlayerPage:
+    def __init__(self, snapshot: PublicSnapshot, entrant: Entrant, player: Player | None) -> None:
+        self.snapshot, self.entrant, self.player = snapshot, entrant, player
+        self.matches = [match for match in snapshot.matches if entrant.pk in match.meeting.entrants]
+        self.on_show = round_on_show(snapshot)
+        unplayed = [match for match in self.matches if match.meeting.playable]
+        self.owed = [
+            match for match in unplayed if snapshot.phases[match.round] == RoundPhase.OWING
+        ]
+        to_play = [match for match in unplayed if match not in self.owed]
+        now = [match for match in to_play if match.round == self.on_show]
+        self.match = next(iter(now or to_play), None)
+        self.sides = sides_of(snapshot.tournament, (match.id for match in self.matches))
+        self.round: Round | None = snapshot.rounds[-1] if snapshot.rounds else None
+        if self.match:
+            self.round = self.match.round
 
     def side_in(self, meeting: Meeting) -> int:
         return 1 if self.entrant.pk in meeting.sides[0] else 2
 
-    def rivals_in(self, bout: Bout, game: str = "") -> str:
-        return self.sides[bout.id][2 - self.side_in(bout.meeting)].name(game)
+    def rivals_in(self, match: MatchSnapshot, game: str = "") -> str:
+        return self.sides[match.id][2 - self.side_in(match.meeting)].name(game)
 
     @property
     def pause(self) -> str:
-        pauses = dict(self.book.pauses[self.round.pk]) if self.round else {}
+        pauses = dict(self.snapshot.pauses[self.round.pk]) if self.round else {}
         return pause_label(pauses[self.entrant.pk]) if self.entrant.pk in pauses else ""
 
     @property
     def waits_for(self) -> Round | None:
         """An earlier round that others are still playing."""
-        ahead = self.bout and self.book.phases[self.bout.round] == RoundPhase.AHEAD
-        return self.book.in_play if ahead else None
+        ahead = self.match and self.snapshot.phases[self.match.round] == RoundPhase.AHEAD
+        return self.snapshot.in_play if ahead else None
 
     @property
     def is_out(self) -> bool:
         """No round to come can have a match for them."""
-        stage, me = self.book.current, self.entrant.pk
-        facts = self.book.facts(stage)
+        stage, me = self.snapshot.current, self.entrant.pk
+        facts = self.snapshot.facts(stage)
         if not stage.started or None in (*facts.groups[0], *facts.others):
             return False
         if me not in (*facts.entrants, *facts.others):
             return True
-        if not stage.format.is_bracket or self.book.after(stage):
+        if not stage.format.is_bracket or self.snapshot.after(stage):
             return False
         slots = stage.format.slots(facts)
         return not any(me in slot.sides and slot.winner is None for slot in slots)
 
     @cached_property
-    def _sitting(self) -> tuple[Table | None, Seated | None]:
-        tables = tables_in(self.book, self.bout.round, self.bout) if self.bout else []
+    def _sitting(self) -> tuple[Board | None, Seated | None]:
+        tables = tables_in(self.snapshot, self.match.round, self.match) if self.match else []
         seats = ((table, seated) for table in tables for seated in table.players)
         mine = ((t, s) for t, s in seats if self.player and s.player_id == self.player.pk)
         return next(mine, (tables[0] if tables else None, None))
 
     @property
-    def table(self) -> Table | None:
+    def table(self) -> Board | None:
         return self._sitting[0]
 
     @property
@@ -110,7 +112,7 @@ class Personal:
     def rivals(self) -> str:
         if not self.table:
             return ""
-        name, players = self.table.sides[2 - self.side_in(self.table.bout.meeting)]
+        name, players = self.table.sides[2 - self.side_in(self.table.match.meeting)]
         names = " / ".join(player.name for player in players)
         return f"{name} ({names})" if name and names else name or names
 
@@ -121,33 +123,33 @@ class Personal:
     @cached_property
     def _rows(self) -> list[tuple[Stage, Row]]:
         """The latest stage first."""
-        stages = reversed(self.book.begun_stages)
-        rows = ((stage, row) for stage in stages for row in self.book.table(stage))
+        stages = reversed(self.snapshot.begun_stages)
+        rows = ((stage, row) for stage in stages for row in self.snapshot.table(stage))
         return [(stage, row) for stage, row in rows if row.entrant == self.entrant.pk]
 
     @property
     def place(self) -> dict[str, object] | None:
         """None until someone has a result, since all would be first."""
-        if not self._standing or not self.book.facts(self._standing[0]).counted:
+        if not self._standing or not self.snapshot.facts(self._standing[0]).counted:
             return None
         stage, row = self._standing
         if not row.decided:
             return None
-        among = sum(other.group == row.group for other in self.book.table(stage))
+        among = sum(other.group == row.group for other in self.snapshot.table(stage))
         return {"number": row.place, "of": among, "reason": say_reason(row.reason)}
 
     @property
     def needs(self) -> str:
-        book = self.book
-        first = book.after(book.current) is None and not book.current.plan.advance
-        if book.tournament.finished or not (first or book.current.plan.advance):
+        snapshot = self.snapshot
+        first = snapshot.after(snapshot.current) is None and not snapshot.current.plan.advance
+        if snapshot.tournament.finished or not (first or snapshot.current.plan.advance):
             return ""
-        outlook = book.outlooks.of(self.entrant.pk)
+        outlook = snapshot.outlooks.of(self.entrant.pk)
         return say_outlook(outlook, for_first_place=first) if outlook else ""
 
     @property
     def chart(self) -> Chart | None:
-        by_round = self.book.places_by_round
+        by_round = self.snapshot.places_by_round
         places = [each[self.entrant.pk] for each in by_round.values() if self.entrant.pk in each]
         if len(places) < 2:
             return None
@@ -163,34 +165,34 @@ class Personal:
     @property
     def games(self) -> list[Played]:
         """The latest first."""
-        bouts = {bout.id: bout for bout in self.bouts}
-        links = MatchGame.objects.filter(match__in=bouts, game__started=True)
+        matches = {match.id: match for match in self.matches}
+        links = MatchGame.objects.filter(match__in=matches, game__started=True)
         links = links.select_related("game").order_by("-match__round__number", "board", "-number")
         hands = Prefetch("game__hands", Hand.objects.defer("entry"))
         return [
-            self._played(link, bouts[link.match_id])
+            self._played(link, matches[link.match_id])
             for link in links.prefetch_related(hands)[:GAMES_SHOWN]
         ]
 
-    def _played(self, link: MatchGame, bout: Bout) -> Played:
-        game, us = link.game, self.side_in(bout.meeting) - 1
+    def _played(self, link: MatchGame, match: MatchSnapshot) -> Played:
+        game, us = link.game, self.side_in(match.meeting) - 1
         ours, theirs = (
             [hand.award["points"][s] for hand in game.hands.all()] for s in (us, 1 - us)
         )
         return Played(
             game,
-            game_label(bout.round, bout.table, bout.meeting.key, link.board, link.number),
-            self.rivals_in(bout, game.pk),
+            game_label(match.round, match.table, match.meeting.key, link.board, link.number),
+            self.rivals_in(match, game.pk),
             (game.totals[us], game.totals[1 - us]),
             game.winner == us + 1,
             list(zip(ours, accumulate(ours), theirs, accumulate(theirs), strict=True)),
         )
 
 
-def _ledger(me: Personal, stage: Stage, row: Row) -> dict[str, object] | None:
+def _ledger(me: PlayerPage, stage: Stage, row: Row) -> dict[str, object] | None:
     """The stage's figures, round by round."""
-    book: Book = me.book
-    chosen = book.criteria(stage)
+    snapshot: Snapshot = me.snapshot
+    chosen = snapshot.criteria(stage)
     columns = [
         name
         for name in dict.fromkeys([*chosen, "points_for", "points_against"])
@@ -210,13 +212,13 @@ def _ledger(me: Personal, stage: Stage, row: Row) -> dict[str, object] | None:
     }
 
 
-def _lines(me: Personal, stage: Stage, row: Row) -> Iterator[tuple[object, str, Tally]]:
-    book = me.book
-    wins = {other.entrant: other.tally.wins for other in book.table(stage)}
-    numbers = [r.number for r in book.rounds if r.stage_id == stage.pk and not r.play_off_id]
-    in_stage = (b for b in me.bouts if b.round.stage_id == stage.pk and not b.round.play_off_id)
-    rivals = {bout.meeting.round: me.rivals_in(bout) for bout in in_stage}
-    for source, tally in ledger(book.facts(stage), row.entrant):
+def _lines(me: PlayerPage, stage: Stage, row: Row) -> Iterator[tuple[object, str, Tally]]:
+    snapshot = me.snapshot
+    wins = {other.entrant: other.tally.wins for other in snapshot.table(stage)}
+    numbers = [r.number for r in snapshot.rounds if r.stage_id == stage.pk and not r.play_off_id]
+    in_stage = (b for b in me.matches if b.round.stage_id == stage.pk and not b.round.play_off_id)
+    rivals = {match.meeting.round: me.rivals_in(match) for match in in_stage}
+    for source, tally in ledger(snapshot.facts(stage), row.entrant):
         tally.buchholz = sum(wins.get(opponent, 0) for opponent in tally.opponents)
         label = rivals[source.round] if isinstance(source, Meeting) else pause_label(source.kind)
         yield numbers[source.round - 1], label, tally

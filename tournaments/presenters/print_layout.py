@@ -8,7 +8,7 @@ from itertools import groupby
 from tournaments.engine.facts import Meeting, Pause
 from tournaments.models import Stage
 from tournaments.presenters.bracket import Column
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import group_label
 
 CROSS_COLUMNS = 10
@@ -25,10 +25,10 @@ class CrossTable:
     rows: list[tuple[int, str, list[list[str] | None]]]
 
 
-def cross_tables(book: Book, stage: Stage) -> Iterator[CrossTable]:
+def cross_tables(snapshot: Snapshot, stage: Stage) -> Iterator[CrossTable]:
     """A round robin has a column for each opponent; other formats, one for each round."""
-    facts, by_opponent = book.facts(stage), stage.format.meets_all
-    for group, members in groupby(book.table(stage), key=lambda row: row.group):
+    facts, by_opponent = snapshot.facts(stage), stage.format.meets_all
+    for group, members in groupby(snapshot.table(stage), key=lambda row: row.group):
         numbers = {row.entrant: number for number, row in enumerate(members, 1)}
         cells: dict[tuple[str, int], list[str]] = defaultdict(list)
         for meeting in facts.counted:
@@ -48,7 +48,7 @@ def cross_tables(book: Book, stage: Stage) -> Iterator[CrossTable]:
             rows = [
                 (
                     number,
-                    book.name([entrant]),
+                    snapshot.name([entrant]),
                     [None if by_opponent and at == number else cells[entrant, at] for at in shown],
                 )
                 for entrant, number in numbers.items()

@@ -15,21 +15,21 @@ from tournaments.models import Season
 from tournaments.presenters.standings import FIGURES, FIGURES_ON_A_PHONE, row_figures
 from tournaments.queries.cache import Cache
 from tournaments.queries.records.results import Names
-from tournaments.queries.records.seasons import SeasonBook
+from tournaments.queries.records.seasons import SeasonTables
 from tournaments.queries.records.tables import Line
 from tournaments.wording import figure, say_reason
 
 # A large club's tables take seconds to rank, and each sorting, page and search reads them.
-_seasons: Cache[SeasonBook] = Cache(kept=2)
+_seasons: Cache[SeasonTables] = Cache(kept=2)
 
 
-def record_url(book: Names, who: Side) -> str:
+def record_url(snapshot: Names, who: Side) -> str:
     name = "player-record" if len(who) == 1 else "pair-record"
-    return reverse(name, args=[book.club.pk, *sorted(who)])
+    return reverse(name, args=[snapshot.club.pk, *sorted(who)])
 
 
 def ranking(
-    book: Names, lines: Sequence[Line], criteria: Sequence[str], *, days: bool = False
+    snapshot: Names, lines: Sequence[Line], criteria: Sequence[str], *, days: bool = False
 ) -> dict[str, Any]:
     used = [name for name in criteria if name in RECORD_CRITERIA] or ["wins"]
     shown = list(dict.fromkeys(["played", *used, "average"]))
@@ -47,7 +47,7 @@ def ranking(
     def cells(line: Line) -> dict[str, Any]:
         texts = {name: figure(name, value) for name, value in values(line).items() if name in names}
         reason = say_reason(line.row.reason) if line.place else _("Too few games for a place.")
-        details = {"texts": texts, "reason": reason, "url": record_url(book, line.who)}
+        details = {"texts": texts, "reason": reason, "url": record_url(snapshot, line.who)}
         return details | row_figures(headings, texts.values())
 
     # Of thousands of rows one page is shown, so their words and figures wait until asked for.
@@ -55,7 +55,7 @@ def ranking(
         {
             "who": line.who,
             "place": line.place,
-            "name": book.name(line.who),
+            "name": snapshot.name(line.who),
             "values": partial(values, line),
             "shown": SimpleLazyObject(partial(cells, line)),
         }
@@ -67,11 +67,11 @@ def ranking(
 
 def season_context(season: Season) -> dict[str, Any]:
     key = season.club_id if season._state.adding else season.pk
-    tables = _seasons.get(key, season.club.records_stamp, lambda _old: SeasonBook(season))
+    tables = _seasons.get(key, season.club.records_stamp, lambda _old: SeasonTables(season))
     return {
         "season": season,
         "games": len(tables.results),
-        "players": ranking(tables.book, tables.players, season.criteria, days=True),
-        "pairs": ranking(tables.book, tables.pairs, season.criteria),
+        "players": ranking(tables.snapshot, tables.players, season.criteria, days=True),
+        "pairs": ranking(tables.snapshot, tables.pairs, season.criteria),
         "circuit": tables.circuit,
     }

@@ -7,20 +7,23 @@ from tournaments.engine.facts import Pause
 from tournaments.engine.formats.registry import format_of
 from tournaments.models import Stage
 from tournaments.presenters.standings import formula
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import CRITERIA, describe_plans
 
 
-def regulations(book: Book) -> list[tuple[str, list[str]]]:
+def regulations(snapshot: Snapshot) -> list[tuple[str, list[str]]]:
     """Headings, each with its sentences."""
     sections = [
-        (_("The game"), describe_rules(book.tournament.game_rules)),
-        (_("The tournament"), [*(_stage(book, stage) for stage in book.stages), *_mishaps(book)]),
+        (_("The game"), describe_rules(snapshot.tournament.game_rules)),
+        (
+            _("The tournament"),
+            [*(_stage(snapshot, stage) for stage in snapshot.stages), *_mishaps(snapshot)],
+        ),
     ]
-    if any(not stage.format.is_bracket for stage in book.stages):
+    if any(not stage.format.is_bracket for stage in snapshot.stages):
         order = [
-            f"{number}. {str(CRITERIA[name].name).capitalize()}: {formula(book, name)}"
-            for number, name in enumerate(book.system.criteria, 1)
+            f"{number}. {str(CRITERIA[name].name).capitalize()}: {formula(snapshot, name)}"
+            for number, name in enumerate(snapshot.system.criteria, 1)
         ]
         order.append(
             _(
@@ -32,21 +35,21 @@ def regulations(book: Book) -> list[tuple[str, list[str]]]:
     return sections
 
 
-def _stage(book: Book, stage: Stage) -> str:
+def _stage(snapshot: Snapshot, stage: Stage) -> str:
     plan = stage.plan
     parts = [f"{describe_plans([plan])}."]
     if plan.rounds:
         parts.append(_("Rounds: %(count)d.") % {"count": plan.rounds})
-    target = stage.usual_terms(book.tournament).target
+    target = stage.usual_terms(snapshot.tournament).target
     parts.append(_("Games to %(target)s.") % {"target": target})
     if plan.best_of > 1:
         parts.append(_("Best of %(count)s.") % {"count": plan.best_of})
     return " ".join(parts)
 
 
-def _mishaps(book: Book) -> list[str]:
-    tournament, system = book.tournament, book.system
-    target = book.stages[0].usual_terms(tournament).target
+def _mishaps(snapshot: Snapshot) -> list[str]:
+    tournament, system = snapshot.tournament, snapshot.system
+    target = snapshot.stages[0].usual_terms(tournament).target
     credits = {
         "bye": system.bye_credit(target),
         "present": system.present_credit(target),
@@ -57,12 +60,12 @@ def _mishaps(book: Book) -> list[str]:
         _("A forfeit counts %(present)s for the side present, and %(absent)s for the absent one.")
         % scores
     ]
-    plans = [stage.plan for stage in book.stages]
+    plans = [stage.plan for stage in snapshot.stages]
     if any(format_of(plan).pause(plan) == Pause.BYE for plan in plans):
         lines.append(_("A bye counts as a win by %(bye)s.") % scores)
     if any(plan.best_of > 1 for plan in plans):
         lines.append(_("In a match of several games, that counts for each game needed to win it."))
-    in_brackets = [stage.format.is_bracket for stage in book.stages]
+    in_brackets = [stage.format.is_bracket for stage in snapshot.stages]
     draws = tournament.draws_allowed and not all(in_brackets)
     if tournament.round_minutes:
         clock = [

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.engine.tiebreaks import HEAD_TO_HEAD
 from tournaments.queries.final_places import ranking
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import FIGURES, figure, group_label, place_label
 
 FONT = Path(__file__).parents[1] / "fonts" / "NotoSans-Regular.ttf"
@@ -37,9 +37,9 @@ class Line:
 
 
 class Summary:
-    def __init__(self, book: Book) -> None:
-        self.book, self.tournament = book, book.tournament
-        self.ranking = ranking(book)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.tournament = snapshot, snapshot.tournament
+        self.ranking = ranking(snapshot)
         self.criteria = [name for name in self.ranking.criteria if name not in HEAD_TO_HEAD][:2]
         self.criteria = self.criteria or ["wins"]
         self.lines = list(self._lines())
@@ -50,7 +50,7 @@ class Summary:
             if self.ranking.grouped and row.group != group:
                 yield Line("", group_label(group := row.group))
             figures = tuple(figure(name, row.value(name)) for name in self.criteria)
-            entrant = self.book.entrants[row.entrant]
+            entrant = self.snapshot.entrants[row.entrant]
             remark = f" [{entrant.get_status_display()}]" if entrant.gone else ""
             yield Line(place_label(row), entrant.name + remark, figures)
 
@@ -59,9 +59,9 @@ class Summary:
         state = _("Standings")
         if self.tournament.finished:
             state = _("Final standings")
-        elif played := [bout for bout in self.book.bouts if bout.meeting.verdict.finished]:
+        elif played := [match for match in self.snapshot.matches if match.meeting.verdict.finished]:
             last = max(
-                bout.round.number for bout in [b for b in played if not b.conceded] or played
+                match.round.number for match in [b for b in played if not b.conceded] or played
             )
             state += " · " + _("Round %(number)d") % {"number": last}
         return f"{state} · {formats.date_format(self.tournament.date)}"

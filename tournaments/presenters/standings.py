@@ -17,7 +17,7 @@ from tournaments.engine.tiebreaks import FEWER_IS_BETTER, HEAD_TO_HEAD
 from tournaments.models import Stage, Tournament
 from tournaments.queries.final_places import ranking
 from tournaments.queries.qualifiers import passed_over
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import FIGURES, figure, group_label, place_label, say_reason
 
 SORTS = frozenset(
@@ -43,9 +43,9 @@ class Standings:
     legend: list[tuple[object, object]]
 
 
-def standings_tables(book: Book, stage: Stage | None, sort: str = "") -> Standings:
+def standings_tables(snapshot: Snapshot, stage: Stage | None, sort: str = "") -> Standings:
     """With no stage, as `places.ranking` chooses."""
-    ranked = ranking(book, stage)
+    ranked = ranking(snapshot, stage)
     rows, stage = ranked.rows, ranked.stage
     used = [
         criterion
@@ -56,10 +56,10 @@ def standings_tables(book: Book, stage: Stage | None, sort: str = "") -> Standin
     on_a_phone = used[:FIGURES_ON_A_PHONE]
     classes = {name: "num" if name in on_a_phone else "num wide" for name in shown}
     headings = [(css, str(FIGURES[name].short)) for name, css in classes.items()]
-    groups, left = [], passed_over(book, stage) if stage else frozenset()
+    groups, left = [], passed_over(snapshot, stage) if stage else frozenset()
     advance = stage.plan.advance if stage else None
     for number, members in groupby(rows, key=lambda row: row.group):
-        records = [_record(book, row, classes, headings) for row in members]
+        records = [_record(snapshot, row, classes, headings) for row in members]
         for record in records if sort.lstrip("-") == "name" else ():
             record["name_key"] = fold(record["name"])
         _mark_line([record for record in records if record["id"] not in left], advance)
@@ -67,7 +67,9 @@ def standings_tables(book: Book, stage: Stage | None, sort: str = "") -> Standin
         order = sort if sort.lstrip("-") in ("name", *shown) else None
         table = StandingsTable(records, extra_columns=columns, order_by=order)
         groups.append((group_label(number) if ranked.grouped else "", table))
-    return Standings(stage, groups, [(FIGURES[name].short, formula(book, name)) for name in shown])
+    return Standings(
+        stage, groups, [(FIGURES[name].short, formula(snapshot, name)) for name in shown]
+    )
 
 
 def _column(name: str, css: str) -> tables.Column:
@@ -86,8 +88,10 @@ def row_figures(headings: Headings, texts: Iterable[str]) -> dict[str, Any]:
     return {"cells": [(css, text) for (css, _short), text in cells], "folded": " · ".join(folded)}
 
 
-def _record(book: Book, row: Row, classes: dict[str, str], headings: Headings) -> dict[str, Any]:
-    entrant = book.entrants[row.entrant]
+def _record(
+    snapshot: Snapshot, row: Row, classes: dict[str, str], headings: Headings
+) -> dict[str, Any]:
+    entrant = snapshot.entrants[row.entrant]
     values = {name: row.value(name) for name in classes}
     remarks = [entrant.get_status_display()] if entrant.gone else []
     if row.settled_by:
@@ -112,9 +116,9 @@ def _mark_line(records: Sequence[dict[str, Any]], advance: int | None) -> None:
         records[advance - 1]["last_through"] = True
 
 
-def formula(book: Book, name: str) -> str:
+def formula(snapshot: Snapshot, name: str) -> str:
     """Clubs mean different things by one word, so each column says what it is here."""
-    system, games = book.system, book.system.game_points
+    system, games = snapshot.system, snapshot.system.game_points
     parts = [str(FIGURES[name].formula)]
     if name in ("points_for", "points_against", "average") and system.capped:
         parts.append(_("Each game counts only up to its target."))
@@ -134,12 +138,12 @@ def formula(book: Book, name: str) -> str:
     return " ".join(parts)
 
 
-def club_table(book: Book, stage: Stage) -> dict[str, Any] | None:
+def club_table(snapshot: Snapshot, stage: Stage) -> dict[str, Any] | None:
     """Where pairs or individuals play for two clubs or more."""
-    facts = book.facts(stage)
-    if book.tournament.kind == Tournament.Kind.SQUADS or len(set(facts.clubs.values())) < 2:
+    facts = snapshot.facts(stage)
+    if snapshot.tournament.kind == Tournament.Kind.SQUADS or len(set(facts.clubs.values())) < 2:
         return None
-    ranked = rank_clubs(facts, book.table(stage), book.system.club_best)
+    ranked = rank_clubs(facts, snapshot.table(stage), snapshot.system.club_best)
     if not ranked:
         return None
     headings = [
@@ -149,8 +153,8 @@ def club_table(book: Book, stage: Stage) -> dict[str, Any] | None:
     rows = [
         {
             "place": row.place,
-            "name": book.entrants[row.entrants[0]].club,
-            "entrants": [book.entrants[entrant] for entrant in row.entrants],
+            "name": snapshot.entrants[row.entrants[0]].club,
+            "entrants": [snapshot.entrants[entrant] for entrant in row.entrants],
             **row_figures(headings, (figure(name, total) for name, total in row.totals.items())),
         }
         for row in ranked

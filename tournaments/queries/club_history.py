@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from scoring.models import Change, Club
 from scoring.queries.history import tell
 from scoring.queries.listing import games_of_club, summarize
-from tournaments.queries.history import Entry
+from tournaments.queries.history import HistoryLine
 from tournaments.wording import versus
 from tournaments.wording.history import say_action
 
@@ -19,7 +19,7 @@ def changes_of(club: Club) -> QuerySet[Change]:
     return club.changes.filter(decided | corrected, host="").select_related("user")
 
 
-def entries(club: Club, changes: Iterable[Change]) -> list[Entry]:
+def entries(club: Club, changes: Iterable[Change]) -> list[HistoryLine]:
     changes = list(changes)
     games = games_of_club(club).filter(pk__in={change.game_id for change in changes})
     sides = {each.game.pk: [side[0] for side in each.sides] for each in summarize(games, club)}
@@ -30,4 +30,4 @@ def entries(club: Club, changes: Iterable[Change]) -> list[Entry]:
         names = sides.get(change.game_id or "") or change.values.get("sides", ())
         return f"{versus(names)}. {tell(change, names)}"
 
-    return [Entry(change, sentence(change)) for change in changes]
+    return [HistoryLine(change, sentence(change)) for change in changes]

@@ -13,7 +13,7 @@ from tournaments.engine.stages import check_field
 from tournaments.models import Stage
 from tournaments.queries.qualifiers import cut_of, with_field
 from tournaments.queries.sides import names_of, sides_of
-from tournaments.queries.snapshot import Book, Bout
+from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording import listed, match_label, refusing
 
 
@@ -27,11 +27,11 @@ class Draft:
     draw: Draw
 
 
-def draft(book: Book) -> Draft:
-    stage, facts = due_stage(book)
+def draft(snapshot: Snapshot) -> Draft:
+    stage, facts = due_stage(snapshot)
     format = stage.format
     if format.waits(facts.plan):
-        refuse_while_open(book, book.stage_bouts(stage))
+        refuse_while_open(snapshot, snapshot.stage_matches(stage))
     with refusing(Conflict):
         draw = format.draw(facts)
     if not draw.pairings:
@@ -41,25 +41,25 @@ def draft(book: Book) -> Draft:
                 "Bring someone back, or close the event."
             )
         )
-    return Draft(len(book.rounds) + 1, stage, facts, draw)
+    return Draft(len(snapshot.rounds) + 1, stage, facts, draw)
 
 
-def due_stage(book: Book) -> tuple[Stage, Facts]:
+def due_stage(snapshot: Snapshot) -> tuple[Stage, Facts]:
     """The stage of the next round, with its field. Raises Conflict, with `needs`, if none is."""
-    stage = book.current
-    facts = book.facts(stage)
+    stage = snapshot.current
+    facts = snapshot.facts(stage)
     if not stage.started:
         with refusing(Conflict):
-            check_field([each.plan for each in book.stages], len(facts.entrants))
+            check_field([each.plan for each in snapshot.stages], len(facts.entrants))
         return stage, facts
-    if earlier := book.before(stage):
-        _check_decided(book, earlier)
+    if earlier := snapshot.before(stage):
+        _check_decided(snapshot, earlier)
     if not stage.format.exhausted(facts):
         return stage, facts
-    if (following := book.after(stage)) is None:
+    if (following := snapshot.after(stage)) is None:
         raise Conflict(_("No round is left to draw."), needs="nothing")
-    _check_decided(book, stage)
-    facts = with_field(book, following, cut_of(book, stage))
+    _check_decided(snapshot, stage)
+    facts = with_field(snapshot, following, cut_of(snapshot, stage))
     try:
         following.format.check(facts.plan, len(facts.entrants))
     except Refused as refused:
@@ -70,30 +70,32 @@ def due_stage(book: Book) -> tuple[Stage, Facts]:
     return following, facts
 
 
-def _check_decided(book: Book, stage: Stage) -> None:
-    refuse_while_open(book, [bout for bout in book.bouts if bout.round.stage_id == stage.pk])
-    if ties := cut_of(book, stage).ties:
+def _check_decided(snapshot: Snapshot, stage: Stage) -> None:
+    refuse_while_open(
+        snapshot, [match for match in snapshot.matches if match.round.stage_id == stage.pk]
+    )
+    if ties := cut_of(snapshot, stage).ties:
         message = _(
             "%(names)s are level on everything, and not all can go through. "
             "Settle it by a lot or a play-off."
         )
-        names = listed([book.name([entrant]) for entrant in ties[0].entrants])
+        names = listed([snapshot.name([entrant]) for entrant in ties[0].entrants])
         raise Conflict(message % {"names": names}, needs="tie", entrants=list(ties[0].entrants))
 
 
-def refuse_while_open(book: Book, bouts: Sequence[Bout]) -> None:
-    if missing := [bout for bout in bouts if bout.meeting.playable]:
-        labels = "; ".join(labels_of(book, missing[:8]))
+def refuse_while_open(snapshot: Snapshot, matches: Sequence[MatchSnapshot]) -> None:
+    if missing := [match for match in matches if match.meeting.playable]:
+        labels = "; ".join(labels_of(snapshot, missing[:8]))
         message = _("Results are missing: %(matches)s. Enter them, or record a forfeit.")
         raise Conflict(
             message % {"matches": labels + ("…" if len(missing) > 8 else "")},
             needs="results",
-            tables=[bout.table for bout in missing],
+            tables=[match.table for match in missing],
         )
 
 
-def labels_of(book: Book, bouts: Sequence[Bout]) -> list[str]:
-    sides = sides_of(book.tournament, (bout.id for bout in bouts))
+def labels_of(snapshot: Snapshot, matches: Sequence[MatchSnapshot]) -> list[str]:
+    sides = sides_of(snapshot.tournament, (match.id for match in matches))
     return [
-        match_label(b.round.number, b.table, names_of(sides[b.id]), b.meeting.key) for b in bouts
+        match_label(b.round.number, b.table, names_of(sides[b.id]), b.meeting.key) for b in matches
     ]

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy
 
 from scoring.models import Change
 from scoring.queries.history import score_line, tell
-from scoring.queries.sheet import Sheet, from_snapshot
+from scoring.queries.sheet import Sheet, sheet_from_json
 from tournaments.models import MatchGame, Round, Tournament
 from tournaments.queries.sides import names_of, sides_of
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import game_label, versus
 from tournaments.wording.history import say_action
 
@@ -30,7 +30,7 @@ KINDS = {
 
 
 @dataclass(frozen=True)
-class Place:
+class GamePlace:
     """Where a game is played; or was, if its result has been voided."""
 
     round: int
@@ -42,11 +42,11 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Entry:
+class HistoryLine:
     change: Change
     sentence: str
     # None for what is not a game's.
-    place: Place | None = None
+    place: GamePlace | None = None
 
     @property
     def who(self) -> str:
@@ -69,7 +69,7 @@ class Entry:
         """What restoring would put back."""
         if not self.place or not self.change.before or self.change.action == "opener-set":
             return None
-        sheet = from_snapshot(self.change.before)
+        sheet = sheet_from_json(self.change.before)
         return sheet if sheet.started or not self.voided else None
 
     @property
@@ -94,37 +94,39 @@ def changes_of(
     return changes.select_related("user")
 
 
-def entries(book: Book, changes: Iterable[Change]) -> list[Entry]:
+def entries(snapshot: Snapshot, changes: Iterable[Change]) -> list[HistoryLine]:
     """In the same few queries, however many there are."""
     changes = list(changes)
-    places = _places(book, {change.game_id for change in changes if change.game_id})
+    places = _places(snapshot, {change.game_id for change in changes if change.game_id})
     return [_entry(change, places.get(change.game_id or "")) for change in changes]
 
 
-def _places(book: Book, games: set[str]) -> dict[str, Place]:
+def _places(snapshot: Snapshot, games: set[str]) -> dict[str, GamePlace]:
     if not games:
         return {}
-    bouts = {bout.id: bout for bout in book.bouts}
+    matches = {match.id: match for match in snapshot.matches}
     links, places = MatchGame.objects.filter(game__in=games), {}
-    seated = sides_of(book.tournament, (link.match_id for link in links))
+    seated = sides_of(snapshot.tournament, (link.match_id for link in links))
     for link in links:
-        if bout := bouts.get(link.match_id):
-            label = game_label(bout.round, bout.table, bout.meeting.key, link.board, link.number)
-            sides = names_of(seated[bout.id], link.game_id)
-            places[link.game_id] = Place(
-                bout.round.number, bout.table, sides, label, bout.meeting.sides
+        if match := matches.get(link.match_id):
+            label = game_label(match.round, match.table, match.meeting.key, link.board, link.number)
+            sides = names_of(seated[match.id], link.game_id)
+            places[link.game_id] = GamePlace(
+                match.round.number, match.table, sides, label, match.meeting.sides
             )
     return places
 
 
-def _entry(change: Change, place: Place | None) -> Entry:
+def _entry(change: Change, place: GamePlace | None) -> HistoryLine:
     if change.before is None:
-        return Entry(change, say_action(change.action, change.values))
+        return HistoryLine(change, say_action(change.action, change.values))
     if filed := change.values.get("place"):
         label = game_label(Round(number=filed["round"]), filed["table"], "", 1, 1)
-        place = Place(filed["round"], filed["table"], filed["sides"], label, filed["entrants"])
+        place = GamePlace(filed["round"], filed["table"], filed["sides"], label, filed["entrants"])
     sides = place.sides if place else ()
     if change.action == "result-cleared" and change.values.get("by_host"):
-        was = score_line(from_snapshot(change.before), sides)
-        return Entry(change, _("The result was voided. It was %(was)s.") % {"was": was}, place)
-    return Entry(change, tell(change, sides), place)
+        was = score_line(sheet_from_json(change.before), sides)
+        return HistoryLine(
+            change, _("The result was voided. It was %(was)s.") % {"was": was}, place
+        )
+    return HistoryLine(change, tell(change, sides), place)

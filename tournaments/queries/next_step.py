@@ -7,7 +7,7 @@ from tournaments.engine.advance import Tie
 from tournaments.models import Stage
 from tournaments.queries.drafts import due_stage
 from tournaments.queries.qualifiers import open_ties
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -21,19 +21,19 @@ class Step:
     ties: tuple[Tie, ...] = ()
 
 
-def next_step(book: Book) -> Step:
-    if book.tournament.closed:
+def next_step(snapshot: Snapshot) -> Step:
+    if snapshot.tournament.closed:
         return Step("finished")
-    if not book.entrants:
+    if not snapshot.entrants:
         return Step("entrants")
-    playing = any(bout.meeting.playable for bout in book.bouts)
-    ties = tuple(tie for _stage, tie in open_ties(book))
-    if book.tournament.finished:
+    playing = any(match.meeting.playable for match in snapshot.matches)
+    ties = tuple(tie for _stage, tie in open_ties(snapshot))
+    if snapshot.tournament.finished:
         return Step("finished", ties=ties)
     if ties:
         return Step("tie", ties=ties)
     try:
-        stage, facts = due_stage(book)
+        stage, facts = due_stage(snapshot)
     except Conflict as problem:
         return Step("results") if playing else Step("blocked", problem.message)
     if playing:

@@ -12,7 +12,7 @@ from tournaments.engine.prizes import Offer, award, worth
 from tournaments.engine.standings import Row
 from tournaments.models import Announcement
 from tournaments.queries.final_places import overall
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 
 
 def money(cents: int, currency: str) -> str:
@@ -21,14 +21,14 @@ def money(cents: int, currency: str) -> str:
     return f"{'−' * (cents < 0)}{figure} {currency}".strip()
 
 
-class Honours:
-    def __init__(self, book: Book) -> None:
-        self.book, self.announcement = book, Announcement.of(book.tournament)
+class PrizeList:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.announcement = snapshot, Announcement.of(snapshot.tournament)
         self.offers = [
             Offer(p.category, p.place, p.thing, p.amount, p.share)
-            for p in book.tournament.prizes.all()
+            for p in snapshot.tournament.prizes.all()
         ]
-        self.taken = sum(entrant.paid or 0 for entrant in book.entrants.values())
+        self.taken = sum(entrant.paid or 0 for entrant in snapshot.entrants.values())
         self.pot = self.taken if self.announcement.pot is None else self.announcement.pot
 
     def money(self, cents: int) -> str:
@@ -37,8 +37,8 @@ class Honours:
     @cached_property
     def _placed(self) -> list[Row]:
         """Nobody before the first result, or while a bracket leaves places open."""
-        played = any(bout.meeting.verdict.finished for bout in self.book.bouts)
-        rows = overall(self.book) if played else []
+        played = any(match.meeting.verdict.finished for match in self.snapshot.matches)
+        rows = overall(self.snapshot) if played else []
         return rows if all(row.decided for row in rows) else []
 
     def ranking(self, category: str) -> list[list[str]]:
@@ -46,7 +46,7 @@ class Honours:
         key = fold(category)
         belongs = {
             pk
-            for pk, entrant in self.book.entrants.items()
+            for pk, entrant in self.snapshot.entrants.items()
             if not key or key in map(fold, [entrant.club, *entrant.tags])
         }
         levels = groupby((row for row in self._placed if row.entrant in belongs), lambda r: r.place)
@@ -63,7 +63,8 @@ class Honours:
             rows: list[tuple[int, str, int]] = []
             for level in self.ranking(category) if category else ():
                 rows += [
-                    (len(rows) + 1, self.book.name([entrant]), places[entrant]) for entrant in level
+                    (len(rows) + 1, self.snapshot.name([entrant]), places[entrant])
+                    for entrant in level
                 ]
             tables += [(category, rows)] if rows else []
         return tables
@@ -85,7 +86,7 @@ class Honours:
         rankings = {
             category: self.ranking(category) for category in {o.category for o in self.offers}
         }
-        chance = Random(f"{self.book.tournament.seed}/prizes")
+        chance = Random(f"{self.snapshot.tournament.seed}/prizes")
         awards = award(
             self.offers,
             rankings,
@@ -96,7 +97,7 @@ class Honours:
         return [
             vars(each)
             | {
-                "name": self.book.name([each.entrant]),
+                "name": self.snapshot.name([each.entrant]),
                 "things": ", ".join(each.things),
                 "money": each.cents and self.money(each.cents),
             }

@@ -8,10 +8,10 @@ from tournaments.engine.standings import standings
 from tournaments.models import Announcement, Tournament
 from tournaments.models.stamps import layout_of
 from tournaments.queries.cache import Cache
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 
 CHARTED_ROUNDS = 12
-# The parts of a book that a result alone cannot change.
+# The parts of a snapshot that a result alone cannot change.
 LAYOUT = (
     "entrants",
     "stages",
@@ -24,8 +24,8 @@ LAYOUT = (
 )
 
 
-class SharedBook(Book):
-    def __init__(self, tournament: Tournament, old: "SharedBook | None" = None) -> None:
+class PublicSnapshot(Snapshot):
+    def __init__(self, tournament: Tournament, old: "PublicSnapshot | None" = None) -> None:
         super().__init__(tournament)
         self._layout = layout_of(tournament.stamp)
         if old and old._layout == self._layout:
@@ -69,9 +69,9 @@ class SharedBook(Book):
         return places
 
 
-_shelf: Cache[SharedBook] = Cache(kept=4)
+_shelf: Cache[PublicSnapshot] = Cache(kept=4)
 
 
-def shared_book(tournament: Tournament) -> SharedBook:
+def public_snapshot(tournament: Tournament) -> PublicSnapshot:
     """It is at least as new as the tournament's stamp."""
-    return _shelf.get(tournament.pk, tournament.stamp, lambda old: SharedBook(tournament, old))
+    return _shelf.get(tournament.pk, tournament.stamp, lambda old: PublicSnapshot(tournament, old))

@@ -7,26 +7,26 @@ from tournaments.engine.advance import Cut, Tie
 from tournaments.engine.draw import snake
 from tournaments.engine.facts import Facts
 from tournaments.models import Settlement, Stage
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 
 
-def passed_over(book: Book, stage: Stage) -> frozenset[str]:
+def passed_over(snapshot: Snapshot, stage: Stage) -> frozenset[str]:
     """Those who had left when the next stage was drawn, and so take no place in it."""
-    following = book.after(stage)
+    following = snapshot.after(stage)
     if following is None:
         return frozenset()
-    return frozenset(following.passed_over) if following.started else book.facts(stage).gone
+    return frozenset(following.passed_over) if following.started else snapshot.facts(stage).gone
 
 
-def cut_of(book: Book, stage: Stage) -> Cut:
+def cut_of(snapshot: Snapshot, stage: Stage) -> Cut:
     """Who goes on from `stage`. From the last one, who wins."""
-    places = stage.plan.advance or (None if book.after(stage) else 1)
-    return advance.cut(book.facts(stage), passed_over(book, stage), places)
+    places = stage.plan.advance or (None if snapshot.after(stage) else 1)
+    return advance.cut(snapshot.facts(stage), passed_over(snapshot, stage), places)
 
 
-def with_field(book: Book, stage: Stage, cut: Cut) -> Facts:
+def with_field(snapshot: Snapshot, stage: Stage, cut: Cut) -> Facts:
     """The facts of `stage`, with the field that `cut` gives it."""
-    facts = book.facts(stage)
+    facts = snapshot.facts(stage)
     if not stage.format.is_bracket:
         return replace(facts, groups=snake(advance.by_place(cut.through), facts.plan.groups))
     seeds = advance.for_bracket(cut.through)
@@ -36,17 +36,17 @@ def with_field(book: Book, stage: Stage, cut: Cut) -> Facts:
     return replace(facts, groups=(tuple(seeds),), others=tuple(others))
 
 
-def open_ties(book: Book) -> list[tuple[Stage, Tie]]:
+def open_ties(snapshot: Snapshot) -> list[tuple[Stage, Tie]]:
     """The ties that decide who goes on. A correction can open one in a stage left behind."""
     return [
         (stage, tie)
-        for stage in book.begun_stages
-        if advance.is_over(book.facts(stage))
-        for tie in cut_of(book, stage).ties
+        for stage in snapshot.begun_stages
+        if advance.is_over(snapshot.facts(stage))
+        for tie in cut_of(snapshot, stage).ties
     ]
 
 
-def standing_settlements(book: Book) -> list[Settlement]:
+def standing_settlements(snapshot: Snapshot) -> list[Settlement]:
     """The lots and orders that can be undone. A play-off is taken back as its rounds are."""
-    played_here = {round.play_off_id for round in book.rounds}
-    return [settlement for settlement in book.settlements if settlement.pk not in played_here]
+    played_here = {round.play_off_id for round in snapshot.rounds}
+    return [settlement for settlement in snapshot.settlements if settlement.pk not in played_here]

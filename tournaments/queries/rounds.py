@@ -10,13 +10,13 @@ from tournaments.engine.schedule import MatchPhase
 from tournaments.models import MatchGame, Round, Stage
 from tournaments.queries.schedule import Progress
 from tournaments.queries.sides import Side, names_of, sides_of
-from tournaments.queries.snapshot import Book, Bout
+from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording import fixture_label, group_label, pause_label, say_note
 
 
 @dataclass(frozen=True)
-class MatchView:
-    bout: Bout
+class MatchCard:
+    match: MatchSnapshot
     phase: MatchPhase
     seated: Sequence[Side]
     # Its fixture in a bracket, or its group where there are several.
@@ -24,20 +24,24 @@ class MatchView:
     games: list[Game]
 
     @property
+    def id(self) -> str:
+        return self.match.id
+
+    @property
     def names(self) -> list[str]:
         return names_of(self.seated)
 
     @property
     def finished(self) -> bool:
-        return self.bout.meeting.verdict.finished
+        return self.match.meeting.verdict.finished
 
     @property
     def winner(self) -> int | None:
-        return self.bout.meeting.verdict.winner
+        return self.match.meeting.verdict.winner
 
     @property
     def tables(self) -> str:
-        first, boards = self.bout.table, self.bout.round.boards
+        first, boards = self.match.table, self.match.round.boards
         if first is None:
             return ""
         return str(first) if boards == 1 else f"{first}–{first + boards - 1}"
@@ -72,44 +76,46 @@ class MatchView:
         ]
 
 
-def round_numbered(book: Book, number: int) -> Round:
-    if not 1 <= number <= len(book.rounds):
+def round_numbered(snapshot: Snapshot, number: int) -> Round:
+    if not 1 <= number <= len(snapshot.rounds):
         raise not_found()
-    return book.rounds[number - 1]
+    return snapshot.rounds[number - 1]
 
 
-def stage_numbered(book: Book, number: int | None) -> Stage | None:
-    if number is not None and not 1 <= number <= len(book.stages):
+def stage_numbered(snapshot: Snapshot, number: int | None) -> Stage | None:
+    if number is not None and not 1 <= number <= len(snapshot.stages):
         raise not_found()
-    return book.stages[number - 1] if number else None
+    return snapshot.stages[number - 1] if number else None
 
 
-def matches_in(book: Book, round: Round) -> list[MatchView]:
+def match_cards(snapshot: Snapshot, round: Round) -> list[MatchCard]:
     games = defaultdict(list)
     for link in MatchGame.objects.filter(match__round=round).select_related("game"):
         games[link.match_id].append(link.game)
-    groups = book.facts(book.stage_of(round)).groups
+    groups = snapshot.facts(snapshot.stage_of(round)).groups
     group_of = {e: group_label(n) for n, group in enumerate(groups, 1) for e in group}
-    bouts, progress = book.bouts_in(round), Progress([round])
-    sides = sides_of(book.tournament, (bout.id for bout in bouts))
+    matches, progress = snapshot.matches_in(round), Progress([round])
+    sides = sides_of(snapshot.tournament, (match.id for match in matches))
     return [
-        MatchView(
-            bout,
-            progress.of(bout),
-            sides[bout.id],
-            group_of.get(bout.meeting.entrants[0], "")
+        MatchCard(
+            match,
+            progress.of(match),
+            sides[match.id],
+            group_of.get(match.meeting.entrants[0], "")
             if len(groups) > 1
-            else fixture_label(bout.meeting.key),
-            games[bout.id],
+            else fixture_label(match.meeting.key),
+            games[match.id],
         )
-        for bout in bouts
+        for match in matches
     ]
 
 
-def pauses_in(book: Book, round: Round) -> list[tuple[str, str]]:
+def pauses_in(snapshot: Snapshot, round: Round) -> list[tuple[str, str]]:
     """Who has no match, and what that counts as."""
-    return [(book.name([entrant]), pause_label(kind)) for entrant, kind in book.pauses[round.pk]]
+    return [
+        (snapshot.name([entrant]), pause_label(kind)) for entrant, kind in snapshot.pauses[round.pk]
+    ]
 
 
-def notes_on(book: Book, round: Round) -> list[str]:
-    return [say_note(note["code"], note["values"], book.entrants) for note in round.notes]
+def notes_on(snapshot: Snapshot, round: Round) -> list[str]:
+    return [say_note(note["code"], note["values"], snapshot.entrants) for note in round.notes]

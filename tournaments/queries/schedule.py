@@ -9,13 +9,13 @@ from tournaments.engine.facts import Pause
 from tournaments.engine.schedule import GamePhase, MatchPhase, RoundPhase, game_phase, match_phase
 from tournaments.models import Appearance, Entrant, MatchGame, Report, Round
 from tournaments.queries.clock import clock_of
-from tournaments.queries.snapshot import Book, Bout
+from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 
 
 class Progress:
     """The phases of some rounds' games and matches.
 
-    They are read apart from the book, which is shared for as long as no result changes.
+    They are read apart from the snapshot, which is shared for as long as no result changes.
     """
 
     def __init__(self, rounds: Sequence[Round]) -> None:
@@ -28,45 +28,54 @@ class Progress:
         ):
             self.games[match][game] = game_phase(started=started, finished=finished, reported=waits)
 
-    def of(self, bout: Bout) -> MatchPhase:
-        games = self.games[bout.id].values()
-        return match_phase(bout.meeting, games, seated=bool(bout.table), conceded=bout.conceded)
+    def of(self, match: MatchSnapshot) -> MatchPhase:
+        games = self.games[match.id].values()
+        return match_phase(match.meeting, games, seated=bool(match.table), conceded=match.conceded)
 
 
-def begun_matches(book: Book, rounds: Sequence[Round]) -> list[Bout]:
+def begun_matches(snapshot: Snapshot, rounds: Sequence[Round]) -> list[MatchSnapshot]:
     progress = Progress(rounds)
-    return [bout for round in rounds for bout in book.bouts_in(round) if progress.of(bout).begun]
+    return [
+        match
+        for round in rounds
+        for match in snapshot.matches_in(round)
+        if progress.of(match).begun
+    ]
 
 
-def rounds_in(book: Book, *phases: RoundPhase) -> list[Round]:
-    return [round for round, phase in book.phases.items() if phase in phases]
+def rounds_in(snapshot: Snapshot, *phases: RoundPhase) -> list[Round]:
+    return [round for round, phase in snapshot.phases.items() if phase in phases]
 
 
-def round_on_show(book: Book) -> Round | None:
+def round_on_show(snapshot: Snapshot) -> Round | None:
     """The round at which a page opens. No service may ask this.
 
     It is the one in play; but a league has many, and shows the one with a clock or else the latest
     whose day has come, so that a postponed match does not hold the rest back.
     """
-    today, playing = book.tournament.club.day_of(), rounds_in(book, RoundPhase.IN_PLAY)
-    due = [r for r in playing if book.is_ahead(r) and r.date and r.date <= today]
-    return [book.in_play, *due, *filter(clock_of, playing)][-1]
+    today, playing = snapshot.tournament.club.day_of(), rounds_in(snapshot, RoundPhase.IN_PLAY)
+    due = [r for r in playing if snapshot.is_ahead(r) and r.date and r.date <= today]
+    return [snapshot.in_play, *due, *filter(clock_of, playing)][-1]
 
 
-def open_to_change(book: Book, *, in_play_too: bool = False) -> list[Round]:
+def open_to_change(snapshot: Snapshot, *, in_play_too: bool = False) -> list[Round]:
     """The last rounds that would be drawn again if the field changed.
 
     The round in play has no results until its sheets come in, so only the organizer can say that
     it has not begun.
     """
-    later = [r for r in book.rounds if book.is_ahead(r) or (in_play_too and r == book.in_play)]
-    if not later or not book.current.format.redraws:
+    later = [
+        r
+        for r in snapshot.rounds
+        if snapshot.is_ahead(r) or (in_play_too and r == snapshot.in_play)
+    ]
+    if not later or not snapshot.current.format.redraws:
         return []
-    fixed = {bout.round.pk for bout in begun_matches(book, later)}
+    fixed = {match.round.pk for match in begun_matches(snapshot, later)}
     fixed |= set() if in_play_too else _arranged(later)
     found: list[Round] = []
     for round in reversed(later):
-        if round.pk in fixed or round.play_off_id or round.stage_id != book.current.pk:
+        if round.pk in fixed or round.play_off_id or round.stage_id != snapshot.current.pk:
             break
         found.insert(0, round)
     return found
@@ -83,43 +92,49 @@ def _arranged(rounds: Sequence[Round]) -> set[int]:
     }
 
 
-def spoilt_by_leaving(book: Book, *entrants: str, in_play_too: bool = False) -> list[Round]:
+def spoilt_by_leaving(snapshot: Snapshot, *entrants: str, in_play_too: bool = False) -> list[Round]:
     """The rounds to draw again without them, since a forfeit would also be that of a partner."""
-    spoilt = open_to_change(book, in_play_too=in_play_too)
+    spoilt = open_to_change(snapshot, in_play_too=in_play_too)
     seated = Appearance.objects.filter(round__in=spoilt, entrant__in=entrants)
     return spoilt if seated.exists() else []
 
 
-def can_redraw_in_play(book: Book, entrant: Entrant) -> bool:
-    spoilt = [] if entrant.gone else spoilt_by_leaving(book, entrant.pk, in_play_too=True)
-    return book.in_play in spoilt
+def can_redraw_in_play(snapshot: Snapshot, entrant: Entrant) -> bool:
+    spoilt = [] if entrant.gone else spoilt_by_leaving(snapshot, entrant.pk, in_play_too=True)
+    return snapshot.in_play in spoilt
 
 
-def can_annul(book: Book) -> bool:
-    return book.current.started and book.current.format.can_annul
+def can_annul(snapshot: Snapshot) -> bool:
+    return snapshot.current.started and snapshot.current.format.can_annul
 
 
-def can_sit_out(book: Book) -> bool:
-    format = book.current.format
-    return format.late_entry and not format.exhausted(book.facts(book.current))
+def can_sit_out(snapshot: Snapshot) -> bool:
+    format = snapshot.current.format
+    return format.late_entry and not format.exhausted(snapshot.facts(snapshot.current))
 
 
-def can_add_match(book: Book, round: Round) -> bool:
-    stage = book.current
+def can_add_match(snapshot: Snapshot, round: Round) -> bool:
+    stage = snapshot.current
     return stage.format.late_entry and round.stage_id == stage.pk and not round.play_off_id
 
 
-def unseated(book: Book, round: Round) -> list[Entrant]:
+def unseated(snapshot: Snapshot, round: Round) -> list[Entrant]:
     """Those with no match in the round, if they are enough for one more table."""
-    facts = book.facts(book.current)
-    away = facts.gone.union(*(bout.meeting.entrants for bout in book.bouts_in(round)))
+    facts = snapshot.facts(snapshot.current)
+    away = facts.gone.union(*(match.meeting.entrants for match in snapshot.matches_in(round)))
     free = [entrant for entrant in facts.entrants if entrant not in away]
-    seats = 2 * book.current.format.side_size
+    seats = 2 * snapshot.current.format.side_size
     enough = any(len(set(group).intersection(free)) >= seats for group in facts.groups)
-    return [book.entrants[each] for each in free] if enough and can_add_match(book, round) else []
+    return (
+        [snapshot.entrants[each] for each in free]
+        if enough and can_add_match(snapshot, round)
+        else []
+    )
 
 
-def byes_held(book: Book, entrant: Entrant) -> list[Round]:
+def byes_held(snapshot: Snapshot, entrant: Entrant) -> list[Round]:
     """The rounds from the one in play on in which they win by a bye."""
-    onward = (round for round in book.rounds if round == book.in_play or book.is_ahead(round))
-    return [round for round in onward if (entrant.pk, Pause.BYE) in book.pauses[round.pk]]
+    onward = (
+        round for round in snapshot.rounds if round == snapshot.in_play or snapshot.is_ahead(round)
+    )
+    return [round for round in onward if (entrant.pk, Pause.BYE) in snapshot.pauses[round.pk]]

@@ -10,7 +10,7 @@ from scoring.models import Seat
 from scoring.names import fold
 from tournaments.models import Match, MatchGame, Member, Round, Tournament
 from tournaments.queries.sides import sides_of
-from tournaments.queries.snapshot import Book, Bout
+from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording import pause_label
 
 
@@ -23,10 +23,10 @@ class Seated:
 
 
 @dataclass(frozen=True)
-class Table:
+class Board:
     """One board of a match. Only squads have more than one."""
 
-    bout: Bout
+    match: MatchSnapshot
     names: list[str]
     board: int
     # None while the match waits for a table.
@@ -56,16 +56,16 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatingLine:
     """A line of the list by name: a player at a table, or one with no match."""
 
     name: str
-    table: Table | None = None
+    table: Board | None = None
     seat: int | None = None
     pause: str = ""
 
 
-def tables_in(book: Book, round: Round, only: Bout | None = None) -> list[Table]:
+def tables_in(snapshot: Snapshot, round: Round, only: MatchSnapshot | None = None) -> list[Board]:
     """In the order of their numbers. A match conceded by the program takes no table."""
     matches = Match.objects.filter(pk=only.id) if only else round.matches.all()
     links = MatchGame.objects.filter(match__in=matches)
@@ -74,43 +74,45 @@ def tables_in(book: Book, round: Round, only: Bout | None = None) -> list[Table]
         "game", "player", "player__name", "number", "side"
     ):
         seats[game].append(Seated(*seated))  # type: ignore[arg-type]
-    bouts = {bout.id: bout for bout in ([only] if only else book.bouts_in(round))}
-    sides = sides_of(book.tournament, bouts)
-    desk_only = book.tournament.scoring == Tournament.Scoring.DESK
-    tables: dict[tuple[str, int], Table] = {}
+    its_matches = {each.id: each for each in ([only] if only else snapshot.matches_in(round))}
+    sides = sides_of(snapshot.tournament, its_matches)
+    desk_only = snapshot.tournament.scoring == Tournament.Scoring.DESK
+    tables: dict[tuple[str, int], Board] = {}
     for match, board, game, finished, secret in links.values_list(
         "match", "board", "game", "game__finished", "match__link"
     ):
         # A squads' deciding game is played at their first board.
         board, deciding = round.tables_along(board) + 1, board > round.boards
-        bout, earlier = bouts.get(match), tables.get((match, board))
-        if bout and not bout.conceded and (not earlier or earlier.finished):
+        each, earlier = its_matches.get(match), tables.get((match, board))
+        if each and not each.conceded and (not earlier or earlier.finished):
             names = [side.name(game, stand_ins=False) for side in sides[match]]
-            number = round.table_of(bout.table, board)
+            number = round.table_of(each.table, board)
             secret = "" if desk_only else secret
-            tables[match, board] = Table(
-                bout, names, board, number, seats[game], finished, secret, deciding
+            tables[match, board] = Board(
+                each, names, board, number, seats[game], finished, secret, deciding
             )
     return sorted(tables.values(), key=lambda t: (t.number is None, t.number or 0, t.names))
 
 
-def by_name(book: Book, round: Round, tables: list[Table]) -> list[Place]:
+def by_name(snapshot: Snapshot, round: Round, tables: list[Board]) -> list[SeatingLine]:
     """An entrant with no named players is listed under its own name."""
     in_use = {table.number for table in tables if not table.finished}
     places = []
     for table in tables:
-        sitting = [Place(player.name, table, player.seat) for player in table.players]
-        sitting += [Place(name, table) for name, players in table.sides if not players]
+        sitting = [SeatingLine(player.name, table, player.seat) for player in table.players]
+        sitting += [SeatingLine(name, table) for name, players in table.sides if not players]
         # Where matches queue, others have their seats by now.
         given_up = table.finished and table.number in in_use
-        places += [Place(p.name, pause=_("Finished")) for p in sitting] if given_up else sitting
+        places += (
+            [SeatingLine(p.name, pause=_("Finished")) for p in sitting] if given_up else sitting
+        )
     members = defaultdict(list)
-    resting = dict(book.pauses[round.pk])
+    resting = dict(snapshot.pauses[round.pk])
     for entrant, name in Member.objects.filter(entrant__in=resting).values_list(
         "entrant", "player__name"
     ):
         members[entrant].append(name)
     for entrant, pause in resting.items():
-        names = members[entrant] or [book.name([entrant])]
-        places += [Place(name, pause=pause_label(pause)) for name in names]
+        names = members[entrant] or [snapshot.name([entrant])]
+        places += [SeatingLine(name, pause=pause_label(pause)) for name in names]
     return sorted(places, key=lambda place: fold(place.name))

@@ -23,7 +23,7 @@ from tournaments.models import Appearance, Entrant, Penalty, Round, Settlement, 
 
 
 @dataclass(frozen=True, slots=True)
-class Bout:
+class MatchSnapshot:
     """A match's row, without the cost of a model instance."""
 
     id: str
@@ -39,11 +39,11 @@ def read_scores(stored: Iterable[list[Any]]) -> list[Score]:
 
 @lru_cache(maxsize=16_384)
 def _verdict(scores: str, terms: Terms, system: PointSystem) -> Verdict:
-    """After a result the whole book is read again, and every other match is as it was."""
+    """After a result the whole snapshot is read again, and every other match is as it was."""
     return judge(read_scores(json.loads(scores)), terms, system)
 
 
-class Book:
+class Snapshot:
     """A snapshot: after a write, read a new one. Each part is read when first asked for."""
 
     def __init__(self, tournament: Tournament) -> None:
@@ -101,37 +101,39 @@ class Book:
         return list(rows.values_list("round_id", "entrant_id", "match_id", "side", "pause"))
 
     @cached_property
-    def bouts(self) -> list[Bout]:
+    def matches(self) -> list[MatchSnapshot]:
         rounds = {round.pk: (round, round.terms, self.ordinals[round.pk]) for round in self.rounds}
         sides: dict[tuple[str, int], Side] = defaultdict(tuple)
         for _, entrant, match, side, _ in self._appearances:
             sides[match, side] += (entrant,)
         # A page reads without the lock, so a round may have been drawn since `rounds` was read.
         rows = self.tournament.matches.filter(round__in=rounds).order_by("round_id", "position")
-        bouts = []
+        matches = []
         for match, round_id, at, conceded, key, scores in rows.values_list(
             "id", "round_id", "table", "conceded", "key", Cast("scores", TextField())
         ):
             round, terms, ordinal = rounds[round_id]
             verdict = _verdict(scores, terms, self.system)
             meeting = Meeting(ordinal, (sides[match, 1], sides[match, 2]), terms, verdict, key)
-            bouts.append(Bout(match, round, at, conceded, meeting))
-        return bouts
+            matches.append(MatchSnapshot(match, round, at, conceded, meeting))
+        return matches
 
     @cached_property
-    def _by_round(self) -> dict[int, list[Bout]]:
+    def _by_round(self) -> dict[int, list[MatchSnapshot]]:
         found = defaultdict(list)
-        for bout in self.bouts:
-            found[bout.round.pk].append(bout)
+        for match in self.matches:
+            found[match.round.pk].append(match)
         return found
 
-    def bouts_in(self, round: Round) -> list[Bout]:
+    def matches_in(self, round: Round) -> list[MatchSnapshot]:
         return self._by_round.get(round.pk, [])
 
     @cached_property
     def _schedule(self) -> list[RoundFacts]:
         return [
-            RoundFacts(r.reached, self.any_order(r), [bout.meeting for bout in self.bouts_in(r)])
+            RoundFacts(
+                r.reached, self.any_order(r), [match.meeting for match in self.matches_in(r)]
+            )
             for r in self.rounds
         ]
 
@@ -152,9 +154,9 @@ class Book:
         """Whether it comes after the round in play."""
         return self.in_play is not None and round.number > self.in_play.number
 
-    def stage_bouts(self, stage: Stage) -> list[Bout]:
+    def stage_matches(self, stage: Stage) -> list[MatchSnapshot]:
         """The stage's matches, without play-offs."""
-        return [b for b in self.bouts if b.round.stage_id == stage.pk and not b.round.play_off_id]
+        return [b for b in self.matches if b.round.stage_id == stage.pk and not b.round.play_off_id]
 
     @cached_property
     def pauses(self) -> dict[int, list[tuple[str, Pause]]]:
@@ -201,7 +203,7 @@ class Book:
             system=self.system,
             others=tuple(stage.others),
             rounds=len(rounds),
-            meetings=tuple(bout.meeting for bout in self.stage_bouts(stage)),
+            meetings=tuple(match.meeting for match in self.stage_matches(stage)),
             rests=tuple(
                 Rest(ordinal, entrant, kind, round.terms, round in later)
                 for ordinal, round in enumerate(rounds, 1)
@@ -231,7 +233,7 @@ class Book:
         stage = self.stage_of(round)
         if not self.is_ahead(round) or stage.format.waits(stage.plan):
             return False
-        return not any(bout.meeting.verdict.finished for bout in self.bouts_in(round))
+        return not any(match.meeting.verdict.finished for match in self.matches_in(round))
 
     def _disqualified(self, stage: Stage) -> frozenset[str]:
         """A disqualification in a later stage does not rewrite who came through this one."""
@@ -242,5 +244,7 @@ class Book:
         return out.intersection(following.passed_over) if following and following.started else out
 
     def _settlement(self, row: Settlement) -> engine.Settlement:
-        meetings = tuple(bout.meeting for bout in self.bouts if bout.round.play_off_id == row.pk)
+        meetings = tuple(
+            match.meeting for match in self.matches if match.round.play_off_id == row.pk
+        )
         return engine.Settlement(row.method, tuple(row.entrants), meetings)

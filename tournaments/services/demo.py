@@ -16,7 +16,7 @@ from tournaments.engine.plan import Plan
 from tournaments.importing.new_entrant import NewEntrant
 from tournaments.models import Tournament
 from tournaments.queries.qualifiers import open_ties
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.event.settings import Settings, create_tournament
 from tournaments.services.play.rounds import publish_round
 from tournaments.services.play.ties import settle_tie
@@ -76,7 +76,7 @@ def _create(
 
 
 def _play_round(tournament: Tournament, rng: Random, most_hands: int | None = None) -> None:
-    while open_ties(Book(tournament)):
+    while open_ties(Snapshot(tournament)):
         settle_tie(tournament=tournament, user=None, method="lot")
     round = publish_round(tournament=tournament, user=None)
     for match in round.matches.order_by("position"):

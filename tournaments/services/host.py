@@ -8,7 +8,7 @@ from scoring.hosting import Held, Occasion, Phone
 from scoring.models import Club, Game, User
 from scoring.models.ids import new_stamp
 from scoring.names import joined_names
-from scoring.queries.sheet import Sheet, from_snapshot
+from scoring.queries.sheet import Sheet, sheet_from_json
 from tournaments.install import addresses
 from tournaments.models import Appearance, Entrant, MatchGame, Member, Tournament
 from tournaments.queries.reports import standing_report
@@ -66,7 +66,7 @@ class TournamentHost:
         held = None
         if not game.finished and (report := standing_report(game)):
             report.match = match
-            held = Held(from_snapshot(report.sheet), "tournaments/parts/report.html", report)
+            held = Held(sheet_from_json(report.sheet), "tournaments/parts/report.html", report)
         if following:
             following.game.table_link = game.table_link
         return Occasion(
@@ -88,7 +88,7 @@ class TournamentHost:
 
     def held(self, game: Game) -> Sheet | None:
         report = standing_report(game)
-        return from_snapshot(report.sheet) if report else None
+        return sheet_from_json(report.sheet) if report else None
 
 
 def _link_of(game: Game) -> MatchGame:

@@ -16,8 +16,8 @@ from tournaments.access import tournament_for
 from tournaments.forms.announcement import AnnouncementForm, CopyForm
 from tournaments.forms.prizes import PrizeListForm
 from tournaments.models import Announcement, Registration
-from tournaments.queries.prizes import Honours
-from tournaments.queries.snapshot import Book
+from tournaments.queries.prizes import PrizeList
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.entrants import registrations
 from tournaments.services.event import announcing
 from tournaments.views.common import desk_page, member, telling
@@ -42,8 +42,8 @@ def announcement(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    book, everyone = Book(tournament), list(tournament.registrations.all())
-    honours = Honours(book)
+    snapshot, everyone = Snapshot(tournament), list(tournament.registrations.all())
+    prize_list = PrizeList(snapshot)
     contacts = {each.entrant_id: each.contact for each in everyone}
     outside = [
         r for r in everyone if not r.entrant_id and r.status != Registration.Status.CANCELLED
@@ -52,12 +52,12 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
         request,
         tournament,
         "registrations",
-        announcement=honours.announcement,
-        entrants=[(entrant, contacts.get(entrant.pk)) for entrant in book.entrants.values()],
-        paid=sum(entrant.paid is not None for entrant in book.entrants.values()),
-        taken=honours.money(honours.taken),
+        announcement=prize_list.announcement,
+        entrants=[(entrant, contacts.get(entrant.pk)) for entrant in snapshot.entrants.values()],
+        paid=sum(entrant.paid is not None for entrant in snapshot.entrants.values()),
+        taken=prize_list.money(prize_list.taken),
         outside=[(str(each), each) for each in outside],
-        begun=bool(book.rounds),
+        begun=bool(snapshot.rounds),
         seeking=[each for each in outside if each.status == Registration.Status.SEEKING],
         has_contacts=any(each.contact for each in everyone),
     )
@@ -96,11 +96,11 @@ def decide(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def prizes(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    book = Book(tournament)
-    honours = Honours(book)
-    clubs = sorted({entrant.club for entrant in book.entrants.values()})
+    snapshot = Snapshot(tournament)
+    prize_list = PrizeList(snapshot)
+    clubs = sorted({entrant.club for entrant in snapshot.entrants.values()})
     form = PrizeListForm(
-        posted(request), honours.announcement, [*honours.announcement.categories, *clubs]
+        posted(request), prize_list.announcement, [*prize_list.announcement.categories, *clubs]
     )
     if form.is_valid():
         with attempt(form):
@@ -112,7 +112,13 @@ def prizes(request: HttpRequest, tournament_id: str) -> HttpResponse:
             )
             return redirect("prize-list", tournament.pk)
     return desk_page(
-        request, tournament, "prizes", status_of(form), form=form, honours=honours, book=book
+        request,
+        tournament,
+        "prizes",
+        status_of(form),
+        form=form,
+        prize_list=prize_list,
+        snapshot=snapshot,
     )
 
 

@@ -13,7 +13,7 @@ from tournaments.forms.clock import StartClockForm
 from tournaments.models import Tournament
 from tournaments.queries import schedule
 from tournaments.queries.rounds import round_numbered
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import clock
 from tournaments.views.common import desk_page, member, telling, to_desk, whole
 
@@ -22,7 +22,7 @@ BUTTONS = {"pause": clock.pause_clock, "resume": clock.resume_clock, "stop": clo
 
 def start(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    round = round_numbered(book := Book(tournament), number)
+    round = round_numbered(snapshot := Snapshot(tournament), number)
     form = StartClockForm(posted(request))
     if not form.is_bound:
         return to_desk(tournament, number)
@@ -32,7 +32,7 @@ def start(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse
                 tournament=tournament, user=member(request), number=number, **form.cleaned_data
             )
             return _back(tournament, number)
-    context = {"form": form, "book": book, "round": round}
+    context = {"form": form, "snapshot": snapshot, "round": round}
     return desk_page(request, tournament, "clock_refused", status_of(form), **context)
 
 
@@ -53,7 +53,7 @@ def press(request: HttpRequest, tournament_id: str, number: int, button: str) ->
 
 def _back(tournament: Tournament, number: int) -> HttpResponse:
     """A desk that names no round moves on with the tournament."""
-    in_play = schedule.round_on_show(Book(tournament))
+    in_play = schedule.round_on_show(Snapshot(tournament))
     return to_desk(tournament, None if in_play and in_play.number == number else number)
 
 

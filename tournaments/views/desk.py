@@ -19,8 +19,8 @@ from tournaments.queries import schedule, sheet_games
 from tournaments.queries.drafts import labels_of
 from tournaments.queries.next_step import next_step
 from tournaments.queries.reports import reports_in
-from tournaments.queries.rounds import MatchView
-from tournaments.queries.snapshot import Book, Bout
+from tournaments.queries.rounds import MatchCard
+from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.views.common import desk_page, member, to_desk, whole
 from tournaments.views.links import old_bases
 from tournaments.views.public import round_context
@@ -70,27 +70,29 @@ def enter_sheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    book = Book(tournament)
-    in_play = schedule.round_on_show(book)
+    snapshot = Snapshot(tournament)
+    in_play = schedule.round_on_show(snapshot)
     asked = whole(request.GET.get("round") or request.POST.get("round"))
-    round = book.rounds[asked - 1] if asked and asked <= len(book.rounds) else in_play
-    step = next_step(book)
-    shown = round_context(book, round)
-    tables = sheet_games.slots_by_table(book, round) if round else {}
+    round = snapshot.rounds[asked - 1] if asked and asked <= len(snapshot.rounds) else in_play
+    step = next_step(snapshot)
+    shown = round_context(snapshot, round)
+    tables = sheet_games.games_by_table(snapshot, round) if round else {}
     reports = reports_in(tournament)
     return shown | {
         "reports": reports,
         "undisputed": [f"{r.game_id}:{r.revision}" for r, *_where in reports if not r.disputed],
         "old_bases": old_bases(request, Hall.of(tournament)),
-        "book": book,
+        "snapshot": snapshot,
         "step": step,
-        "tied": [(tie, [book.entrants[entrant] for entrant in tie.entrants]) for tie in step.ties],
-        "next_round": len(book.rounds) + 1,
-        "missing": sum(bout.meeting.playable for bout in book.bouts),
+        "tied": [
+            (tie, [snapshot.entrants[entrant] for entrant in tie.entrants]) for tie in step.ties
+        ],
+        "next_round": len(snapshot.rounds) + 1,
+        "missing": sum(match.meeting.playable for match in snapshot.matches),
         "in_play": in_play,
-        "any_order": (any_order := round is not None and book.any_order(round)),
-        "owed": _owed(book, round),
-        "unseated": round and schedule.unseated(book, round),
+        "any_order": (any_order := round is not None and snapshot.any_order(round)),
+        "owed": _owed(snapshot, round),
+        "unseated": round and schedule.unseated(snapshot, round),
         "by_hand": step.stage is not None and not step.stage.format.is_bracket,
         "layout": sheet_games.layout_of(tables),
         "state": {
@@ -100,21 +102,25 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
             "follows": round == in_play and not any_order,
             "tables": {at: [slot._asdict() for slot in tables[at]] for at in tables},
         },
-        **_sorted_matches(book, shown.get("matches", [])),
+        **_sorted_matches(snapshot, shown.get("matches", [])),
     }
 
 
-def _owed(book: Book, shown: Round | None) -> list[tuple[Bout, str]]:
+def _owed(snapshot: Snapshot, shown: Round | None) -> list[tuple[MatchSnapshot, str]]:
     """The matches of rounds left behind whose results are missing."""
-    rounds = (each for each in schedule.rounds_in(book, RoundPhase.OWING) if each != shown)
-    bouts = [bout for each in rounds for bout in book.bouts_in(each) if bout.meeting.playable]
-    return list(zip(bouts, labels_of(book, bouts), strict=True))
+    rounds = (each for each in schedule.rounds_in(snapshot, RoundPhase.OWING) if each != shown)
+    matches = [
+        match for each in rounds for match in snapshot.matches_in(each) if match.meeting.playable
+    ]
+    return list(zip(matches, labels_of(snapshot, matches), strict=True))
 
 
-def _sorted_matches(book: Book, matches: list[MatchView]) -> dict[str, list[Any]]:
+def _sorted_matches(snapshot: Snapshot, matches: list[MatchCard]) -> dict[str, list[Any]]:
     """Each match with its entrants, under what it is doing now."""
     groups: dict[str, list[Any]] = {"playing": [], "queued": [], "done": []}
-    for match in sorted(matches, key=lambda match: match.bout.table or 0):
-        group = "done" if match.finished else "playing" if match.bout.table else "queued"
-        groups[group].append((match, [book.entrants[key] for key in match.bout.meeting.entrants]))
+    for match in sorted(matches, key=lambda match: match.match.table or 0):
+        group = "done" if match.finished else "playing" if match.match.table else "queued"
+        groups[group].append(
+            (match, [snapshot.entrants[key] for key in match.match.meeting.entrants])
+        )
     return groups

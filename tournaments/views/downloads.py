@@ -16,11 +16,11 @@ from tournaments.access import night_for, season_for, tournament_for
 from tournaments.exports import archive, grids, site
 from tournaments.exports.spreadsheets import Grid, write_csv, write_xlsx
 from tournaments.models import Season
-from tournaments.queries.public_snapshot import shared_book
+from tournaments.queries.public_snapshot import public_snapshot
 from tournaments.queries.records.career import Career
-from tournaments.queries.records.nights import NightBook
-from tournaments.queries.records.results import Names, club_book
-from tournaments.queries.records.seasons import SeasonBook, all_time
+from tournaments.queries.records.nights import NightSnapshot
+from tournaments.queries.records.results import Names, club_snapshot
+from tournaments.queries.records.seasons import SeasonTables, all_time
 from tournaments.queries.rounds import stage_numbered
 from tournaments.views.common import whole
 
@@ -65,10 +65,10 @@ def send_grid(request: HttpRequest, name: str, format: str, grid: Grid) -> FileR
 def _of_season(season: Season, table: str) -> Grid:
     if table not in ("players", "pairs", "places"):
         raise not_found()
-    tables = SeasonBook(season)
+    tables = SeasonTables(season)
     if table == "places":
         return grids.places(tables)
-    return grids.ranking(tables.book, getattr(tables, table))
+    return grids.ranking(tables.snapshot, getattr(tables, table))
 
 
 @require_safe
@@ -88,7 +88,7 @@ def season_table(request: HttpRequest, season_id: str, table: str, format: str) 
 @require_safe
 def night_table(request: HttpRequest, night_id: str, format: str) -> FileResponse:
     night = night_for(request.user, night_id)
-    grid = grids.ranking(Names(night.club), NightBook(night).table)
+    grid = grids.ranking(Names(night.club), NightSnapshot(night).table)
     return send_grid(request, f"{night.club} {night}", format, grid)
 
 
@@ -96,15 +96,15 @@ def night_table(request: HttpRequest, night_id: str, format: str) -> FileRespons
 def tournament_table(
     request: HttpRequest, tournament_id: str, table: str, format: str
 ) -> FileResponse:
-    book = shared_book(tournament_for(request.user, tournament_id))
+    snapshot = public_snapshot(tournament_for(request.user, tournament_id))
     if table in ("standings", "clubs"):
-        stage = stage_numbered(book, whole(request.GET.get("stage")))
-        grid = getattr(grids, table)(book, stage)
+        stage = stage_numbered(snapshot, whole(request.GET.get("stage")))
+        grid = getattr(grids, table)(snapshot, stage)
     elif table in ("matches", "entrants", "prizes", "categories"):
-        grid = getattr(grids, table)(book)
+        grid = getattr(grids, table)(snapshot)
     else:
         raise not_found()
-    return send_grid(request, f"{book.tournament} {table}", format, grid)
+    return send_grid(request, f"{snapshot.tournament} {table}", format, grid)
 
 
 @require_safe
@@ -118,9 +118,9 @@ def registrations_table(request: HttpRequest, tournament_id: str, format: str) -
 def record_table(
     request: HttpRequest, club_id: str, format: str, first: str, second: str = ""
 ) -> FileResponse:
-    book = club_book(club_for(request.user, club_id))
-    who = book.side_named(first, second)
-    return send_grid(request, book.name(who), format, grids.company(Career(book, who)))
+    snapshot = club_snapshot(club_for(request.user, club_id))
+    who = snapshot.side_named(first, second)
+    return send_grid(request, snapshot.name(who), format, grids.company(Career(snapshot, who)))
 
 
 @require_safe

@@ -13,7 +13,7 @@ from tournaments.engine.facts import Pause
 from tournaments.forms.entrants import AddEntrantsForm
 from tournaments.models import Member
 from tournaments.queries import schedule
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.entrants import entries
 from tournaments.views.common import desk_page, member, telling
 
@@ -43,9 +43,9 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
         form=form,
         entrants=[(place, e, ", ".join(map(str, e.members.all()))) for place, e in seeded],
         begun=tournament.rounds.exists(),
-        redraws=schedule.open_to_change(book := Book(tournament)),
-        round=book.in_play,
-        unseated=book.in_play and schedule.unseated(book, book.in_play),
+        redraws=schedule.open_to_change(snapshot := Snapshot(tournament)),
+        round=snapshot.in_play,
+        unseated=snapshot.in_play and schedule.unseated(snapshot, snapshot.in_play),
     )
 
 

@@ -21,8 +21,8 @@ from tournaments.access import tournament_for
 from tournaments.forms.registration import RegistrationForm
 from tournaments.models import Announcement, Registration
 from tournaments.presenters.regulations import regulations
-from tournaments.queries.prizes import Honours, money
-from tournaments.queries.snapshot import Book
+from tournaments.queries.prizes import PrizeList, money
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.entrants import registrations
 from tournaments.views.downloads import download
 from tournaments.views.links import base_of
@@ -36,16 +36,16 @@ BY_ADDRESS = Limit("registration by address", 120, 1)
 
 
 def about(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    def context_of(book: Book) -> dict[str, Any]:
+    def context_of(snapshot: Snapshot) -> dict[str, Any]:
         announcement = Announcement.of(tournament)
-        entrants = [entrant for entrant in book.entrants.values() if not entrant.gone]
+        entrants = [entrant for entrant in snapshot.entrants.values() if not entrant.gone]
         seeking = tournament.registrations.filter(status=Status.SEEKING)
         return {
             "tab": "about",
             "announcement": announcement,
             "fee": money(announcement.fee, announcement.currency),
-            "format": describe_plans([stage.plan for stage in book.stages]),
-            "sections": regulations(book),
+            "format": describe_plans([stage.plan for stage in snapshot.stages]),
+            "sections": regulations(snapshot),
             "is_open": registrations.is_open(announcement),
             "is_full": announcement.cap and len(entrants) >= announcement.cap,
             "entrants": entrants,
@@ -63,7 +63,11 @@ def prizes(request: HttpRequest, tournament_id: str) -> HttpResponse:
     lists = Choices(request)
     frame = {"tab": "prizes", "lists": lists}
     return public_page(
-        request, tournament, "prizes", lambda book: frame | {"honours": Honours(book)}, lists=lists
+        request,
+        tournament,
+        "prizes",
+        lambda snapshot: frame | {"prize_list": PrizeList(snapshot)},
+        lists=lists,
     )
 
 

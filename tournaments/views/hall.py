@@ -14,7 +14,7 @@ from tournaments.forms.hall import HallForm
 from tournaments.models import Hall
 from tournaments.queries import schedule
 from tournaments.queries.seats import tables_in
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import hall as halls
 from tournaments.services.play import table_links
 from tournaments.views import links
@@ -33,9 +33,9 @@ def hall_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
             halls.arrange(tournament=tournament, user=member(request), **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("hall", tournament.pk)
-    book = Book(tournament)
-    round = schedule.round_on_show(book)
-    tables = tables_in(book, round) if round else []
+    snapshot = Snapshot(tournament)
+    round = schedule.round_on_show(snapshot)
+    tables = tables_in(snapshot, round) if round else []
     return desk_page(
         request,
         tournament,

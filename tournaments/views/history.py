@@ -15,7 +15,7 @@ from scoring.models import Role
 from tournaments.access import tournament_for
 from tournaments.forms.restoring import RestoreForm
 from tournaments.queries import club_history, history
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import restoring
 from tournaments.views.common import desk_page, member, whole
 from tournaments.views.undoing import UndoLinks
@@ -29,16 +29,17 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
     round = whole(request.GET.get("round"))
     changes = history.changes_of(tournament, kind, round)
     leaf = Paginator(changes, history.PAGE_SIZE).get_page(request.GET.get("page"))
-    book = Book(tournament)
-    links, organizes = UndoLinks(book), role_in(request.user, tournament.club) >= Role.ORGANIZER
+    snapshot = Snapshot(tournament)
+    links, organizes = UndoLinks(snapshot), role_in(request.user, tournament.club) >= Role.ORGANIZER
     return desk_page(
         request,
         tournament,
         "history",
-        book=book,
+        snapshot=snapshot,
         leaf=leaf,
         lines=[
-            (entry, organizes and links.of(entry.change)) for entry in history.entries(book, leaf)
+            (entry, organizes and links.of(entry.change))
+            for entry in history.entries(snapshot, leaf)
         ],
         kinds=[(name, label) for name, (label, _filter) in history.KINDS.items()],
         kind=kind,
@@ -60,10 +61,10 @@ def of_club(request: HttpRequest, club_id: str) -> HttpResponse:
 
 def restore(request: HttpRequest, tournament_id: str, change_id: int) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    book = Book(tournament)
-    entry = history.entries(book, [fetch(history.changes_of(tournament), pk=change_id)])[0]
+    snapshot = Snapshot(tournament)
+    entry = history.entries(snapshot, [fetch(history.changes_of(tournament), pk=change_id)])[0]
     try:
-        plan = restoring.plan_restoration(book, entry)
+        plan = restoring.plan_restoration(snapshot, entry)
     except Conflict as refusal:
         return desk_page(request, tournament, "restore", 409, entry=entry, refusal=refusal.message)
     form = RestoreForm(posted(request), plan)

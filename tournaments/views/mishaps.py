@@ -12,7 +12,7 @@ from scoring.names import fold
 from tournaments.access import entrant_for, tournament_for
 from tournaments.forms.mishaps import FORMS
 from tournaments.queries import schedule
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.entrants import attendance
 from tournaments.views.common import desk_page, member, telling
 
@@ -29,12 +29,14 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
             if form.save(member(request)):
                 messages.success(request, _("Saved for %(name)s.") % {"name": entrant})
                 return redirect("entrant", entrant.pk)
-    book = Book(entrant.tournament)
-    next_round = len(book.rounds) + 1
-    redraws = schedule.open_to_change(book)
+    snapshot = Snapshot(entrant.tournament)
+    next_round = len(snapshot.rounds) + 1
+    redraws = schedule.open_to_change(snapshot)
     if not entrant.gone:
-        redraws = schedule.spoilt_by_leaving(book, entrant.pk)
-    theirs = [b for b in book.bouts if b.meeting.playable and entrant.pk in b.meeting.entrants]
+        redraws = schedule.spoilt_by_leaving(snapshot, entrant.pk)
+    theirs = [
+        b for b in snapshot.matches if b.meeting.playable and entrant.pk in b.meeting.entrants
+    ]
     return desk_page(
         request,
         entrant.tournament,
@@ -42,16 +44,16 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
         status_of(form) if form else 200,
         entrant=entrant,
         forms=forms,
-        penalties=[penalty for penalty in book.penalties if penalty.entrant_id == entrant.pk],
+        penalties=[penalty for penalty in snapshot.penalties if penalty.entrant_id == entrant.pk],
         open_match=next(iter(theirs), None),
         next_round=next_round,
         sits_out=entrant.sits_out == next_round,
-        can_annul=schedule.can_annul(book),
-        forfeited=[bout.round for bout in theirs if bout.round not in redraws],
-        byes=[round for round in schedule.byes_held(book, entrant) if round not in redraws],
+        can_annul=schedule.can_annul(snapshot),
+        forfeited=[match.round for match in theirs if match.round not in redraws],
+        byes=[round for round in schedule.byes_held(snapshot, entrant) if round not in redraws],
         redraws=redraws,
-        can_redraw=schedule.can_redraw_in_play(book, entrant),
-        can_sit_out=schedule.can_sit_out(book),
+        can_redraw=schedule.can_redraw_in_play(snapshot, entrant),
+        can_sit_out=schedule.can_sit_out(snapshot),
     )
 
 

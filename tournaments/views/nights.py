@@ -15,7 +15,7 @@ from tournaments.forms.nights import ArrivalsForm, NightForm
 from tournaments.models import Night
 from tournaments.models.season import SEASON_CRITERIA
 from tournaments.presenters.records import ranking
-from tournaments.queries.records.nights import NightBook
+from tournaments.queries.records.nights import NightSnapshot
 from tournaments.queries.records.results import Names
 from tournaments.services.club import nights
 from tournaments.views.common import member, telling
@@ -39,9 +39,9 @@ def new_night(request: HttpRequest, club_id: str) -> HttpResponse:
     return render(request, "tournaments/nights/new.html", context, status=status_of(form))
 
 
-def _context(night: Night, book: NightBook) -> dict[str, Any]:
-    table = ranking(Names(night.club), book.table, SEASON_CRITERIA)
-    return {"club": night.club, "night": night, "book": book, "table": table}
+def _context(night: Night, snapshot: NightSnapshot) -> dict[str, Any]:
+    table = ranking(Names(night.club), snapshot.table, SEASON_CRITERIA)
+    return {"club": night.club, "night": night, "snapshot": snapshot, "table": table}
 
 
 def night_page(request: HttpRequest, night_id: str) -> HttpResponse:
@@ -49,7 +49,7 @@ def night_page(request: HttpRequest, night_id: str) -> HttpResponse:
     lists = Choices(request)
 
     def render() -> str:
-        context = _context(night, NightBook(night)) | {"lists": lists}
+        context = _context(night, NightSnapshot(night)) | {"lists": lists}
         return render_to_string("tournaments/nights/public.html", context)
 
     stamp = f"{night.club.stamp}{night.is_open}"
@@ -62,15 +62,19 @@ def night_desk(request: HttpRequest, night_id: str) -> HttpResponse:
         with telling(request):
             _press(request, night)
         return redirect("night-desk", night.pk)
-    book = NightBook(night)
-    here = [visit.player for visit in book.visits if visit.present]
+    snapshot = NightSnapshot(night)
+    here = [visit.player for visit in snapshot.visits if visit.present]
     form = ArrivalsForm(posted(request), night.club, [player.pk for player in here])
     if form.is_valid():
         with attempt(form):
             if form.agrees_to(night.club, form.names):
                 nights.arrive(night=night, players=form.cleaned_data["players"], names=form.names)
                 return redirect("night-desk", night.pk)
-    context = _context(night, book) | {"form": form, "here": here, "methods": Night.Method.choices}
+    context = _context(night, snapshot) | {
+        "form": form,
+        "here": here,
+        "methods": Night.Method.choices,
+    }
     return render(request, "tournaments/nights/desk.html", context, status=status_of(form))
 
 

@@ -14,8 +14,8 @@ from scoring.names import fold
 from scoring.views.phones import PLAYER_COOKIE, phone_of, remember
 from tournaments.access import tournament_for
 from tournaments.models import MatchGame
-from tournaments.presenters.player_page import Personal
-from tournaments.queries.public_snapshot import SharedBook
+from tournaments.presenters.player_page import PlayerPage
+from tournaments.queries.public_snapshot import PublicSnapshot
 from tournaments.queries.sides import entrant_of
 from tournaments.views.public import public_page
 
@@ -31,14 +31,14 @@ def me(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 
 def pick_name(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    def context_of(book: SharedBook) -> dict[str, Any]:
+    def context_of(snapshot: PublicSnapshot) -> dict[str, Any]:
         sat = Q(pk__in=Seat.objects.filter(game__host=tournament.pk).values("player"))
         players = tournament.club.players.filter(
             sat | Q(pk__in=tournament.members.values("player"))
         )
         named = set(tournament.members.values_list("entrant", flat=True))
         names = list(players.values_list("pk", "name", "nickname"))
-        names += [(e.pk, e.name, "") for e in book.entrants.values() if e.pk not in named]
+        names += [(e.pk, e.name, "") for e in snapshot.entrants.values() if e.pk not in named]
         return {"tab": "me", "names": sorted(names, key=lambda each: fold(each[1]))}
 
     tournament = tournament_for(request.user, tournament_id)
@@ -60,11 +60,11 @@ def player_page(request: HttpRequest, tournament_id: str, who: str) -> HttpRespo
     if not (entrant_id := entrant_of(tournament, who)):
         raise not_found()
 
-    def context_of(book: SharedBook) -> dict[str, Any]:
-        if entrant_id not in book.entrants:
+    def context_of(snapshot: PublicSnapshot) -> dict[str, Any]:
+        if entrant_id not in snapshot.entrants:
             raise not_found()
         player = tournament.club.players.filter(pk=who).first()
-        mine = Personal(book, book.entrants[entrant_id], player)
+        mine = PlayerPage(snapshot, snapshot.entrants[entrant_id], player)
         return {"tab": "me", "me": mine, "round": mine.round}
 
     # Hands at other tables leave this page as it is.

@@ -14,16 +14,16 @@ from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.standings import SORTS, club_table, standings_tables
 from tournaments.queries import schedule
 from tournaments.queries.polling import public_stamp
-from tournaments.queries.public_snapshot import SharedBook, shared_book
+from tournaments.queries.public_snapshot import PublicSnapshot, public_snapshot
 from tournaments.queries.rounds import (
-    MatchView,
-    matches_in,
+    MatchCard,
+    match_cards,
     notes_on,
     pauses_in,
     round_numbered,
     stage_numbered,
 )
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.views.links import base_of
 
 Context = dict[str, Any]
@@ -33,7 +33,7 @@ def public_page(
     request: HttpRequest,
     tournament: Tournament,
     template: str,
-    context_of: Callable[[SharedBook], Context],
+    context_of: Callable[[PublicSnapshot], Context],
     *,
     variant: str = "",
     lists: Choices | None = None,
@@ -58,11 +58,11 @@ def _render(
     request: HttpRequest,
     tournament: Tournament,
     template: str,
-    context_of: Callable[[SharedBook], Context],
+    context_of: Callable[[PublicSnapshot], Context],
 ) -> str:
-    book = shared_book(tournament)
-    frame = {"tournament": tournament, "book": book, "base": base_of(request)}
-    return render_to_string(f"tournaments/public/{template}.html", frame | context_of(book))
+    snapshot = public_snapshot(tournament)
+    frame = {"tournament": tournament, "snapshot": snapshot, "base": base_of(request)}
+    return render_to_string(f"tournaments/public/{template}.html", frame | context_of(snapshot))
 
 
 def standings(request: HttpRequest, tournament_id: str, stage: int | None = None) -> HttpResponse:
@@ -70,18 +70,18 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
     sort = sort if sort in SORTS else ""
     lists = Choices(request, "clubs-")
 
-    def context_of(book: Book) -> Context:
-        named = stage_numbered(book, stage)
-        shown = named or book.current
+    def context_of(snapshot: Snapshot) -> Context:
+        named = stage_numbered(snapshot, stage)
+        shown = named or snapshot.current
         return {
             "tab": "standings",
             "stage": shown,
-            "standings": standings_tables(book, named, sort),
-            "bracket": bracket_parts(book, shown),
-            "clubs": club_table(book, shown),
+            "standings": standings_tables(snapshot, named, sort),
+            "bracket": bracket_parts(snapshot, shown),
+            "clubs": club_table(snapshot, shown),
             "sort": sort,
             "lists": lists,
-            "round": schedule.round_on_show(book),
+            "round": schedule.round_on_show(snapshot),
         }
 
     def render() -> str:
@@ -96,16 +96,18 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
 def round_page(request: HttpRequest, tournament_id: str, number: int | None = None) -> HttpResponse:
     """With no number it is the round in play, and moves on with the tournament."""
 
-    def context_of(book: Book) -> Context:
-        round = schedule.round_on_show(book) if number is None else round_numbered(book, number)
-        context = round_context(book, round)
+    def context_of(snapshot: Snapshot) -> Context:
+        round = (
+            schedule.round_on_show(snapshot) if number is None else round_numbered(snapshot, number)
+        )
+        context = round_context(snapshot, round)
         return context | {"tab": "rounds", "cards": _with_corrections(context.get("matches", []))}
 
     tournament = tournament_for(request.user, tournament_id)
     return public_page(request, tournament, "round", context_of, each_hand=True)
 
 
-def _with_corrections(matches: list[MatchView]) -> list[tuple[MatchView, list[tuple[int, str]]]]:
+def _with_corrections(matches: list[MatchCard]) -> list[tuple[MatchCard, list[tuple[int, str]]]]:
     """Each match, with the number of each game that was corrected, and from what to what."""
     changes = corrections_in(game for match in matches for game in match.games)
     return [
@@ -121,12 +123,12 @@ def _with_corrections(matches: list[MatchView]) -> list[tuple[MatchView, list[tu
     ]
 
 
-def round_context(book: Book, round: Round | None) -> Context:
+def round_context(snapshot: Snapshot, round: Round | None) -> Context:
     if round is None:
         return {}
     return {
         "round": round,
-        "matches": matches_in(book, round),
-        "pauses": pauses_in(book, round),
-        "notes": notes_on(book, round),
+        "matches": match_cards(snapshot, round),
+        "pauses": pauses_in(snapshot, round),
+        "notes": notes_on(snapshot, round),
     }

@@ -13,8 +13,8 @@ from tournaments.engine.by_hand import fingerprint
 from tournaments.forms.rounds import AddTableForm, ByHandForm, LengthForm, SwapForm
 from tournaments.queries import schedule
 from tournaments.queries.drafts import draft
-from tournaments.queries.rounds import matches_in, round_numbered
-from tournaments.queries.snapshot import Book
+from tournaments.queries.rounds import match_cards, round_numbered
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import length, rounds, swaps
 from tournaments.views.common import desk_page, member, telling, to_desk, whole
 from tournaments.wording import say_note
@@ -23,21 +23,21 @@ from tournaments.wording import say_note
 def by_hand(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """Starts from the draft. A rematch or a missing entrant is pointed out once."""
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    book = Book(tournament)
-    if 0 < (whole(request.POST.get("round")) or 0) <= len(book.rounds):
+    snapshot = Snapshot(tournament)
+    if 0 < (whole(request.POST.get("round")) or 0) <= len(snapshot.rounds):
         messages.warning(request, _("That round was already published. Here it is."))
         return to_desk(tournament)
     with telling(request):
-        proposed = draft(book)
+        proposed = draft(snapshot)
         if proposed.stage.format.is_bracket:
             messages.warning(request, say_note("bracket-by-hand", {}))
             return to_desk(tournament)
-        form, doubts, seen = ByHandForm(posted(request), book, proposed), [], ""
+        form, doubts, seen = ByHandForm(posted(request), snapshot, proposed), [], ""
         if form.is_valid():
             with attempt(form):
-                drawn = rounds.manual_draft(book, form.manual()).draw
+                drawn = rounds.manual_draft(snapshot, form.manual()).draw
                 doubts = [
-                    say_note(n.code, n.values, book.entrants) for n in drawn.notes if n.values
+                    say_note(n.code, n.values, snapshot.entrants) for n in drawn.notes if n.values
                 ]
                 seen = fingerprint(drawn)
                 if not doubts or form.cleaned_data["confirmed"] == seen:
@@ -48,18 +48,26 @@ def by_hand(request: HttpRequest, tournament_id: str) -> HttpResponse:
                         manual=form.manual(),
                     )
                     return to_desk(tournament)
-        context = {"form": form, "book": book, "draft": proposed, "notes": doubts, "seen": seen}
+        context = {
+            "form": form,
+            "snapshot": snapshot,
+            "draft": proposed,
+            "notes": doubts,
+            "seen": seen,
+        }
         return desk_page(request, tournament, "by_hand", status_of(form), **context)
     return to_desk(tournament)
 
 
 def swap(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    book = Book(tournament)
-    round = round_numbered(book, number)
-    form = SwapForm(posted(request), [book.entrants[key] for key in swaps.swappable(book, round)])
+    snapshot = Snapshot(tournament)
+    round = round_numbered(snapshot, number)
+    form = SwapForm(
+        posted(request), [snapshot.entrants[key] for key in swaps.swappable(snapshot, round)]
+    )
     # Sent twice, a swap would undo itself; so it holds only for the round as it was shown.
-    seating = fingerprint([bout.meeting.sides for bout in book.bouts_in(round)])
+    seating = fingerprint([match.meeting.sides for match in snapshot.matches_in(round)])
     if form.is_bound and request.POST.get("seating") != seating:
         messages.warning(request, _("The round has changed. Look at it before swapping again."))
         return to_desk(tournament, number)
@@ -69,16 +77,16 @@ def swap(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
                 tournament=tournament, user=member(request), number=number, **form.cleaned_data
             )
             return to_desk(tournament, number)
-    context = {"form": form, "round": round, "matches": matches_in(book, round)}
+    context = {"form": form, "round": round, "matches": match_cards(snapshot, round)}
     return desk_page(request, tournament, "swap", status_of(form), seating=seating, **context)
 
 
 def add_table(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    book = Book(tournament)
-    round = round_numbered(book, number)
-    unseated = schedule.unseated(book, round)
-    seats = 2 * book.current.format.side_size
+    snapshot = Snapshot(tournament)
+    round = round_numbered(snapshot, number)
+    unseated = schedule.unseated(snapshot, round)
+    seats = 2 * snapshot.current.format.side_size
     form = AddTableForm(posted(request) if unseated else None, unseated, seats)
     if form.is_valid():
         with attempt(form):
@@ -94,8 +102,8 @@ def add_table(request: HttpRequest, tournament_id: str, number: int) -> HttpResp
 
 def length_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    book = Book(tournament)
-    facts = book.facts(book.current)
+    snapshot = Snapshot(tournament)
+    facts = snapshot.facts(snapshot.current)
     planned = length.planned_length(facts)
     form = LengthForm(posted(request), initial={"rounds": planned})
     if facts.plan.games_each:

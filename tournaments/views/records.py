@@ -17,7 +17,7 @@ from tournaments.engine.match import Side
 from tournaments.presenters.records import record_url, season_context
 from tournaments.queries.records import career
 from tournaments.queries.records.hands import hand_figures
-from tournaments.queries.records.results import ClubBook, club_book
+from tournaments.queries.records.results import ClubSnapshot, club_snapshot
 from tournaments.queries.records.seasons import all_time
 
 Context = dict[str, Any]
@@ -35,10 +35,10 @@ def _page(
     return cached_page(request, stamp=club.records_stamp, render=render, lists=lists)
 
 
-def _feats(book: ClubBook, who: Side = ()) -> Context:
-    hands = hand_figures(book, who)
+def _feats(snapshot: ClubSnapshot, who: Side = ()) -> Context:
+    hands = hand_figures(snapshot, who)
     feats = {"biggest": hands.biggest, "comeback": hands.comeback}
-    by = {f"{name}_by": book.name(f.game.sides[f.side - 1]) for name, f in feats.items() if f}
+    by = {f"{name}_by": snapshot.name(f.game.sides[f.side - 1]) for name, f in feats.items() if f}
     return {"hands": hands, **by}
 
 
@@ -46,19 +46,24 @@ def club_record(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id)
 
     def context_of() -> Context:
-        book = club_book(club)
+        snapshot = club_snapshot(club)
         rated = sorted(
-            book.ratings.now.items(), key=lambda each: (each[1].provisional, -each[1].mu)
+            snapshot.ratings.now.items(), key=lambda each: (each[1].provisional, -each[1].mu)
         )
-        streak = career.longest_streak(book.results)
+        streak = career.longest_streak(snapshot.results)
         return (
             season_context(all_time(club))
-            | _feats(book)
+            | _feats(snapshot)
             | {
-                "pollonas": sum(result.pollona for result in book.results),
-                "streak": streak and (book.name((streak[0],)), streak[1]),
+                "pollonas": sum(result.pollona for result in snapshot.results),
+                "streak": streak and (snapshot.name((streak[0],)), streak[1]),
                 "rated": [
-                    {"place": place, "id": player, "name": book.name((player,)), "rating": rating}
+                    {
+                        "place": place,
+                        "id": player,
+                        "name": snapshot.name((player,)),
+                        "rating": rating,
+                    }
                     for place, (player, rating) in enumerate(rated, 1)
                 ],
             }
@@ -71,30 +76,30 @@ def record_page(request: HttpRequest, club_id: str, first: str, second: str = ""
     club = club_for(request.user, club_id)
 
     def context_of() -> Context:
-        book = club_book(club)
-        who = book.side_named(first, second)
-        mine = career.Career(book, who)
-        context = _feats(book, who) | {
-            "name": book.name(who),
+        snapshot = club_snapshot(club)
+        who = snapshot.side_named(first, second)
+        mine = career.Career(snapshot, who)
+        context = _feats(snapshot, who) | {
+            "name": snapshot.name(who),
             "career": mine,
             "download": f"{request.path}table",
-            "members": [book.players[player] for player in who],
-            "partners": [(each, record_url(book, who + each.who)) for each in mine.partners],
-            "rivals": [(each, record_url(book, each.who)) for each in mine.rivals],
+            "members": [snapshot.players[player] for player in who],
+            "partners": [(each, record_url(snapshot, who + each.who)) for each in mine.partners],
+            "rivals": [(each, record_url(snapshot, each.who)) for each in mine.rivals],
             "latest": [
                 (
                     game,
                     game.winner == side,
                     game.totals[side - 1],
                     game.against(side),
-                    [book.name(other) for n, other in enumerate(game.sides, 1) if n != side],
+                    [snapshot.name(other) for n, other in enumerate(game.sides, 1) if n != side],
                 )
                 for game, side in mine.games[: -career.FORM - 1 : -1]
             ],
         }
         if not second and mine.games:
-            context["rating"] = book.ratings.of(first)
-            if len(history := book.ratings.history[first]) > 1:
+            context["rating"] = snapshot.ratings.of(first)
+            if len(history := snapshot.ratings.history[first]) > 1:
                 start, end = (formats.date_format(mine.games[at][0].day, "M Y") for at in (0, -1))
                 context["chart"] = line_chart(
                     _("Rating after each game"), [("", history)], (start, end)

@@ -12,8 +12,8 @@ from tournaments.forms.league import DatesForm
 from tournaments.forms.rounds import PublishForm, ReasonForm
 from tournaments.models import Entrant
 from tournaments.queries.drafts import draft
-from tournaments.queries.rounds import matches_in, round_numbered
-from tournaments.queries.snapshot import Book
+from tournaments.queries.rounds import match_cards, round_numbered
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import rounds
 from tournaments.services.play.dates import date_rounds
 from tournaments.views.common import desk_page, member, telling, to_desk
@@ -36,8 +36,8 @@ def draw(request: HttpRequest, tournament_id: str) -> HttpResponse:
             )
             return to_desk(tournament)
     with telling(request):
-        book = Book(tournament)
-        proposed = draft(book)
+        snapshot = Snapshot(tournament)
+        proposed = draft(snapshot)
         plan, drawn = proposed.facts.plan, proposed.draw
         form.initial = vars(proposed.stage.usual_terms(tournament))
         return desk_page(
@@ -48,27 +48,27 @@ def draw(request: HttpRequest, tournament_id: str) -> HttpResponse:
             form=form,
             draft=proposed,
             any_order=proposed.stage.format.any_order(plan),
-            unchecked=_not_checked_in(book),
+            unchecked=_not_checked_in(snapshot),
             seen=fingerprint(drawn),
-            pairings=[(fixture_label(p.key), *map(book.name, p.sides)) for p in drawn.pairings],
-            pauses=[(book.name([entrant]), pause_label(kind)) for entrant, kind in drawn.rests],
-            notes=[say_note(note.code, note.values, book.entrants) for note in drawn.notes],
+            pairings=[(fixture_label(p.key), *map(snapshot.name, p.sides)) for p in drawn.pairings],
+            pauses=[(snapshot.name([entrant]), pause_label(kind)) for entrant, kind in drawn.rests],
+            notes=[say_note(note.code, note.values, snapshot.entrants) for note in drawn.notes],
         )
     return to_desk(tournament)
 
 
-def _not_checked_in(book: Book) -> list[Entrant]:
+def _not_checked_in(snapshot: Snapshot) -> list[Entrant]:
     """Only before the first round, and where the check-in is in use."""
-    playing = [entrant for entrant in book.entrants.values() if not entrant.gone]
-    in_use = not book.rounds and any(entrant.checked_in for entrant in playing)
+    playing = [entrant for entrant in snapshot.entrants.values() if not entrant.gone]
+    in_use = not snapshot.rounds and any(entrant.checked_in for entrant in playing)
     return [entrant for entrant in playing if in_use and not entrant.checked_in]
 
 
 def take_back(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
     form = ReasonForm(request.POST if request.method == "POST" else None)
-    book = Book(tournament)
-    round = round_numbered(book, number)
+    snapshot = Snapshot(tournament)
+    round = round_numbered(snapshot, number)
     if form.is_valid():
         with attempt(form):
             reason = form.cleaned_data["reason"]
@@ -77,7 +77,7 @@ def take_back(request: HttpRequest, tournament_id: str, number: int) -> HttpResp
             )
             messages.success(request, _("Round %(number)d was taken back.") % {"number": number})
             return to_desk(tournament)
-    played = [match for match in matches_in(book, round) if match.phase.begun]
+    played = [match for match in match_cards(snapshot, round) if match.phase.begun]
     return desk_page(
         request, tournament, "take_back", status_of(form), form=form, round=round, matches=played
     )

@@ -10,7 +10,7 @@ from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.sharing import Summary
 from tournaments.queries import schedule
 from tournaments.queries.seats import by_name, tables_in
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.views import links
 from tournaments.views.public import public_page
 from tournaments.wording import FIGURES
@@ -20,20 +20,20 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
     url = links.join_url(links.public_base(request, Hall.of(tournament)), tournament)
 
-    def context_of(book: Book) -> dict[str, Any]:
-        round = None if tournament.finished else schedule.round_on_show(book)
-        tables = tables_in(book, round) if round else []
+    def context_of(snapshot: Snapshot) -> dict[str, Any]:
+        round = None if tournament.finished else schedule.round_on_show(snapshot)
+        tables = tables_in(snapshot, round) if round else []
         playing = [table for table in tables if not table.finished]
-        summary, bracket = Summary(book), bracket_parts(book, book.current)
-        has_results = bool(book.facts(book.current).counted)
+        summary, bracket = Summary(snapshot), bracket_parts(snapshot, snapshot.current)
+        has_results = bool(snapshot.facts(snapshot.current).counted)
         return {
             "round": round,
-            "places": by_name(book, round, tables) if round and playing else [],
+            "places": by_name(snapshot, round, tables) if round and playing else [],
             # While all are playing, the seating says it better.
             "playing": playing if len(playing) < len(tables) else [],
             "lines": summary.lines if has_results and not bracket else [],
             "headings": [FIGURES[name].name for name in summary.criteria],
-            "bracket": bracket if book.rounds else [],
+            "bracket": bracket if snapshot.rounds else [],
             "url": url,
             "qr": links.qr_svg(url),
         }

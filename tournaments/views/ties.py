@@ -8,7 +8,7 @@ from scoring.models import Role
 from tournaments.access import tournament_for
 from tournaments.forms.fields import MayVoid
 from tournaments.forms.ties import UnsettleForm
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import ties
 from tournaments.views.common import desk_page, member, to_desk
 
@@ -36,7 +36,7 @@ def settle(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def unsettle(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    form = UnsettleForm(posted(request), Book(tournament))
+    form = UnsettleForm(posted(request), Snapshot(tournament))
     if form.is_valid():
         with attempt(form):
             ties.unsettle_tie(

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.models import Change
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 
 Link = tuple[str, str]
 
@@ -37,14 +37,14 @@ PAGES = {
 
 
 class UndoLinks:
-    def __init__(self, book: Book) -> None:
-        self.book = book
-        self.entrants = {entrant.name: key for key, entrant in book.entrants.items()}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.entrants = {entrant.name: key for key, entrant in snapshot.entrants.items()}
 
     def of(self, change: Change) -> Link | None:
         """None for a game's change, which is restored instead, and for a round no longer there."""
-        action, values, tournament = change.action, change.values, self.book.tournament.pk
-        round, last = values.get("round"), len(self.book.rounds)
+        action, values, tournament = change.action, change.values, self.snapshot.tournament.pk
+        round, last = values.get("round"), len(self.snapshot.rounds)
         if change.before is not None:
             return None
         if action in OF_AN_ENTRANT and (entrant := self.entrants.get(values["name"])):

@@ -12,7 +12,7 @@ from scoring.services.results import set_totals
 from tests.factories import MembershipFactory, PlayerFactory
 from tournaments.importing.dates import readings
 from tournaments.models import Import, Season
-from tournaments.queries.records.seasons import SeasonBook
+from tournaments.queries.records.seasons import SeasonTables
 from tournaments.services.club.anonymity import anonymize_player
 from tournaments.services.club.imports import undo_import
 from tournaments.services.club.merging import merge_players
@@ -59,9 +59,9 @@ def test_players_keep_their_commas_and_quotes(run, shared):
 def test_a_real_summer_gives_its_published_table(run, shared):
     assert run(shared / "outside/rotating-games.csv")[0] == 0
     year = {"start": datetime.date(2026, 1, 1), "end": datetime.date(2026, 12, 31)}
-    season = SeasonBook(Season(club=Club.objects.get(), min_games=7, **year))
+    season = SeasonTables(Season(club=Club.objects.get(), min_games=7, **year))
     ours = {
-        frozenset(season.book.name((player,)) for player in line.who): line
+        frozenset(season.snapshot.name((player,)) for player in line.who): line
         for line in season.players + season.pairs
         if line.place
     }
@@ -216,13 +216,13 @@ def test_like_rows_are_two_games_and_the_same_rows_again_are_none(run):
 
 
 def test_every_worksheet_of_games_is_read(run):
-    book = Workbook()
-    book.active.append(["Notas"])
+    snapshot = Workbook()
+    snapshot.active.append(["Notas"])
     for month in (10, 11):
-        sheet = book.create_sheet(f"Mes {month}")
+        sheet = snapshot.create_sheet(f"Mes {month}")
         sheet.append(HEADER.strip().split(","))
         sheet.append([datetime.date(2026, month, 3), "Ana", "Luis", "Eva", "Raúl", 200, 143])
-    book.save(file := io.BytesIO())
+    snapshot.save(file := io.BytesIO())
     assert "Sheet: This worksheet is not read." in run(file.getvalue())[2]
     assert days() == ["2026-10-03", "2026-11-03"]
 

@@ -16,7 +16,7 @@ from tests.lifelike import AWKWARD, ids_in, lifelike_club
 from tests.tournaments.event import ok
 from tournaments.exports import archive
 from tournaments.models import Import, Report
-from tournaments.queries.records.results import ClubBook
+from tournaments.queries.records.results import ClubSnapshot
 
 
 class Upload:
@@ -103,10 +103,11 @@ def test_awkward_names_survive_export_and_import(desk, owner, format, language):
         assert upload.send(**dict.fromkeys(keys, "other")) == 302
 
     def content(club):
-        book = ClubBook(club)
-        names = {pk: player.name for pk, player in book.players.items()}
+        snapshot = ClubSnapshot(club)
+        names = {pk: player.name for pk, player in snapshot.players.items()}
         games = [
-            (g.day, g.totals, [[names[p] for p in side] for side in g.sides]) for g in book.results
+            (g.day, g.totals, [[names[p] for p in side] for side in g.sides])
+            for g in snapshot.results
         ]
         return sorted(names.values()), games
 

@@ -15,8 +15,8 @@ from tournaments.engine.rating import rate
 from tournaments.models import Season
 from tournaments.queries.records.career import Career
 from tournaments.queries.records.hands import hand_figures
-from tournaments.queries.records.results import club_book
-from tournaments.queries.records.seasons import SeasonBook, all_time
+from tournaments.queries.records.results import club_snapshot
+from tournaments.queries.records.seasons import SeasonTables, all_time
 from tournaments.services.club.anonymity import anonymize_player
 from tournaments.services.club.merging import merge_players
 
@@ -32,7 +32,7 @@ def who(*names):
 
 def book_of(club):
     club.refresh_from_db()
-    return club_book(club)
+    return club_snapshot(club)
 
 
 def test_a_players_record(club):
@@ -93,10 +93,10 @@ def test_a_season_takes_its_days_by_the_clubs_wall_and_gives_points_for_places(c
     event(3, "round-robin").finish()
     club.refresh_from_db()
     old = Season(club=club, start=datetime.date(2025, 1, 1), end=datetime.date(2025, 12, 31))
-    assert [result.id for result in SeasonBook(old).results] == [late.pk]
+    assert [result.id for result in SeasonTables(old).results] == [late.pk]
     season = all_time(club)
     season.place_points, season.min_games = [10, 6], 2
-    tables = SeasonBook(season)
+    tables = SeasonTables(season)
     assert [line.place for line in tables.players] == [1, 1, 3, 3, 5, 5, *[None] * 4]
     assert [row[:3] for row in tables.circuit[::2]] == [
         (1, "P1a", 10),
@@ -112,7 +112,7 @@ def test_a_season_takes_its_days_by_the_clubs_wall_and_gives_points_for_places(c
 def test_games_of_three_count_against_the_best_of_the_rest(club):
     game(club, "Ana|Eva|Zoe", 100, 60, 20, rules={"preset": "double-six-solo", "players": 3})
     club.refresh_from_db()
-    rows = [line.row.tally for line in SeasonBook(all_time(club)).players]
+    rows = [line.row.tally for line in SeasonTables(all_time(club)).players]
     assert [(row.won, row.lost, row.difference) for row in rows] == [
         (1, 0, 40),
         (0, 1, -40),
@@ -179,7 +179,9 @@ def test_points_for_a_place_go_to_all_who_played_for_it(event, api, club):
     cup.finish()
     season = all_time(club)
     season.place_points = [10, 6]
-    points = {name: (points, events) for _place, name, points, events in SeasonBook(season).circuit}
+    points = {
+        name: (points, events) for _place, name, points, events in SeasonTables(season).circuit
+    }
     assert [points[name] for name in ("P1a", "P1b", "Yoel", "P2a", "P4a")] == [
         *[(10, 1)] * 3, (6, 1), (0, 1),
     ]  # fmt: skip

@@ -37,12 +37,12 @@ from tournaments.engine.plan import Plan
 from tournaments.engine.points import PointSystem
 from tournaments.importing.new_entrant import NewEntrant
 from tournaments.models import Appearance, MatchGame, Report, Tournament
-from tournaments.queries.public_snapshot import shared_book
+from tournaments.queries.public_snapshot import public_snapshot
 from tournaments.queries.qualifiers import open_ties, standing_settlements
-from tournaments.queries.rounds import matches_in
+from tournaments.queries.rounds import match_cards
 from tournaments.queries.schedule import unseated
-from tournaments.queries.snapshot import Book
-from tournaments.services.core.changing import running
+from tournaments.queries.snapshot import Snapshot
+from tournaments.services.core.changing import changing
 from tournaments.services.entrants import amendments, attendance, penalties
 from tournaments.services.entrants.entries import add_entrants
 from tournaments.services.entrants.lineups import set_lineup
@@ -86,8 +86,8 @@ PICK = st.integers(0, 40)
 def public_facts(tournament):
     """As the public pages have them, with what they keep from one result to the next."""
     tournament.refresh_from_db()
-    book = shared_book(tournament)
-    return [book.facts(stage) for stage in book.stages]
+    snapshot = public_snapshot(tournament)
+    return [snapshot.facts(stage) for stage in snapshot.stages]
 
 
 @contextmanager
@@ -109,19 +109,19 @@ def another_day(days):
 
 def outcome(tournament):
     """All that has been decided, without the ids and times that differ from run to run."""
-    book = Book(now := Tournament.objects.get(pk=tournament.pk))
-    names = {key: entrant.seed for key, entrant in book.entrants.items()}
-    in_play = book.in_play
+    snapshot = Snapshot(now := Tournament.objects.get(pk=tournament.pk))
+    names = {key: entrant.seed for key, entrant in snapshot.entrants.items()}
+    in_play = snapshot.in_play
     return (
         [
             (b.round.number, [[names[e] for e in s] for s in b.meeting.sides], b.meeting.verdict)
-            for b in book.bouts
+            for b in snapshot.matches
         ],
         [
-            [(names[row.entrant], row.place, row.tally.wins) for row in book.table(stage)]
-            for stage in book.stages
+            [(names[row.entrant], row.place, row.tally.wins) for row in snapshot.table(stage)]
+            for stage in snapshot.stages
         ],
-        [penalty.round_number for penalty in book.penalties],
+        [penalty.round_number for penalty in snapshot.penalties],
         (in_play and in_play.number, now.finished, names.get(now.champion_id)),
     )
 
@@ -153,12 +153,12 @@ class BadDay(RuleBasedStateMachine):
 
     def attempt(self, service, **arguments):
         """A refusal says why, and changes nothing."""
-        before = self.snapshot()
+        before = self.stored_rows()
         try:
             service(**arguments)
             self.done[service.__name__] += 1
         except (BadInput, Conflict) as problem:
-            message, after = problem.message, self.snapshot()
+            message, after = problem.message, self.stored_rows()
         else:
             return
         assert message.endswith(".")
@@ -172,20 +172,20 @@ class BadDay(RuleBasedStateMachine):
         self.attempt(service, entrant=entrants[pick % len(entrants)], user=None, **arguments)
 
     def at_a_game(self, pick, void, service, **arguments):
-        # The last invariant renews the stamp, so the shared book is read again here.
+        # The last invariant renews the stamp, so the shared snapshot is read again here.
         public_facts(self.tournament)
         if games := self.games():
             edit = Edit(None, "A reason", void_later=void)
             self.attempt(service, game=games[pick % len(games)], edit=edit, **arguments)
-            shown, book = public_facts(self.tournament), Book(self.tournament)
-            assert shown == [book.facts(stage) for stage in book.stages]
+            shown, snapshot = public_facts(self.tournament), Snapshot(self.tournament)
+            assert shown == [snapshot.facts(stage) for stage in snapshot.stages]
 
     def games(self, **only):
         links = MatchGame.objects.filter(match__tournament=self.tournament, **only)
         order = "-match__round__number", "match__position", "board", "number"
         return [link.game for link in links.select_related("game__club").order_by(*order)]
 
-    def snapshot(self):
+    def stored_rows(self):
         tournament = self.tournament
         return [
             list(rows.order_by("pk").values_list())
@@ -199,8 +199,10 @@ class BadDay(RuleBasedStateMachine):
         ]
 
     def latecomers(self):
-        book, size = Book(self.tournament), 2 if self.kind == "individuals" else 1
-        free = [each.pk for each in unseated(book, book.rounds[-1])] if book.rounds else []
+        snapshot, size = Snapshot(self.tournament), 2 if self.kind == "individuals" else 1
+        free = (
+            [each.pk for each in unseated(snapshot, snapshot.rounds[-1])] if snapshot.rounds else []
+        )
         return free and [tuple(free[:size]), tuple(free[-size:])]
 
     def play_all(self):
@@ -292,7 +294,7 @@ class BadDay(RuleBasedStateMachine):
         plans = (*now.plans[:-1], replace(now.plans[-1], best_of=best_of))
         changed = replace(now, draws_allowed=draws, tables=tables, plans=plans)
         self.run(change_settings, settings=changed)
-        for settled in standing_settlements(Book(self.tournament))[:1]:
+        for settled in standing_settlements(Snapshot(self.tournament))[:1]:
             self.run(ties.unsettle_tie, settlement_id=settled.pk, reason="Wrong", void_later=draws)
 
     @rule(days_ago=st.integers(-10, 60))
@@ -378,34 +380,36 @@ class BadDay(RuleBasedStateMachine):
 
     @rule(page=st.sampled_from(["desk/", "", "rounds/", "screen/", "desk/print/report/"]))
     def look(self, page):
-        before = self.snapshot(), outcome(self.tournament)
+        before = self.stored_rows(), outcome(self.tournament)
         assert self.desk.get(f"/t/{self.tournament.pk}/{page}").status_code == 200
-        assert (self.snapshot(), outcome(self.tournament)) == before
+        assert (self.stored_rows(), outcome(self.tournament)) == before
 
     @invariant()
     def the_round_in_play_never_goes_back_by_itself(self):
-        book = Book(self.tournament)
-        in_play, numbers = book.in_play, {r.pk: r.number for r in book.rounds}
+        snapshot = Snapshot(self.tournament)
+        in_play, numbers = snapshot.in_play, {r.pk: r.number for r in snapshot.rounds}
         if self.was_in_play in numbers:
             assert in_play.number >= numbers[self.was_in_play]
         self.was_in_play = in_play and in_play.pk
 
     @invariant()
     def the_past_keeps_its_players(self):
-        book, seats = Book(self.tournament), defaultdict(set)
+        snapshot, seats = Snapshot(self.tournament), defaultdict(set)
         rows = Seat.objects.filter(game__host=self.tournament.pk)
         for game, side, name in rows.values_list("game", "side", "player__name"):
             seats[game, side].add(name)
         members = self.tournament.player_names()
-        for match in (match for round in book.rounds for match in matches_in(book, round)):
+        for match in (match for round in snapshot.rounds for match in match_cards(snapshot, round)):
             for game, side in product(match.games, (1, 2)):
-                entrants, sat = match.bout.meeting.sides[side - 1], seats[game.pk, side]
-                key = game.pk, match.bout.id, entrants
+                entrants, sat = match.match.meeting.sides[side - 1], seats[game.pk, side]
+                key = game.pk, match.match.id, entrants
                 if not (game.finished or game.corrected) or game.absent:
                     self.sat.pop(key, None)
                     continue
                 assert self.sat.setdefault(key, sat) == sat
-                named = [book.entrants[each] for each in entrants if book.entrants[each].own_name]
+                named = [
+                    snapshot.entrants[each] for each in entrants if snapshot.entrants[each].own_name
+                ]
                 implied = {name for entrant in named for name in members[entrant.pk]}
                 assert all(name in match.names[side - 1] for name in sat - implied)
 
@@ -421,12 +425,12 @@ class BadDay(RuleBasedStateMachine):
     @invariant()
     def standings_are_what_the_facts_give(self):
         self.tournament.refresh_from_db()
-        book = Book(self.tournament)
-        for stage in (stage for stage in book.stages if stage.started):
-            rows, naive = book.table(stage), naive_table(stage)
+        snapshot = Snapshot(self.tournament)
+        for stage in (stage for stage in snapshot.stages if stage.started):
+            rows, naive = snapshot.table(stage), naive_table(stage)
             for row in rows:
                 assert [row.value(f) for f in FIGURES] == [naive[row.entrant][f] for f in FIGURES]
-            facts = book.facts(stage)
+            facts = snapshot.facts(stage)
             if stage.format.is_bracket or facts.settlements:
                 continue
             struck = facts.annulled | facts.disqualified
@@ -442,10 +446,10 @@ class BadDay(RuleBasedStateMachine):
     @invariant()
     def nothing_is_left_for_the_next_action_to_set_off(self):
         self.tournament.refresh_from_db()
-        before = self.snapshot(), self.tournament.finished, self.tournament.champion_id
-        with running(self.tournament, None, void_later=True, even_closed=True):
+        before = self.stored_rows(), self.tournament.finished, self.tournament.champion_id
+        with changing(self.tournament, None, void_later=True, even_closed=True):
             pass
-        assert (self.snapshot(), self.tournament.finished, self.tournament.champion_id) == before
+        assert (self.stored_rows(), self.tournament.finished, self.tournament.champion_id) == before
 
     @invariant()
     def nobody_sits_at_two_tables(self):
@@ -475,7 +479,7 @@ class BadDay(RuleBasedStateMachine):
             tournament.refresh_from_db()
             if tournament.finished:
                 return self.standings_are_what_the_facts_give()
-            if tied := open_ties(Book(tournament)):
+            if tied := open_ties(Snapshot(tournament)):
                 order = {"entrants": tied[0][1].entrants, "in_order": True, "void_later": True}
                 ties.settle_tie(tournament=tournament, user=None, method="lot", **order)
                 continue

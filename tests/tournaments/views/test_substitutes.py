@@ -8,7 +8,7 @@ import pytest
 from scoring.models import Player
 from tests.tournaments.event import ok, refused
 from tournaments.models import Season
-from tournaments.queries.records.seasons import SeasonBook
+from tournaments.queries.records.seasons import SeasonTables
 
 PAIRS = "Ana Luis", "Eva Raúl", "Zoe Beto", "Inés Hugo"
 
@@ -129,7 +129,7 @@ def test_an_individual_keeps_their_record_while_another_sits_for_them(rotating, 
     ]
     assert (rotating.row(1)["name"], rotating.row(1)["played"]) == ("Ana", 3)
     season = Season(club=club, start=datetime.date.min, end=datetime.date.max, place_points=[9])
-    scorers = [name for _place, name, _points, _events in SeasonBook(season).circuit]
+    scorers = [name for _place, name, _points, _events in SeasonTables(season).circuit]
     assert ("Ana" in scorers, "Walter" in scorers) == (True, False)
 
 

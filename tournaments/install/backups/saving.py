@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.install.backups.copying import PASSING, copy_rows, lasting_models, opened
 from tournaments.install.backups.seal import seal
-from tournaments.install.bulk_sql import snapshot
+from tournaments.install.bulk_sql import one_moment
 
 DRAFT = ".doblenueve-draft-"
 
@@ -69,5 +69,5 @@ def _copy_tables(draft: Path, before_migrating: bool) -> None:
         with file.schema_editor() as editor:
             for model in [record, *apps.get_models()]:
                 editor.create_model(model)
-        with snapshot(), transaction.atomic(using=file.alias):
+        with one_moment(), transaction.atomic(using=file.alias):
             copy_rows([record, *lasting_models(apps)], "default", file.alias)

@@ -21,7 +21,7 @@ from tournaments.importing.dates import ORDERS
 from tournaments.importing.reading import Options
 from tournaments.install.bulk_sql import BATCH
 from tournaments.management.data import open_data
-from tournaments.queries.records.results import ClubBook
+from tournaments.queries.records.results import ClubSnapshot
 from tournaments.queries.records.tables import player_table
 from tournaments.services.club import imports
 
@@ -120,15 +120,15 @@ def _club_named(name: str | None) -> Club:
 
 
 def _table(club: Club) -> str:
-    book = ClubBook(club)
+    snapshot = ClubSnapshot(club)
     lines = sorted(
-        player_table(book.results), key=lambda line: (line.place, fold(book.name(line.who)))
+        player_table(snapshot.results), key=lambda line: (line.place, fold(snapshot.name(line.who)))
     )
     figures = ("played", "won", "lost", "points_for", "points_against")
     records = {line.who[0]: [getattr(line.row.tally, name) for name in figures] for line in lines}
-    records |= {player: [0] * len(figures) for player in book.players if player not in records}
+    records |= {player: [0] * len(figures) for player in snapshot.players if player not in records}
     rows = [[_("Name"), _("Played"), _("Won"), _("Lost"), _("For"), _("Against")]]
-    rows += [[book.name((player,)), *map(str, record)] for player, record in records.items()]
+    rows += [[snapshot.name((player,)), *map(str, record)] for player, record in records.items()]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])

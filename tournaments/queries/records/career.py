@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from tournaments.engine.match import Side
-from tournaments.queries.records.results import ClubBook, Result
+from tournaments.queries.records.results import ClubSnapshot, Result
 
 FORM = 10
 # Fewer games than this say nothing of a partner or a rival.
@@ -26,9 +26,9 @@ class Together:
 
 
 class Career:
-    def __init__(self, book: ClubBook, who: Side) -> None:
-        self.book, self.who = book, who
-        self.games = [(game, side) for game in book.results if (side := game.side_of(who))]
+    def __init__(self, snapshot: ClubSnapshot, who: Side) -> None:
+        self.snapshot, self.who = snapshot, who
+        self.games = [(game, side) for game in snapshot.results if (side := game.side_of(who))]
         self.outcomes = [_outcome(game, side) for game, side in self.games]
         self.count = Counter(self.outcomes)
         self.pollonas = Counter(_outcome(game, side) for game, side in self.games if game.pollona)
@@ -85,7 +85,7 @@ class Career:
         for game, side, other in meetings:
             counts[other][_outcome(game, side)] += 1
         found = [
-            Together(who, self.book.name(who), count.total(), count["won"], count["lost"])
+            Together(who, self.snapshot.name(who), count.total(), count["won"], count["lost"])
             for who, count in counts.items()
         ]
         return sorted(found, key=lambda each: (-each.played, each.name))

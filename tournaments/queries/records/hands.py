@@ -9,7 +9,7 @@ from django.db.models.fields.json import KT
 
 from scoring.models import Hand
 from tournaments.engine.match import Side
-from tournaments.queries.records.results import CHUNK, ClubBook, Result
+from tournaments.queries.records.results import CHUNK, ClubSnapshot, Result
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,10 @@ class HandFigures:
     comeback: Feat | None = None
 
 
-def hand_figures(book: ClubBook, who: Side = ()) -> HandFigures:
+def hand_figures(snapshot: ClubSnapshot, who: Side = ()) -> HandFigures:
     """Of the hands and games won by `who`; with nobody named, by anyone."""
-    results = {result.id: result for result in book.results}
-    hands = Hand.objects.filter(game__club=book.club, game__finished=True)
+    results = {result.id: result for result in snapshot.results}
+    hands = Hand.objects.filter(game__club=snapshot.club, game__finished=True)
     for player in who:
         hands = hands.filter(game__seats__player=player)
     rows = hands.order_by("game", "number").values_list("game", KT("entry__ending"), "award")

@@ -10,11 +10,11 @@ from scoring.models import Change, Game, Player, Seat
 from scoring.queries.listing import Summary, summarize
 from tournaments.engine.night import Pair, Room
 from tournaments.models import Night
-from tournaments.queries.records.results import club_book, read_results
+from tournaments.queries.records.results import club_snapshot, read_results
 from tournaments.queries.records.tables import Line, player_table
 
 
-class NightBook:
+class NightSnapshot:
     def __init__(self, night: Night) -> None:
         self.night = night
         seats = Prefetch("seats", Seat.objects.select_related("player"))
@@ -77,7 +77,9 @@ class NightBook:
             return (winners[0], winners[1]) if stay else None
 
         numbers = range(1, (night.tables or len(latest) + len(queue) // 4) + 1)
-        ratings = club_book(night.club).ratings if night.method == Night.Method.BALANCED else None
+        ratings = (
+            club_snapshot(night.club).ratings if night.method == Night.Method.BALANCED else None
+        )
         return Room(
             queue,
             {n: staying(latest.get(n)) for n in numbers if n not in latest or latest[n].finished},

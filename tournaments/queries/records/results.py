@@ -92,10 +92,10 @@ class Names:
         return self.teams.get(frozenset(side)) or " / ".join(names)
 
 
-class ClubBook(Names):
+class ClubSnapshot(Names):
     """A snapshot. `earlier` spares rating again the games that have not changed."""
 
-    def __init__(self, club: Club, earlier: "ClubBook | None" = None) -> None:
+    def __init__(self, club: Club, earlier: "ClubSnapshot | None" = None) -> None:
         self.results = read_results(club, club.games.all())
         super().__init__(club)
         self._rated: tuple[int, Ratings | None] = (0, None)
@@ -112,8 +112,8 @@ class ClubBook(Names):
         return ratings
 
 
-_shelf: Cache[ClubBook] = Cache(kept=2)
+_shelf: Cache[ClubSnapshot] = Cache(kept=2)
 
 
-def club_book(club: Club) -> ClubBook:
-    return _shelf.get(club.pk, club.records_stamp, lambda earlier: ClubBook(club, earlier))
+def club_snapshot(club: Club) -> ClubSnapshot:
+    return _shelf.get(club.pk, club.records_stamp, lambda earlier: ClubSnapshot(club, earlier))

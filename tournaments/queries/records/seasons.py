@@ -9,9 +9,9 @@ from django.db.models import F
 from scoring.models import Club, Game
 from tournaments.models import Attendance, MatchGame, Season, Tournament
 from tournaments.queries.final_places import overall
-from tournaments.queries.records.results import club_book
+from tournaments.queries.records.results import club_snapshot
 from tournaments.queries.records.tables import Line, pair_table, player_table
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 
 
 def all_time(club: Club) -> Season:
@@ -31,12 +31,12 @@ def _who_played_for(event: Tournament) -> set[tuple[str, str]]:
     return found
 
 
-class SeasonBook:
+class SeasonTables:
     def __init__(self, season: Season) -> None:
-        self.season, self.book = season, club_book(season.club)
+        self.season, self.snapshot = season, club_snapshot(season.club)
         self.results = [
             result
-            for result in self.book.results
+            for result in self.snapshot.results
             if season.start <= result.day <= season.end
             and (season.with_tournaments or not result.in_tournament)
         ]
@@ -69,7 +69,7 @@ class SeasonBook:
         )
         for event in events if season.place_points else ():
             awards = dict(enumerate(season.place_points, 1))
-            won = {row.entrant: awards.get(row.place, 0) for row in overall(Book(event))}
+            won = {row.entrant: awards.get(row.place, 0) for row in overall(Snapshot(event))}
             best: dict[str, int] = {}
             for player, entrant in _who_played_for(event):
                 if entrant in won:

@@ -19,7 +19,7 @@ from scoring.services.writing import record, writing
 from tournaments.engine.night import seat
 from tournaments.models import Attendance, Night
 from tournaments.models.night import LONGEST_NIGHT
-from tournaments.queries.records.nights import NightBook
+from tournaments.queries.records.nights import NightSnapshot
 
 
 def open_night(club: Club) -> Night | None:
@@ -103,7 +103,7 @@ def seat_tables(*, night: Night, method: str) -> None:
         raise BadInput(_("Use one of the buttons on the page."))
     with _while_open(night) as night:
         night.method = method
-        room = NightBook(night).room()
+        room = NightSnapshot(night).room()
         if not (tables := seat(room, method, secrets.SystemRandom())):
             if not room.tables:
                 raise Conflict(_("Every table is taken. Wait for a game to finish."))

@@ -14,7 +14,7 @@ from scoring.services.editing import Edit
 from scoring.services.writing import record
 from tournaments.engine.facts import Pause
 from tournaments.models import Entrant, Tournament, stamps
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 
 
 @dataclass
@@ -30,14 +30,14 @@ class Action:
     voided: list[dict[str, Any]] = field(default_factory=list)
 
     @cached_property
-    def book(self) -> Book:
+    def snapshot(self) -> Snapshot:
         """The tournament as the action finds it, under the lock."""
-        return Book(self.tournament)
+        return Snapshot(self.tournament)
 
     def reread(self, entrant: Entrant) -> Entrant:
-        if entrant.pk not in self.book.entrants:
+        if entrant.pk not in self.snapshot.entrants:
             raise not_found()
-        return self.book.entrants[entrant.pk]
+        return self.snapshot.entrants[entrant.pk]
 
     @property
     def edit(self) -> Edit:

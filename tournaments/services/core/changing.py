@@ -16,7 +16,7 @@ from tournaments.wording import refusing
 
 
 @contextmanager
-def running(
+def changing(
     tournament: Tournament,
     user: User | None,
     *,
@@ -33,7 +33,7 @@ def running(
         if not even_closed:
             check_open(current)
         action = Action(current, user, reason, **choices)
-        before = Setup.of(action.book)
+        before = Setup.of(action.snapshot)
         yield action
         reconcile(action, before)
         action.conclude()

@@ -12,56 +12,60 @@ from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Appearance, Match, Round
 from tournaments.queries.drafts import draft
 from tournaments.queries.schedule import open_to_change, spoilt_by_leaving
-from tournaments.queries.snapshot import Book, Bout
+from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.services.core import games, matches, rounds
 from tournaments.services.core.action import Action
 
 
-def follow_arrivals(action: Action, book: Book, came: Sequence[str]) -> None:
-    if late := [each for each in came if each not in book.facts(book.stages[0]).entrants]:
-        _join_the_field(book, late)
-        book = Book(action.tournament)
-    stage = book.current
-    came = [entrant for entrant in came if entrant in book.facts(stage).entrants]
+def follow_arrivals(action: Action, snapshot: Snapshot, came: Sequence[str]) -> None:
+    if late := [each for each in came if each not in snapshot.facts(snapshot.stages[0]).entrants]:
+        _join_the_field(snapshot, late)
+        snapshot = Snapshot(action.tournament)
+    stage = snapshot.current
+    came = [entrant for entrant in came if entrant in snapshot.facts(stage).entrants]
     # A round robin owes them the matches instead, and a bracket has moved on without them.
     if came and stage.format.late_entry and not stage.format.meets_all:
-        with _drawing_again(action, open_to_change(book)):
+        with _drawing_again(action, open_to_change(snapshot)):
             missed = [
                 Appearance(round=round, entrant_id=entrant, pause=action.missed)
                 for round in stage.rounds.filter(play_off=None)
                 for entrant in came
             ]
             Appearance.objects.bulk_create(missed, ignore_conflicts=True)
-        book = Book(action.tournament)
+        snapshot = Snapshot(action.tournament)
     # Forfeits in rounds that are over stand.
     theirs = [
-        bout
-        for bout in _matches_of(book, came)
-        if book.phases[bout.round] == RoundPhase.IN_PLAY or _not_yet_due(book, bout.round)
+        match
+        for match in _matches_of(snapshot, came)
+        if snapshot.phases[match.round] == RoundPhase.IN_PLAY or _not_yet_due(snapshot, match.round)
     ]
     _reopen_conceded(action, theirs)
     _resume_interrupted(action, theirs)
 
 
-def follow_departures(action: Action, book: Book, left: Sequence[str]) -> None:
-    spoilt = spoilt_by_leaving(book, *left, in_play_too=action.redraw)
+def follow_departures(action: Action, snapshot: Snapshot, left: Sequence[str]) -> None:
+    spoilt = spoilt_by_leaving(snapshot, *left, in_play_too=action.redraw)
     with _drawing_again(action, spoilt):
         # They may hold a win over one who left first, in a match that neither will come to.
-        theirs = [] if action.tournament.finished else _matches_of(book, left)
-        _reopen_conceded(action, [bout for bout in theirs if _not_yet_due(book, bout.round)])
+        theirs = [] if action.tournament.finished else _matches_of(snapshot, left)
+        _reopen_conceded(action, [match for match in theirs if _not_yet_due(snapshot, match.round)])
 
 
-def _matches_of(book: Book, entrants: Collection[str]) -> list[Bout]:
-    return [bout for bout in book.bouts if not set(bout.meeting.entrants).isdisjoint(entrants)]
+def _matches_of(snapshot: Snapshot, entrants: Collection[str]) -> list[MatchSnapshot]:
+    return [
+        match for match in snapshot.matches if not set(match.meeting.entrants).isdisjoint(entrants)
+    ]
 
 
-def _not_yet_due(book: Book, round: Round) -> bool:
+def _not_yet_due(snapshot: Snapshot, round: Round) -> bool:
     """A league's match has no time of its own at which a side fails to appear."""
-    return book.is_ahead(round) or (book.any_order(round) and round.stage_id == book.current.pk)
+    return snapshot.is_ahead(round) or (
+        snapshot.any_order(round) and round.stage_id == snapshot.current.pk
+    )
 
 
-def _join_the_field(book: Book, entrants: Sequence[str]) -> None:
-    stage = book.current
+def _join_the_field(snapshot: Snapshot, entrants: Sequence[str]) -> None:
+    stage = snapshot.current
     if stage.number > 1 or not stage.format.late_entry:
         raise Conflict(_("The field is fixed by now. To add to it, take back the rounds drawn."))
     for entrant in entrants:
@@ -69,14 +73,16 @@ def _join_the_field(book: Book, entrants: Sequence[str]) -> None:
     stage.save()
 
 
-def _reopen_conceded(action: Action, bouts: Sequence[Bout]) -> None:
+def _reopen_conceded(action: Action, its_matches: Sequence[MatchSnapshot]) -> None:
     """Opens matches that the program forfeited. Whoever is still gone then forfeits them again."""
-    matches.reseat(action, {bout.id: list(bout.meeting.sides) for bout in bouts if bout.conceded})
+    matches.reseat(
+        action, {match.id: list(match.meeting.sides) for match in its_matches if match.conceded}
+    )
 
 
-def _resume_interrupted(action: Action, bouts: Sequence[Bout]) -> None:
+def _resume_interrupted(action: Action, its_matches: Sequence[MatchSnapshot]) -> None:
     """Gives their hands back to games that were under way when a side left."""
-    cut_short = [bout.id for bout in bouts if not bout.conceded]
+    cut_short = [each.id for each in its_matches if not each.conceded]
     for match in Match.objects.filter(pk__in=cut_short, finished=True).select_related("round"):
         for link in games.links_of(match):
             last = link.game.changes.filter(before__isnull=False).first()
@@ -93,9 +99,9 @@ def _drawing_again(action: Action, spoilt: Sequence[Round]) -> Iterator[None]:
         rounds.take_back(action, [round])
     yield
     for round in spoilt:
-        book = Book(action.tournament)
+        snapshot = Snapshot(action.tournament)
         try:
-            proposed = draft(book)
+            proposed = draft(snapshot)
         except Conflict as problem:
             if action.redraw and round == spoilt[0]:
                 message = _(
@@ -106,7 +112,7 @@ def _drawing_again(action: Action, spoilt: Sequence[Round]) -> Iterator[None]:
             return
         if proposed.stage.pk != round.stage_id:
             return
-        new = rounds.publish(action, book, proposed, round.target, round.best_of)
+        new = rounds.publish(action, snapshot, proposed, round.target, round.best_of)
         new.notes = [*rounds.stored_notes([Note("drawn-again")]), *new.notes]
         new.date, new.reached = round.date, round.reached
         new.save()

@@ -9,7 +9,7 @@ from tournaments.engine.match import Side
 from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Appearance, Match, Round, Stage
 from tournaments.queries.qualifiers import cut_of, with_field
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core import games, matches
 from tournaments.services.core.action import Action
 from tournaments.services.core.presence import follow_arrivals, follow_departures
@@ -21,19 +21,19 @@ from tournaments.services.core.waiting_list import admit_waiting
 
 def reconcile(action: Action, before: Setup) -> None:
     """After an action: first what its change sets off, then what the results give."""
-    book = Book(action.tournament)
-    now = Setup.of(book)
-    if follow_setup(book, before, now):
-        book = Book(action.tournament)
+    snapshot = Snapshot(action.tournament)
+    now = Setup.of(snapshot)
+    if follow_setup(snapshot, before, now):
+        snapshot = Snapshot(action.tournament)
     came = [key for key, playing in now.playing.items() if playing and not before.playing.get(key)]
     left = [key for key, was in before.playing.items() if now.playing.get(key) not in (True, was)]
-    if left and book.rounds:
-        follow_departures(action, book, left)
+    if left and snapshot.rounds:
+        follow_departures(action, snapshot, left)
     elif left:
         admit_waiting(action)
-    if came and book.rounds:
-        follow_arrivals(action, Book(action.tournament), came)
-    follow_results(action, Book(action.tournament) if came or left else book)
+    if came and snapshot.rounds:
+        follow_arrivals(action, Snapshot(action.tournament), came)
+    follow_results(action, Snapshot(action.tournament) if came or left else snapshot)
 
 
 def reconcile_result(action: Action, match: Match, game: Game) -> None:
@@ -43,7 +43,7 @@ def reconcile_result(action: Action, match: Match, game: Game) -> None:
     if match.round.date:
         games.date_games(action.tournament.club, match.round, Game.objects.filter(pk=game.pk))
     decides = was_finished or (match.finished and _may_decide_more(match))
-    moved = decides and follow_results(action, Book(action.tournament))
+    moved = decides and follow_results(action, Snapshot(action.tournament))
     action.conclude(only_matches=not moved)
 
 
@@ -60,22 +60,24 @@ def _may_decide_more(match: Match) -> bool:
     return not undecided.exclude(key__startswith=Part.CONSOLATION).exists()
 
 
-def follow_results(action: Action, book: Book) -> bool:
+def follow_results(action: Action, snapshot: Snapshot) -> bool:
     """Later stages, brackets, forfeits, tables, the round in play and the end. Answers whether
     more changed than the matches' results.
 
-    Each step may upset the next, so after any write the book is read again.
+    Each step may upset the next, so after any write the snapshot is read again.
     """
     tournament, moved = action.tournament, False
-    while _take_a_step(action, book):
-        book, moved = Book(tournament), True
-    for round in {b.round for b in book.bouts if not b.table and not b.meeting.verdict.finished}:
+    while _take_a_step(action, snapshot):
+        snapshot, moved = Snapshot(tournament), True
+    for round in {
+        b.round for b in snapshot.matches if not b.table and not b.meeting.verdict.finished
+    }:
         seat_round(tournament, round)
-    if reached := [r.pk for r in book.rounds if not r.reached and not book.is_ahead(r)]:
+    if reached := [r.pk for r in snapshot.rounds if not r.reached and not snapshot.is_ahead(r)]:
         moved = bool(Round.objects.filter(pk__in=reached).update(reached=True))
-    stage = book.current
-    facts, is_last = book.facts(stage), book.after(stage) is None
-    all_played = set(book.phases.values()) == {RoundPhase.DONE}
+    stage = snapshot.current
+    facts, is_last = snapshot.facts(stage), snapshot.after(stage) is None
+    all_played = set(snapshot.phases.values()) == {RoundPhase.DONE}
     tournament.finished = tournament.closed or (is_last and all_played and advance.is_over(facts))
     tournament.champion_id = None
     if stage.started and (is_last or tournament.closed):
@@ -83,18 +85,18 @@ def follow_results(action: Action, book: Book) -> bool:
     return moved
 
 
-def _take_a_step(action: Action, book: Book) -> bool:
-    for stage in book.begun_stages:
-        if _follow_field(action, book, stage) or _follow_bracket(action, book, stage):
+def _take_a_step(action: Action, snapshot: Snapshot) -> bool:
+    for stage in snapshot.begun_stages:
+        if _follow_field(action, snapshot, stage) or _follow_bracket(action, snapshot, stage):
             return True
-    return _concede_for_the_gone(action, book)
+    return _concede_for_the_gone(action, snapshot)
 
 
-def _follow_field(action: Action, book: Book, stage: Stage) -> bool:
-    if (earlier := book.before(stage)) is None:
+def _follow_field(action: Action, snapshot: Snapshot, stage: Stage) -> bool:
+    if (earlier := snapshot.before(stage)) is None:
         return False
-    facts, cut = book.facts(stage), cut_of(book, earlier)
-    due = with_field(book, stage, cut)
+    facts, cut = snapshot.facts(stage), cut_of(snapshot, earlier)
+    due = with_field(snapshot, stage, cut)
     if stage.format.is_bracket:
         if (due.groups, due.others) == (facts.groups, facts.others):
             return False
@@ -112,9 +114,9 @@ def _follow_field(action: Action, book: Book, stage: Stage) -> bool:
     matches.reseat(
         action,
         {
-            bout.id: [tuple(heirs.get(e, e) for e in side) for side in bout.meeting.sides]
-            for bout in book.stage_bouts(stage)
-            if not heirs.keys().isdisjoint(bout.meeting.entrants)
+            match.id: [tuple(heirs.get(e, e) for e in side) for side in match.meeting.sides]
+            for match in snapshot.stage_matches(stage)
+            if not heirs.keys().isdisjoint(match.meeting.entrants)
         },
     )
     for old, new in heirs.items():
@@ -122,22 +124,24 @@ def _follow_field(action: Action, book: Book, stage: Stage) -> bool:
     return True
 
 
-def _follow_bracket(action: Action, book: Book, stage: Stage) -> bool:
-    if not (slots := {slot.fixture.key: slot for slot in stage.format.slots(book.facts(stage))}):
+def _follow_bracket(action: Action, snapshot: Snapshot, stage: Stage) -> bool:
+    if not (
+        slots := {slot.fixture.key: slot for slot in stage.format.slots(snapshot.facts(stage))}
+    ):
         return False
-    bouts = book.stage_bouts(stage)
+    its_matches = snapshot.stage_matches(stage)
     changed, needless = {}, []
-    for bout in bouts:
-        slot = slots[bout.meeting.key]
+    for each in its_matches:
+        slot = slots[each.meeting.key]
         sides: list[Side] = [(entrant,) if entrant else () for entrant in slot.sides]
         if slot.walkover:
-            needless.append(bout.id)
-        elif sorted(sides) != sorted(bout.meeting.sides):
-            changed[bout.id] = sides
-    first = next(round for round in book.rounds if round.stage_id == stage.pk)
-    seated = {e for b in bouts if b.round == first for e in b.meeting.entrants}
+            needless.append(each.id)
+        elif sorted(sides) != sorted(each.meeting.sides):
+            changed[each.id] = sides
+    first = next(round for round in snapshot.rounds if round.stage_id == stage.pk)
+    seated = {e for b in its_matches if b.round == first for e in b.meeting.entrants}
     byes = bracket.opening_byes(list(slots.values()), seated)
-    if not (changed or needless) and byes == [entrant for entrant, _ in book.pauses[first.pk]]:
+    if not (changed or needless) and byes == [entrant for entrant, _ in snapshot.pauses[first.pk]]:
         return False
     first.appearances.filter(match=None).delete()
     if changed or needless:
@@ -152,12 +156,12 @@ def _follow_bracket(action: Action, book: Book, stage: Stage) -> bool:
     return True
 
 
-def _concede_for_the_gone(action: Action, book: Book) -> bool:
-    gone = {entrant.pk for entrant in book.entrants.values() if entrant.gone}
+def _concede_for_the_gone(action: Action, snapshot: Snapshot) -> bool:
+    gone = {entrant.pk for entrant in snapshot.entrants.values() if entrant.gone}
     absent = {
-        bout.id: [n for n, side in enumerate(bout.meeting.sides, 1) if not gone.isdisjoint(side)]
-        for bout in book.bouts
-        if bout.meeting.playable and not gone.isdisjoint(bout.meeting.entrants)
+        each.id: [n for n, side in enumerate(each.meeting.sides, 1) if not gone.isdisjoint(side)]
+        for each in snapshot.matches
+        if each.meeting.playable and not gone.isdisjoint(each.meeting.entrants)
     }
     for match in Match.objects.filter(pk__in=absent).select_related("round"):
         matches.concede(action, match, absent[match.pk])

@@ -13,17 +13,17 @@ from tournaments.engine.facts import Facts, Pause
 from tournaments.engine.plan import MAX_ROUNDS, RANGES
 from tournaments.models import Appearance, Entrant, Match, Round, Settlement, Stage, Tournament
 from tournaments.queries.drafts import Draft
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core import games, matches
 from tournaments.services.core.action import Action
 
 
 def publish(
-    action: Action, book: Book, proposed: Draft, target: int | None, best_of: int | None
+    action: Action, snapshot: Snapshot, proposed: Draft, target: int | None, best_of: int | None
 ) -> Round:
     stage, facts, draw = proposed.stage, proposed.facts, proposed.draw
     if not stage.started:
-        stage.passed_over = [entrant.pk for entrant in book.entrants.values() if entrant.gone]
+        stage.passed_over = [entrant.pk for entrant in snapshot.entrants.values() if entrant.gone]
         save_field(stage, facts)
     placed = {entrant for pairing in draw.pairings for side in pairing.sides for entrant in side}
     placed.update(entrant for entrant, _pause in draw.rests)

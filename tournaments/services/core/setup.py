@@ -10,7 +10,7 @@ from tournaments.engine.match import Terms
 from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Appearance, Match
 from tournaments.queries.schedule import begun_matches, rounds_in
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core import games
 
 
@@ -30,50 +30,50 @@ class Setup:
     tables: int | None
 
     @classmethod
-    def of(cls, book: Book) -> "Setup":
-        tournament, entrants = book.tournament, book.entrants
+    def of(cls, snapshot: Snapshot) -> "Setup":
+        tournament, entrants = snapshot.tournament, snapshot.entrants
         lineups: dict[Any, Any] = {}
-        named = Appearance.objects.filter(round__in=book.rounds, lineup__isnull=False)
+        named = Appearance.objects.filter(round__in=snapshot.rounds, lineup__isnull=False)
         for match, side, lineup in named.values_list("match", "side", "lineup"):
             lineups.setdefault((match, side), []).append(lineup)
         return cls(
             {key: not entrant.gone for key, entrant in entrants.items()},
             {key: entrant.table for key, entrant in entrants.items() if entrant.table},
-            tournament.usual_players(entrants if book.rounds else ()),
+            tournament.usual_players(entrants if snapshot.rounds else ()),
             lineups,
-            {stage.pk: stage.usual_terms(tournament) for stage in book.stages},
-            {round.pk: round.date for round in book.rounds},
+            {stage.pk: stage.usual_terms(tournament) for stage in snapshot.stages},
+            {round.pk: round.date for round in snapshot.rounds},
             tournament.tables,
         )
 
 
-def follow_setup(book: Book, before: Setup, now: Setup) -> bool:
-    """Answers whether the book is out of date."""
+def follow_setup(snapshot: Snapshot, before: Setup, now: Setup) -> bool:
+    """Answers whether the snapshot is out of date."""
     if not before.dates:
         return False
-    _follow_players(book, before, now)
-    for round in book.rounds:
+    _follow_players(snapshot, before, now)
+    for round in snapshot.rounds:
         if round.date != before.dates.get(round.pk, round.date):
-            games.date_games(book.tournament.club, round, games.games_in(round))
-    new_terms = now.terms != before.terms and _follow_terms(book, before, now)
-    return _give_up_tables(book, before, now) or new_terms
+            games.date_games(snapshot.tournament.club, round, games.games_in(round))
+    new_terms = now.terms != before.terms and _follow_terms(snapshot, before, now)
+    return _give_up_tables(snapshot, before, now) or new_terms
 
 
-def _follow_players(book: Book, before: Setup, now: Setup) -> None:
+def _follow_players(snapshot: Snapshot, before: Setup, now: Setup) -> None:
     renewed = {key for key, players in now.players.items() if players != before.players[key]}
     named = {key for key, lineup in now.lineups.items() if lineup != before.lineups.get(key)}
     unnamed = before.lineups.keys() - now.lineups.keys()
     which = Q(appearances__entrant__in=renewed) | Q(pk__in=[key[0] for key in named | unnamed])
-    for match in book.tournament.matches.filter(which, finished=False).distinct():
+    for match in snapshot.tournament.matches.filter(which, finished=False).distinct():
         sides = [side for side in (1, 2) if (match.pk, side) in named]
-        games.reseat_unfinished(book.tournament, match, named=sides)
+        games.reseat_unfinished(snapshot.tournament, match, named=sides)
 
 
-def _follow_terms(book: Book, before: Setup, now: Setup) -> bool:
+def _follow_terms(snapshot: Snapshot, before: Setup, now: Setup) -> bool:
     """A round in which anyone has played keeps its terms, except that it may come to allow draws:
     with one table a match, that changes no result."""
-    open_rounds = rounds_in(book, RoundPhase.IN_PLAY, RoundPhase.AHEAD, RoundPhase.OWING)
-    begun, changed = {bout.round for bout in begun_matches(book, open_rounds)}, False
+    open_rounds = rounds_in(snapshot, RoundPhase.IN_PLAY, RoundPhase.AHEAD, RoundPhase.OWING)
+    begun, changed = {match.round for match in begun_matches(snapshot, open_rounds)}, False
     for round in open_rounds:
         was, usual, kept = before.terms[round.stage_id], now.terms[round.stage_id], round.terms
         if round not in begun:
@@ -90,7 +90,7 @@ def _follow_terms(book: Book, before: Setup, now: Setup) -> bool:
     return changed
 
 
-def _give_up_tables(book: Book, before: Setup, now: Setup) -> bool:
+def _give_up_tables(snapshot: Snapshot, before: Setup, now: Setup) -> bool:
     """Matches of the rounds ahead leave the tables that they can no longer have."""
     which = Q(pk__in=[])
     if now.tables and now.tables != before.tables:
@@ -98,9 +98,9 @@ def _give_up_tables(book: Book, before: Setup, now: Setup) -> bool:
     for entrant, table in now.kept_tables.items() - before.kept_tables.items():
         which |= Q(table__lte=table, table__gt=table - F("round__boards"))
         which |= Q(appearances__entrant=entrant)
-    ahead = list(filter(book.is_ahead, book.rounds))
+    ahead = list(filter(snapshot.is_ahead, snapshot.rounds))
     waiting = set(
         Match.objects.filter(which, round__in=ahead, finished=False).values_list("pk", flat=True)
     )
-    waiting -= {bout.id for bout in begun_matches(book, ahead if waiting else [])}
+    waiting -= {match.id for match in begun_matches(snapshot, ahead if waiting else [])}
     return bool(Match.objects.filter(pk__in=waiting).update(table=None))

@@ -33,7 +33,7 @@ def admit(action: Action, registration: Registration) -> Entrant:
 
 
 def record_entry(action: Action, entrants: Sequence[Entrant]) -> None:
-    what = "entered-late" if action.book.rounds else "entered"
+    what = "entered-late" if action.snapshot.rounds else "entered"
     action.record(what, names=[entrant.name for entrant in entrants[:8]], count=len(entrants))
 
 

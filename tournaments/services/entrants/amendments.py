@@ -13,7 +13,7 @@ from scoring.services.roster import find_or_create_players
 from tournaments.engine.facts import Pause
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.models import Entrant, Member, Tournament
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import check_player_count
 from tournaments.services.entrants.lineups import check_free, check_tables
 
@@ -22,7 +22,7 @@ def edit_entrant(
     *, entrant: Entrant, user: User | None, name: str, club: str, table: int | None
 ) -> None:
     """With no name it goes by its players'. A table is kept from the next round on."""
-    with running(entrant.tournament, user) as action:
+    with changing(entrant.tournament, user) as action:
         tournament, entrant = action.tournament, action.reread(entrant)
         was, club = entrant.name, clean_text(club, "club", MAX_NAME)
         if name != was:
@@ -54,7 +54,7 @@ def _rename(entrant: Entrant, name: str) -> None:
 def set_players(*, entrant: Entrant, user: User | None, players: Sequence[str]) -> None:
     """A substitute for the rest of the event. Finished games keep those who played them, and an
     individual who has a result keeps their name and record while another sits for them."""
-    with running(entrant.tournament, user) as action:
+    with changing(entrant.tournament, user) as action:
         tournament, entrant = action.tournament, action.reread(entrant)
         check_player_count(tournament, len(players))
         new = find_or_create_players(tournament.club, list(players))

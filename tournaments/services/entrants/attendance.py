@@ -9,22 +9,22 @@ from tournaments.engine.facts import Pause
 from tournaments.models import Announcement, Entrant, Tournament
 from tournaments.queries import schedule
 from tournaments.queries.reports import check_none_waits
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import check_player_count
 from tournaments.services.entrants.entries import check_missed
 from tournaments.services.entrants.lineups import check_free
 
 
 def check_in(*, entrant: Entrant, user: User | None, present: bool) -> None:
-    with running(entrant.tournament, user) as action:
+    with changing(entrant.tournament, user) as action:
         action.tournament.entrants.filter(pk=entrant.pk).update(checked_in=present)
 
 
 def close_check_in(*, tournament: Tournament, user: User | None) -> None:
     """Withdraws all who have not checked in. One who turns up later can be brought back."""
-    with running(tournament, user) as action:
+    with changing(tournament, user) as action:
         entrants = action.tournament.entrants.filter(status=Entrant.Status.PLAYING)
-        if action.book.rounds:
+        if action.snapshot.rounds:
             raise Conflict(_("Play has begun. Withdraw those who are missing one by one."))
         if not (present := entrants.filter(checked_in=True).count()):
             raise Conflict(_("Nobody has checked in yet. Tick those who are here first."))
@@ -47,24 +47,24 @@ def withdraw(
     With `redraw`, the round in play has not begun, and is drawn again without them. With
     `drop_bye`, a bye that they hold in it is no longer a win.
     """
-    with running(entrant.tournament, user, reason=reason, redraw=redraw) as action:
+    with changing(entrant.tournament, user, reason=reason, redraw=redraw) as action:
         check_choice(played, "played", ("keep", "annul"))
-        entrant, book = action.reread(entrant), action.book
+        entrant, snapshot = action.reread(entrant), action.snapshot
         if disqualify and not action.reason:
             raise BadInput(_("Give the reason for the disqualification."), "reason")
         check_none_waits(match__appearances__entrant=entrant)
-        if redraw and not entrant.gone and not schedule.can_redraw_in_play(book, entrant):
+        if redraw and not entrant.gone and not schedule.can_redraw_in_play(snapshot, entrant):
             message = _(
                 "Only a Swiss or rotating round with no result can be drawn again. "
                 "Let their match be a forfeit."
             )
             raise Conflict(message, "redraw")
         before = entrant.status, entrant.annulled_in_id
-        if played == "annul" and book.current.started:
-            if not schedule.can_annul(book):
+        if played == "annul" and snapshot.current.started:
+            if not schedule.can_annul(snapshot):
                 message = _("In this format what was played cannot be annulled. Keep it instead.")
                 raise Conflict(message, "played")
-            entrant.annulled_in = book.current
+            entrant.annulled_in = snapshot.current
         if disqualify:
             entrant.status = Entrant.Status.DISQUALIFIED
         elif not entrant.gone:
@@ -74,7 +74,7 @@ def withdraw(
             entrant.save()
             what = "disqualified" if disqualify else "withdrawn"
             action.record(what, name=entrant.name, played=played)
-        for round in schedule.byes_held(book, entrant) if drop_bye else ():
+        for round in schedule.byes_held(snapshot, entrant) if drop_bye else ():
             entrant.appearances.filter(round=round).update(pause=Pause.ABSENT)
             action.record("bye-dropped", name=entrant.name, round=round.number)
 
@@ -100,13 +100,13 @@ def bring_back(
 ) -> None:
     """Matches conceded in rounds still being played open again; earlier forfeits stand."""
     check_missed(missed)
-    with running(entrant.tournament, user, void_later=void_later, missed=missed) as action:
+    with changing(entrant.tournament, user, void_later=void_later, missed=missed) as action:
         entrant = action.reread(entrant)
         if not entrant.gone:
             return
         _check_complete(entrant)
         cap = None if past_cap else Announcement.of(action.tournament).cap
-        if cap and sum(not each.gone for each in action.book.entrants.values()) >= cap:
+        if cap and sum(not each.gone for each in action.snapshot.entrants.values()) >= cap:
             message = _("The event is full: its %(cap)d places are taken. Nothing was changed.")
             raise Conflict(message % {"cap": cap}, needs="past_cap")
         entrant.status, entrant.annulled_in = Entrant.Status.PLAYING, None
@@ -116,13 +116,13 @@ def bring_back(
 
 def sit_out(*, entrant: Entrant, user: User | None, away: bool = True) -> None:
     """For the next round to be drawn. It scores nothing; a round robin owes them the match."""
-    with running(entrant.tournament, user) as action:
-        entrant, book = action.reread(entrant), action.book
-        if away and (entrant.gone or entrant.pk not in book.facts(book.current).entrants):
+    with changing(entrant.tournament, user) as action:
+        entrant, snapshot = action.reread(entrant), action.snapshot
+        if away and (entrant.gone or entrant.pk not in snapshot.facts(snapshot.current).entrants):
             raise Conflict(_("%(name)s is not playing this stage.") % {"name": entrant})
-        if away and not schedule.can_sit_out(book):
+        if away and not schedule.can_sit_out(snapshot):
             raise Conflict(_("There is no round left that can be sat out. Record a forfeit."))
-        round = len(book.rounds) + 1 if away else None
+        round = len(snapshot.rounds) + 1 if away else None
         if entrant.sits_out != round:
             entrant.sits_out = round
             entrant.save()

@@ -15,9 +15,9 @@ from tournaments.engine.facts import Pause
 from tournaments.engine.rating import Rating
 from tournaments.importing.new_entrant import NewEntrant
 from tournaments.models import Attendance, Entrant, Registration, Tournament
-from tournaments.queries.records.results import club_book
+from tournaments.queries.records.results import club_snapshot
 from tournaments.services.core.action import Action
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import enter
 from tournaments.services.core.waiting_list import record_entry, take_off_queue
 
@@ -40,7 +40,7 @@ def add_entrants(
     check_missed(missed)
     if not entrants:
         raise BadInput(_("Name at least one entrant."), "entrants")
-    with running(tournament, user, missed=missed) as action:
+    with changing(tournament, user, missed=missed) as action:
         added = enter(action.tournament, entrants)
         take_off_queue(action.tournament, added)
         record_entry(action, added)
@@ -48,9 +48,9 @@ def add_entrants(
 
 
 def remove_entrant(*, entrant: Entrant, user: User | None) -> None:
-    with running(entrant.tournament, user) as action:
-        entrant, book = action.reread(entrant), action.book
-        if book.rounds and entrant.pk in book.facts(book.stages[0]).entrants:
+    with changing(entrant.tournament, user) as action:
+        entrant, snapshot = action.reread(entrant), action.snapshot
+        if snapshot.rounds and entrant.pk in snapshot.facts(snapshot.stages[0]).entrants:
             raise Conflict(_("%(name)s is in the draw. Withdraw them instead.") % {"name": entrant})
         registrations = Registration.objects.filter(entrant=entrant)
         registrations.update(status=Registration.Status.CANCELLED)
@@ -69,10 +69,10 @@ def seed_entrants(
     *, tournament: Tournament, user: User | None, order: Sequence[str] | None = None
 ) -> None:
     """Puts the entrants in `order`; with none, in an order drawn by lot."""
-    with running(tournament, user) as action:
-        if action.book.rounds:
+    with changing(tournament, user) as action:
+        if action.snapshot.rounds:
             raise Conflict(_("The seeding cannot change once a round is drawn. Take it back."))
-        entrants = action.book.entrants
+        entrants = action.snapshot.entrants
         action.record("seeded-by-lot" if order is None else "seeded")
         if order is None:
             order = secrets.SystemRandom().sample(list(entrants), len(entrants))
@@ -85,7 +85,7 @@ def seed_entrants(
 
 def seed_by_rating(*, tournament: Tournament, user: User | None) -> None:
     """By the mean rating of each entrant's players. Those level keep their order."""
-    ratings = club_book(tournament.club).ratings
+    ratings = club_snapshot(tournament.club).ratings
     points = defaultdict(list)
     for entrant, player in tournament.members.values_list("entrant", "player"):
         points[entrant].append(ratings.of(player).points)

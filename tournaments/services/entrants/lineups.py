@@ -9,13 +9,13 @@ from scoring.errors import BadInput, Conflict
 from scoring.models import Player, Seat, User
 from scoring.services.roster import find_or_create_players
 from tournaments.models import Appearance, Entrant, Match, Round
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import already_plays, need_players
 
 
 def set_lineup(*, match: Match, user: User | None, entrant_id: str, players: Sequence[str]) -> None:
     """`players` go table by table. Games already finished keep those who played them."""
-    with running(match.tournament, user) as action:
+    with changing(match.tournament, user) as action:
         tournament = action.tournament
         match = fetch(tournament.matches.select_related("round"), pk=match.pk)
         places = {row.entrant_id: row for row in match.appearances.select_related("entrant")}

@@ -10,7 +10,7 @@ from scoring.models.history import MAX_REQUEST_KEY
 from scoring.names import clean_text
 from scoring.services.roster import find_players
 from tournaments.models import Entrant, Penalty
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 
 
 def penalise(
@@ -26,12 +26,14 @@ def penalise(
     """In the last stage that they played; with 0 points, a warning. The same one sent again under
     the same `key` is one."""
     key = clean_text(key, "key", MAX_REQUEST_KEY)
-    with running(entrant.tournament, user, reason=reason, void_later=void_later) as action:
+    with changing(entrant.tournament, user, reason=reason, void_later=void_later) as action:
         check_number(points, "points", 0, MAX_TARGET)
         if not action.reason:
             raise BadInput(_("Give the reason for the penalty."), "reason")
-        book = action.book
-        stages = [stage for stage in book.stages if entrant.pk in book.facts(stage).entrants]
+        snapshot = action.snapshot
+        stages = [
+            stage for stage in snapshot.stages if entrant.pk in snapshot.facts(stage).entrants
+        ]
         if not stages:
             raise Conflict(_("%(name)s is not playing this stage.") % {"name": entrant})
         culprit = next(
@@ -44,7 +46,7 @@ def penalise(
         sent = Change.objects.filter(host=entrant.tournament_id, action="penalised", key=key)
         if key and sent.exists() and (same := entrant.penalties.filter(**terms).last()):
             return same
-        round = book.in_play
+        round = snapshot.in_play
         penalty = entrant.penalties.create(round_number=round.number if round else 0, **terms)
         who = culprit.name if culprit else ""
         action.record("penalised", key=key, name=entrant.name, player=who, points=points)
@@ -52,6 +54,6 @@ def penalise(
 
 
 def lift_penalty(*, penalty: Penalty, user: User | None, void_later: bool = False) -> None:
-    with running(penalty.entrant.tournament, user, void_later=void_later) as action:
+    with changing(penalty.entrant.tournament, user, void_later=void_later) as action:
         if Penalty.objects.filter(pk=penalty.pk).delete()[0]:
             action.record("penalty-lifted", name=penalty.entrant.name, points=penalty.points)

@@ -16,7 +16,7 @@ from scoring.services.players import rename_player
 from scoring.services.roster import find_players
 from tournaments.models import Announcement, Entrant, Registration, Tournament
 from tournaments.services.core.action import Action
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 from tournaments.services.core.waiting_list import admit, admit_waiting, bringing_players
 from tournaments.services.entrants.amendments import edit_entrant, set_players
 from tournaments.services.entrants.entries import remove_unused_players, strike_off
@@ -52,7 +52,7 @@ def may_change(registration: Registration) -> bool:
 
 def register(*, tournament: Tournament, details: Details, link: str) -> Registration:
     """Registers them. `link` comes with the form, so that sending it twice registers once."""
-    with running(tournament, None) as action:
+    with changing(tournament, None) as action:
         if sent_before := Registration.objects.filter(link=link).first():
             return sent_before
         announcement = Announcement.of(action.tournament)
@@ -162,7 +162,7 @@ def pair_up(*, registration: Registration, other_id: str, user: User | None) -> 
 
 def erase_contacts(*, tournament: Tournament, user: User | None) -> None:
     """Erases the contact details, and the registrations that never became entrants."""
-    with running(tournament, user, even_closed=True) as action:
+    with changing(tournament, user, even_closed=True) as action:
         action.tournament.registrations.filter(entrant=None).delete()
         action.tournament.registrations.update(contact="")
         action.record("contacts-erased")
@@ -173,7 +173,7 @@ def _reopening(
     registration: Registration, user: User | None, *, even_late: bool = False
 ) -> Iterator[tuple[Action, Registration]]:
     """Reads it again under the lock. `even_late` is for the desk, and for those not drawn."""
-    with running(registration.tournament, user) as action:
+    with changing(registration.tournament, user) as action:
         current = fetch(action.tournament.registrations.all(), pk=registration.pk)
         if (current.entrant_id or not even_late) and action.tournament.rounds.exists():
             raise Conflict(_("Play has begun, so changes are made at the desk."))

@@ -14,7 +14,7 @@ from scoring.models import User
 from scoring.names import MAX_NAME, fold, tidy
 from tournaments.engine.prizes import WHOLE
 from tournaments.models import Announcement, Entrant, Hall, Prize, Tournament
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 from tournaments.services.core.waiting_list import admit_waiting
 from tournaments.services.event.settings import create_tournament, settings_of
 
@@ -27,7 +27,7 @@ def announce(*, tournament: Tournament, user: User | None, values: Mapping[str, 
         values = {**values, "categories": _clean_categories(values["categories"])}
     if values.get("takes_registrations") and tournament.kind == Tournament.Kind.SQUADS:
         raise BadInput(_("Squads are entered by the desk."), "takes_registrations")
-    with running(tournament, user) as action:
+    with changing(tournament, user) as action:
         Announcement.objects.update_or_create(tournament=tournament, defaults=dict(values))
         action.record("announced")
         admit_waiting(action)
@@ -43,7 +43,7 @@ def _clean_categories(typed: Sequence[str]) -> list[str]:
 
 def mark_paid(*, tournament: Tournament, user: User | None, entrant_id: str, paid: bool) -> None:
     """Notes the fee as it is now, so that a later change of fee leaves the sum true."""
-    with running(tournament, user, even_closed=True) as action:
+    with changing(tournament, user, even_closed=True) as action:
         entrant = fetch(action.tournament.entrants.all(), pk=entrant_id)
         if paid != (entrant.paid is not None):
             entrant.paid = Announcement.of(tournament).fee if paid else None
@@ -55,7 +55,7 @@ def tag_entrants(
     *, tournament: Tournament, user: User | None, tags: Mapping[str, Collection[str]]
 ) -> None:
     """Sets the categories of each entrant, by its id."""
-    with running(tournament, user, even_closed=True) as action:
+    with changing(tournament, user, even_closed=True) as action:
         categories = Announcement.of(tournament).categories
         entrants = [entrant for entrant in action.tournament.entrants.all() if entrant.pk in tags]
         for entrant in entrants:
@@ -76,7 +76,7 @@ def set_prizes(
         raise BadInput(_("Two prizes are for the same place in the same category."))
     if sum(prize.share for prize in prizes) > WHOLE:
         raise BadInput(_("The shares add up to more than the whole pot."))
-    with running(tournament, user, even_closed=True) as action:
+    with changing(tournament, user, even_closed=True) as action:
         values = {"pot": pot, "one_prize_each": one_each}
         Announcement.objects.update_or_create(tournament=tournament, defaults=values)
         tournament.prizes.all().delete()

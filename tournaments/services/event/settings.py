@@ -21,8 +21,8 @@ from tournaments.engine.tiebreaks import CRITERIA
 from tournaments.importing.new_entrant import NewEntrant
 from tournaments.models import Announcement, Stage, Tournament
 from tournaments.queries.schedule import begun_matches
-from tournaments.queries.snapshot import Book
-from tournaments.services.core.changing import running
+from tournaments.queries.snapshot import Snapshot
+from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import enter
 from tournaments.wording import refusing
 
@@ -86,9 +86,9 @@ def change_settings(
     *, tournament: Tournament, user: User | None, settings: Settings, void_later: bool = False
 ) -> None:
     """What has been played fixes the rules and the stages begun; all else can change."""
-    with running(tournament, user, void_later=void_later) as action:
+    with changing(tournament, user, void_later=void_later) as action:
         current = action.tournament
-        before, stages = settings_of(current), action.book.stages
+        before, stages = settings_of(current), action.snapshot.stages
         if settings.kind != before.kind and current.entrants.exists():
             raise Conflict(
                 _("Remove the entrants before changing who plays."), "entrants", kind=before.kind
@@ -96,7 +96,7 @@ def change_settings(
         begun = sum(stage.started for stage in stages)
         _apply(current, settings)
         if begun:
-            _check_begun(action.book, before, settings)
+            _check_begun(action.snapshot, before, settings)
         if settings.plans != before.plans and (count := _field_size(current, stages[0])):
             check_field(settings.plans, count, begun)
         current.stages.filter(number__gt=len(settings.plans)).delete()
@@ -129,18 +129,18 @@ def _plainly(value: object) -> str:
 def delete_tournament(*, tournament: Tournament, user: User | None) -> None:
     with writing(tournament.club):
         games = Game.objects.filter(club=tournament.club, host=tournament.pk)
-        if begun_matches(book := Book(tournament), book.rounds):
+        if begun_matches(snapshot := Snapshot(tournament), snapshot.rounds):
             raise Conflict(_("This tournament has results. Take back its rounds first."))
         games.delete()
         record(tournament.club, user, "tournament-deleted", name=tournament.name)
         Tournament.objects.filter(pk=tournament.pk).delete()
 
 
-def _check_begun(book: Book, before: Settings, after: Settings) -> None:
+def _check_begun(snapshot: Snapshot, before: Settings, after: Settings) -> None:
     """The stage in play may change its length and its terms, and how many go on from it."""
     if after.rules != before.rules:
         raise Conflict(_("The rules cannot change once a round is drawn. Take it back."), "rules")
-    stage = book.current
+    stage = snapshot.current
     *fixed, was = before.plans[: stage.number]
     *asked, plan = after.plans[: stage.number]
     resized = replace(was, rounds=plan.rounds, legs=plan.legs, games_each=plan.games_each)
@@ -150,7 +150,7 @@ def _check_begun(book: Book, before: Settings, after: Settings) -> None:
         raise Conflict(message, "stages")
     if resized != was:
         with in_stage(stage.number):
-            check_new_length(book.facts(stage), resized)
+            check_new_length(snapshot.facts(stage), resized)
 
 
 def _apply(tournament: Tournament, settings: Settings) -> None:

@@ -14,7 +14,7 @@ from tournaments.models import Round, Tournament
 from tournaments.queries.clock import MAX_MINUTES, Clock, clock_of
 from tournaments.queries.rounds import round_numbered
 from tournaments.services.core.action import Action
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 
 
 def start_clock(
@@ -29,7 +29,7 @@ def start_clock(
     with _working(tournament, user, number) as (action, round):
         current = action.tournament
         minutes = _checked(current.round_minutes if minutes is None else minutes)
-        if action.book.phases[round] == RoundPhase.DONE:
+        if action.snapshot.phases[round] == RoundPhase.DONE:
             raise Conflict(_("Every table of this round has finished. Start the next one's clock."))
         if clock_of(round):
             raise Conflict(_("This round's clock was already started. Add time, or stop it first."))
@@ -88,8 +88,8 @@ def stop_clock(*, tournament: Tournament, user: User | None, number: int) -> Non
 def _working(
     tournament: Tournament, user: User | None, number: int
 ) -> Iterator[tuple[Action, Round]]:
-    with running(tournament, user) as action:
-        round = round_numbered(action.book, number)
+    with changing(tournament, user) as action:
+        round = round_numbered(action.snapshot, number)
         yield action, round
         round.save(update_fields=["clock_ends_at", "clock_left", "reached"])
 

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from scoring.access import not_found
 from scoring.models import User
 from tournaments.models import Round, Tournament
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 
 
 def date_rounds(
     *, tournament: Tournament, user: User | None, dates: Mapping[int, datetime.date | None]
 ) -> None:
     """By the round's number."""
-    with running(tournament, user) as action:
+    with changing(tournament, user) as action:
         rounds = list(action.tournament.rounds.filter(number__in=dates))
         if len(rounds) < len(dates):
             raise not_found()

@@ -11,7 +11,7 @@ from tournaments.engine.formats.registry import format_of
 from tournaments.engine.stages import check_new_length, check_number
 from tournaments.models import Tournament
 from tournaments.queries.drafts import refuse_while_open
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 
 
 def planned_length(facts: Facts) -> int | None:
@@ -24,10 +24,10 @@ def planned_length(facts: Facts) -> int | None:
 
 def set_length(*, tournament: Tournament, user: User | None, length: int) -> None:
     """Of the current stage, in the unit of `planned_length`."""
-    with running(tournament, user) as action:
-        book = action.book
-        stage = book.current
-        facts = book.facts(stage)
+    with changing(tournament, user) as action:
+        snapshot = action.snapshot
+        stage = snapshot.current
+        facts = snapshot.facts(stage)
         if (planned := planned_length(facts)) is None:
             message = _("This stage's length follows from its entrants. To stop early, close it.")
             raise Conflict(message)
@@ -43,18 +43,18 @@ def set_length(*, tournament: Tournament, user: User | None, length: int) -> Non
 
 def close_tournament(*, tournament: Tournament, user: User | None) -> None:
     """The table stands as it is, even with rounds undrawn, and nothing changes until reopened."""
-    with running(tournament, user, even_closed=True) as action:
-        book = action.book
-        if not book.rounds:
+    with changing(tournament, user, even_closed=True) as action:
+        snapshot = action.snapshot
+        if not snapshot.rounds:
             raise Conflict(_("Nothing has been played. Delete the tournament instead."))
-        refuse_while_open(book, book.bouts)
+        refuse_while_open(snapshot, snapshot.matches)
         if Tournament.objects.filter(pk=tournament.pk, closed=False).update(closed=True):
             action.tournament.closed = True
             action.record("closed")
 
 
 def reopen_tournament(*, tournament: Tournament, user: User | None) -> None:
-    with running(tournament, user, even_closed=True) as action:
+    with changing(tournament, user, even_closed=True) as action:
         if Tournament.objects.filter(pk=tournament.pk, closed=True).update(closed=False):
             action.tournament.closed = False
             action.record("reopened")

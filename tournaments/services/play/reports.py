@@ -15,7 +15,7 @@ from scoring.errors import Conflict, Stale
 from scoring.hosting import Phone
 from scoring.models import Game, User
 from scoring.names import clean_text
-from scoring.queries.sheet import Sheet, from_snapshot
+from scoring.queries.sheet import Sheet, sheet_from_json
 from scoring.services.editing import Edit, holding, revise
 from scoring.services.writing import record
 from tournaments.models import Appearance, Match, Report, Tournament
@@ -30,7 +30,7 @@ def admits(game: Game) -> bool:
 
 def hold(*, game: Game, match: Match, sheet: Sheet, phone: Phone, reason: str, key: str) -> None:
     Report.objects.filter(game=game).delete()
-    report = Report(game=game, match=match, sheet=sheet.snapshot(), reason=reason)
+    report = Report(game=game, match=match, sheet=sheet.as_json(), reason=reason)
     report.browser, report.side = phone.browser, _side_of(game, match, phone)
     _advance(game, report)
     club, values = match.tournament.club, history_values(report)
@@ -99,7 +99,7 @@ def _answering(game: Game, revision: int) -> Iterator[Report | None]:
 
 
 def _enter(report: Report, user: User | None, action: str) -> None:
-    game, sheet = copy(report.game), from_snapshot(report.sheet)
+    game, sheet = copy(report.game), sheet_from_json(report.sheet)
     game.table_link = ""
     edit = Edit(user, report.reason, key=_key(report.revision))
     report.delete()

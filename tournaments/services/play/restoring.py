@@ -15,7 +15,7 @@ from scoring.services.writing import writing
 from tournaments.models import MatchGame, Round, Tournament
 from tournaments.queries import history
 from tournaments.queries.sides import names_of, sides_of
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Restoration:
     turned: bool
 
 
-def plan_restoration(book: Book, entry: history.Entry) -> Restoration:
+def plan_restoration(snapshot: Snapshot, entry: history.HistoryLine) -> Restoration:
     sheet, place = entry.earlier, entry.place
     if sheet is None or place is None:
         raise Conflict(_("This line holds no earlier score, so there is nothing to restore."))
@@ -36,9 +36,9 @@ def plan_restoration(book: Book, entry: history.Entry) -> Restoration:
     # game is about those who sit there now.
     # Rotating partners may be listed in either order.
     was = [set(side) for side in place.entrants]
-    for bout in book.bouts:
-        now = [set(side) for side in bout.meeting.sides]
-        if bout.round.number == place.round and now in (was, was[::-1]):
+    for match in snapshot.matches:
+        now = [set(side) for side in match.meeting.sides]
+        if match.round.number == place.round and now in (was, was[::-1]):
             break
     else:
         message = _(
@@ -46,12 +46,12 @@ def plan_restoration(book: Book, entry: history.Entry) -> Restoration:
             "Mend the draw or the earlier result first."
         )
         raise Conflict(message % {"versus": entry.versus, "round": place.round})
-    if not sheet.finished and any(book.entrants[e].gone for e in bout.meeting.entrants):
+    if not sheet.finished and any(snapshot.entrants[e].gone for e in match.meeting.entrants):
         raise Conflict(_("One side has left, so this game cannot reopen. Bring them back first."))
-    links = MatchGame.objects.filter(match=bout.id).select_related("game__club", "match__round")
+    links = MatchGame.objects.filter(match=match.id).select_related("game__club", "match__round")
     if not entry.voided:
         links = links.filter(game=entry.change.game_id)
-    sides = names_of(sides_of(book.tournament, [bout.id])[bout.id])
+    sides = names_of(sides_of(snapshot.tournament, [match.id])[match.id])
     return Restoration(sheet, list(links), sides, turned=now != was)
 
 
@@ -68,10 +68,10 @@ def restore_change(
     """Returns the game's round."""
     edit = Edit(user, reason, revision, void_later=void_later)
     with writing(tournament.club):
-        book = Book(fetch(Tournament.objects.all(), pk=tournament.pk))
+        snapshot = Snapshot(fetch(Tournament.objects.all(), pk=tournament.pk))
         change = fetch(history.changes_of(tournament), pk=change_id)
-        entry = history.entries(book, [change])[0]
-        plan = plan_restoration(book, entry)
+        entry = history.entries(snapshot, [change])[0]
+        plan = plan_restoration(snapshot, entry)
         links = [link for link in plan.links if game_id in ("", link.game_id)]
         if len(links) != 1:
             choices = [link.game_id for link in plan.links]

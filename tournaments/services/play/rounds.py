@@ -16,8 +16,8 @@ from tournaments.models import Match, Round, Tournament
 from tournaments.queries.drafts import Draft, draft, due_stage
 from tournaments.queries.rounds import round_numbered
 from tournaments.queries.schedule import begun_matches, can_add_match
-from tournaments.queries.snapshot import Book
-from tournaments.services.core.changing import running
+from tournaments.queries.snapshot import Snapshot
+from tournaments.services.core.changing import changing
 from tournaments.services.core.rounds import publish, save_matches, stored_notes, take_back
 from tournaments.wording import refusing
 
@@ -44,48 +44,48 @@ def publish_round(
     of the draft that the organizer looked at. A league's whole schedule is published at once."""
     if not tournament.rounds.filter(number=number or 0).exists():
         automatic.keep_if_changed("draw")
-    with running(tournament, user) as action:
+    with changing(tournament, user) as action:
         check_number("target", target)
         check_number("best_of", best_of)
-        book = action.book
-        if number is not None and 1 <= number <= len(book.rounds):
-            return book.rounds[number - 1]
-        if number not in (None, len(book.rounds) + 1):
-            message = _("The next round is number %(next)d.") % {"next": len(book.rounds) + 1}
+        snapshot = action.snapshot
+        if number is not None and 1 <= number <= len(snapshot.rounds):
+            return snapshot.rounds[number - 1]
+        if number not in (None, len(snapshot.rounds) + 1):
+            message = _("The next round is number %(next)d.") % {"next": len(snapshot.rounds) + 1}
             raise Conflict(message, "number")
-        proposed = manual_draft(book, manual) if manual else draft(book)
+        proposed = manual_draft(snapshot, manual) if manual else draft(snapshot)
         if seen is not None and seen != by_hand.fingerprint(proposed.draw):
             raise Stale(_("Something changed since this draft was made. Here is the new one."))
-        first = publish(action, book, proposed, target, best_of)
+        first = publish(action, snapshot, proposed, target, best_of)
         action.record("round-set" if manual else "round-drawn", round=first.number)
         format = proposed.stage.format
         while format.any_order(proposed.facts.plan) and not manual:
-            book = Book(action.tournament)
-            if format.exhausted(book.facts(book.current)):
+            snapshot = Snapshot(action.tournament)
+            if format.exhausted(snapshot.facts(snapshot.current)):
                 break
-            publish(action, book, draft(book), target, best_of)
+            publish(action, snapshot, draft(snapshot), target, best_of)
     return first
 
 
-def manual_draft(book: Book, manual: Manual) -> Draft:
-    stage, facts = due_stage(book)
-    with refusing(names=book.entrants):
+def manual_draft(snapshot: Snapshot, manual: Manual) -> Draft:
+    stage, facts = due_stage(snapshot)
+    with refusing(names=snapshot.entrants):
         draw = by_hand.check_round(facts, manual.matches, manual.byes)
-    return Draft(len(book.rounds) + 1, stage, facts, draw)
+    return Draft(len(snapshot.rounds) + 1, stage, facts, draw)
 
 
 def add_match(
     *, tournament: Tournament, user: User | None, number: int, sides: Sequence[Side]
 ) -> Match:
     """One more table in a published round. Whatever the round counted as for them is dropped."""
-    with running(tournament, user) as action, refusing(names=action.book.entrants):
-        book = action.book
-        round = round_numbered(book, number)
-        if not can_add_match(book, round):
+    with changing(tournament, user) as action, refusing(names=action.snapshot.entrants):
+        snapshot = action.snapshot
+        round = round_numbered(snapshot, number)
+        if not can_add_match(snapshot, round):
             raise Conflict(
                 _("Only a round of the stage in play takes one more table, and not in a bracket.")
             )
-        facts = book.facts(book.current)
+        facts = snapshot.facts(snapshot.current)
         pairings = by_hand.check_matches(facts, [sides], field="sides")
         entrants = [entrant for side in sides for entrant in side]
         places = round.appearances.filter(entrant__in=entrants)
@@ -93,12 +93,12 @@ def add_match(
             message = _("%(name)s already has a match in round %(round)d.")
             raise Conflict(message % {"name": seated.entrant, "round": number}, "sides")
         places.delete()
-        save_matches(action.tournament, round, pairings, after=len(book.bouts_in(round)))
+        save_matches(action.tournament, round, pairings, after=len(snapshot.matches_in(round)))
         # These notes would now be untrue of them.
         kept = [n for n in round.notes if set(entrants).isdisjoint(n["values"].get("entrants", ()))]
         round.notes = kept + stored_notes([Note("table-added"), *by_hand.repeats(facts, pairings)])
         round.save()
-        action.record("table-added", round=number, names=[book.name(side) for side in sides])
+        action.record("table-added", round=number, names=[snapshot.name(side) for side in sides])
     return round.matches.latest("position")
 
 
@@ -106,15 +106,15 @@ def take_back_round(
     *, tournament: Tournament, user: User | None, number: int, reason: str = ""
 ) -> None:
     """Its results go to the history. A play-off is taken back whole."""
-    with running(tournament, user, reason=reason, void_later=True) as action:
-        rounds = action.book.rounds
-        round_numbered(action.book, number)
+    with changing(tournament, user, reason=reason, void_later=True) as action:
+        rounds = action.snapshot.rounds
+        round_numbered(action.snapshot, number)
         if number != len(rounds):
             message = _("Only the last round can be taken back. Start with round %(last)d.")
             raise Conflict(message % {"last": len(rounds)})
         play_off = rounds[-1].play_off
         rounds = list(play_off.rounds.all()) if play_off else rounds[-1:]
-        if begun_matches(action.book, rounds) and not action.reason:
+        if begun_matches(action.snapshot, rounds) and not action.reason:
             message = _("This round has results. Give a reason for taking it back.")
             raise BadInput(message, "reason")
         take_back(action, rounds)

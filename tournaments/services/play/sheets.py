@@ -19,7 +19,7 @@ from tournaments.models import MatchGame, Tournament
 from tournaments.queries import sheet_games
 from tournaments.queries.reports import standing_report
 from tournaments.queries.sides import side_names
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import game_label
 
 
@@ -76,13 +76,13 @@ class SheetEntry:
 
     def look_up(self, table: int | None, layout: str) -> bool:
         """Finds the game due at a table. Answers whether the page that sent it showed that game."""
-        book = Book(self.tournament)
+        snapshot = Snapshot(self.tournament)
         if self.round is None:
-            if not book.in_play:
+            if not snapshot.in_play:
                 raise Conflict(_("No round is drawn. Save this again when one is."))
-            self.round = book.in_play.number
-        round = next((round for round in book.rounds if round.number == self.round), None)
-        tables = sheet_games.slots_by_table(book, round) if round else {}
+            self.round = snapshot.in_play.number
+        round = next((round for round in snapshot.rounds if round.number == self.round), None)
+        tables = sheet_games.games_by_table(snapshot, round) if round else {}
         if table is None:
             raise BadInput(_("Type the number of the table."), "table")
         if table not in tables:

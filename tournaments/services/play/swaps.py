@@ -11,10 +11,10 @@ from tournaments.engine import by_hand
 from tournaments.engine.draw import Pairing
 from tournaments.models import Appearance, Round, Tournament
 from tournaments.queries.rounds import round_numbered
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core import matches
 from tournaments.services.core.action import Action
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 from tournaments.services.core.rounds import stored_notes
 from tournaments.wording import refusing
 
@@ -29,33 +29,35 @@ def swap_entrants(
     void_later: bool = False,
 ) -> None:
     """Each takes the other's seat, or bye. A result at either table must be voided."""
-    with running(tournament, user, void_later=void_later) as action:
-        book = action.book
-        round = round_numbered(book, number)
-        if first == second or not {first, second} <= set(swappable(book, round)):
+    with changing(tournament, user, void_later=void_later) as action:
+        snapshot = action.snapshot
+        round = round_numbered(snapshot, number)
+        if first == second or not {first, second} <= set(swappable(snapshot, round)):
             raise BadInput(_("Choose two different entrants who are in this round."), "entrants")
         if round.play_off_id:
             raise Conflict(_("A play-off cannot be rearranged. Take it back instead."))
         # A forfeit that a withdrawal gave is otherwise voided unasked, and would change hands.
         round.matches.filter(appearances__entrant__in=[first, second]).update(conceded=False)
-        if book.stage_of(round).format.is_bracket:
-            _swap_seeds(book, round, first, second)
+        if snapshot.stage_of(round).format.is_bracket:
+            _swap_seeds(snapshot, round, first, second)
         else:
-            with refusing(names=book.entrants):
-                _swap_seats(action, book, round, {first: second, second: first})
-        action.record("swapped", round=number, names=[book.name([first]), book.name([second])])
+            with refusing(names=snapshot.entrants):
+                _swap_seats(action, snapshot, round, {first: second, second: first})
+        action.record(
+            "swapped", round=number, names=[snapshot.name([first]), snapshot.name([second])]
+        )
 
 
-def swappable(book: Book, round: Round) -> list[str]:
-    placed = {entrant for bout in book.bouts_in(round) for entrant in bout.meeting.entrants}
-    placed.update(entrant for entrant, _kind in book.pauses[round.pk])
-    return [key for key, entrant in book.entrants.items() if key in placed and not entrant.gone]
+def swappable(snapshot: Snapshot, round: Round) -> list[str]:
+    placed = {entrant for match in snapshot.matches_in(round) for entrant in match.meeting.entrants}
+    placed.update(entrant for entrant, _kind in snapshot.pauses[round.pk])
+    return [key for key, entrant in snapshot.entrants.items() if key in placed and not entrant.gone]
 
 
-def _swap_seeds(book: Book, round: Round, first: str, second: str) -> None:
-    stage = book.stage_of(round)
-    seeds = list(book.facts(stage).groups[0])
-    if book.facts(stage).rounds > 1 or not {first, second} <= set(seeds):
+def _swap_seeds(snapshot: Snapshot, round: Round, first: str, second: str) -> None:
+    stage = snapshot.stage_of(round)
+    seeds = list(snapshot.facts(stage).groups[0])
+    if snapshot.facts(stage).rounds > 1 or not {first, second} <= set(seeds):
         raise Conflict(
             _("A bracket can be rearranged only in its first round. Take back the later ones.")
         )
@@ -65,24 +67,24 @@ def _swap_seeds(book: Book, round: Round, first: str, second: str) -> None:
     stage.save()
 
 
-def _swap_seats(action: Action, book: Book, round: Round, exchange: dict[str, str]) -> None:
-    facts = book.facts(book.stage_of(round))
+def _swap_seats(action: Action, snapshot: Snapshot, round: Round, exchange: dict[str, str]) -> None:
+    facts = snapshot.facts(snapshot.stage_of(round))
     if not any(exchange.keys() <= set(group) for group in facts.groups):
         raise refusal("other-groups", "entrants", entrants=list(exchange))
-    pauses = [(exchange[e], kind) for e, kind in book.pauses[round.pk] if e in exchange]
+    pauses = [(exchange[e], kind) for e, kind in snapshot.pauses[round.pk] if e in exchange]
     round.appearances.filter(match=None, entrant__in=exchange).delete()
-    bouts = book.bouts_in(round)
+    its_matches = snapshot.matches_in(round)
     sides = {
-        bout.id: [tuple(exchange.get(e, e) for e in side) for side in bout.meeting.sides]
-        for bout in bouts
+        match.id: [tuple(exchange.get(e, e) for e in side) for side in match.meeting.sides]
+        for match in its_matches
     }
     matches.reseat(
-        action, {b.id: sides[b.id] for b in bouts if sides[b.id] != list(b.meeting.sides)}
+        action, {b.id: sides[b.id] for b in its_matches if sides[b.id] != list(b.meeting.sides)}
     )
     Appearance.objects.bulk_create(
         Appearance(round=round, entrant_id=entrant, pause=kind) for entrant, kind in pauses
     )
-    elsewhere = tuple(m for m in facts.meetings if m.round != book.ordinals[round.pk])
+    elsewhere = tuple(m for m in facts.meetings if m.round != snapshot.ordinals[round.pk])
     pairings = [Pairing((one, other)) for one, other in sides.values()]
     notes = [Note("by-hand"), *by_hand.repeats(replace(facts, meetings=elsewhere), pairings)]
     round.notes = stored_notes(notes)

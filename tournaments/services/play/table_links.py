@@ -7,13 +7,13 @@ from scoring.errors import BadInput
 from scoring.models import User
 from scoring.models.ids import new_link
 from tournaments.models import Match, Tournament
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 
 
 def choose_scoring(*, tournament: Tournament, user: User | None, scoring: str) -> None:
     if scoring not in Tournament.Scoring.values:
         raise BadInput(_("Choose desk, accept or confirm."), "scoring")
-    with running(tournament, user) as action:
+    with changing(tournament, user) as action:
         if action.tournament.scoring != scoring:
             action.tournament.scoring = scoring
             action.tournament.save(update_fields=["scoring"])
@@ -22,7 +22,7 @@ def choose_scoring(*, tournament: Tournament, user: User | None, scoring: str) -
 
 def revoke_links(*, tournament: Tournament, user: User | None, match_id: str | None = None) -> None:
     """Of one match, or of all that are unfinished. Sheets printed afterwards carry new ones."""
-    with running(tournament, user) as action:
+    with changing(tournament, user) as action:
         matches = action.tournament.matches.select_related("round")
         if match_id is None:
             revoked = list(matches.filter(finished=False))

@@ -16,9 +16,9 @@ from tournaments.engine.draw import Draw, one_on_one
 from tournaments.engine.formats import round_robin
 from tournaments.models import Settlement, Stage, Tournament
 from tournaments.queries.qualifiers import open_ties, standing_settlements
-from tournaments.queries.snapshot import Book
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.action import Action
-from tournaments.services.core.changing import running
+from tournaments.services.core.changing import changing
 from tournaments.services.core.reconcile import follow_results
 from tournaments.services.core.rounds import save_round
 
@@ -36,17 +36,17 @@ def settle_tie(
 ) -> Settlement:
     """`entrants` picks the tie; without them it is the first open one. With `in_order` they are
     the outcome of a lot or play-off held in the hall; else it is drawn, or set to be played."""
-    with running(tournament, user, void_later=void_later) as action:
+    with changing(tournament, user, void_later=void_later) as action:
         check_choice(method, "method", tuple(Settlement.Method.values))
-        book = action.book
-        stage, tie = _find(book, entrants)
+        snapshot = action.snapshot
+        stage, tie = _find(snapshot, entrants)
         order = list(entrants if in_order else tie.entrants)
         if not in_order and method == Settlement.Method.LOT:
             _ask_before_drawing(action, stage, order)
             # Not from the stored seed: nobody may know the outcome before choosing a lot.
             secrets.SystemRandom().shuffle(order)
         settlement = Settlement.objects.create(stage=stage, method=method, entrants=order)
-        names = [book.name([entrant]) for entrant in order]
+        names = [snapshot.name([entrant]) for entrant in order]
         if in_order or method == Settlement.Method.LOT:
             action.record("tie-settled", method=method, names=names)
             return settlement
@@ -63,12 +63,14 @@ def settle_tie(
 def _ask_before_drawing(action: Action, stage: Stage, tied: list[str]) -> None:
     """Tries each of the tied in last place, since a lot once drawn must stand."""
     voided: dict[str, dict[str, Any]] = {}
-    for turn in range(len(tied)) if stage != action.book.current and not action.void_later else ():
+    for turn in (
+        range(len(tied)) if stage != action.snapshot.current and not action.void_later else ()
+    ):
         trial = Action(copy(action.tournament), action.user)
         with transaction.atomic():
             order = tied[turn:] + tied[:turn]
             Settlement.objects.create(stage=stage, method=Settlement.Method.LOT, entrants=order)
-            follow_results(trial, trial.book)
+            follow_results(trial, trial.snapshot)
             transaction.set_rollback(True)
         voided |= {match["id"]: match for match in trial.voided}
     if voided:
@@ -91,19 +93,19 @@ def unsettle_tie(
     void_later: bool = False,
 ) -> None:
     """The tie is open again. The history keeps the order, so a lot is not drawn anew unseen."""
-    with running(tournament, user, reason=reason, void_later=void_later) as action:
-        book = action.book
-        found = [each for each in standing_settlements(book) if each.pk == settlement_id]
+    with changing(tournament, user, reason=reason, void_later=void_later) as action:
+        snapshot = action.snapshot
+        found = [each for each in standing_settlements(snapshot) if each.pk == settlement_id]
         if not found:
             raise Conflict(_("That tie is no longer settled by a lot or in the hall."))
         if not action.reason:
             raise BadInput(_("Give the reason for settling it again."), "reason")
-        action.record("tie-unsettled", names=[book.name([each]) for each in found[0].entrants])
+        action.record("tie-unsettled", names=[snapshot.name([each]) for each in found[0].entrants])
         found[0].delete()
 
 
-def _find(book: Book, entrants: Sequence[str]) -> tuple[Stage, Tie]:
-    ties = open_ties(book)
+def _find(snapshot: Snapshot, entrants: Sequence[str]) -> tuple[Stage, Tie]:
+    ties = open_ties(snapshot)
     if not ties:
         raise Conflict(_("There is no tie to settle."))
     for stage, tie in ties:

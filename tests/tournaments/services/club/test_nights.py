@@ -11,7 +11,7 @@ from scoring.services.games import play_again
 from scoring.services.results import set_totals
 from tests.tables import ANYONE
 from tournaments.engine.night import Room, seat
-from tournaments.queries.records.nights import NightBook
+from tournaments.queries.records.nights import NightSnapshot
 from tournaments.services.club import nights
 
 
@@ -30,7 +30,7 @@ def seated(night, method):
 
 
 def queue(night):
-    return "".join(player.name for player in NightBook(night).queue)
+    return "".join(player.name for player in NightSnapshot(night).queue)
 
 
 def test_winners_stay_while_people_come_and_go(night):
@@ -45,7 +45,7 @@ def test_winners_stay_while_people_come_and_go(night):
     assert (names, queue(night)) == ("CDEF", "GAB")
     nights.leave(night=night, player_id=night.club.players.get(name="F").pk, drop_game=True)
     assert seated(night, "winners")[1] == "CDEG"
-    assert [line.place for line in NightBook(night).table] == [1, 1, 3, 3]
+    assert [line.place for line in NightSnapshot(night).table] == [1, 1, 3, 3]
 
 
 def test_by_lot_everyone_rests_in_turn(night):
