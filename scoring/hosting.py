@@ -1,11 +1,11 @@
 """How something larger than a table, such as a tournament, takes part in its games.
 
-`scoring` knows nothing of brackets. The app that does registers one `Host` at start-up, and
+`scoring` knows nothing of brackets. The app that does sets `host` at start-up, and
 marks its games with `Game.host`.
 """
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from scoring.models import Club, Game, User
 from scoring.queries.sheet import Sheet
@@ -71,30 +71,9 @@ class Host(Protocol):
     def held(self, game: Game) -> Sheet | None: ...
 
 
-_hosts: list[Host] = []
-
-
-def register(host: Host) -> None:
-    _hosts[:] = [host]
+# Set by `tournaments` at start-up.
+host = cast(Host, None)
 
 
 def host_of(game: Game) -> Host | None:
-    return _hosts[0] if game.host else None
-
-
-def before_another(game: Game) -> None:
-    for host in _hosts:
-        host.before_another(game)
-
-
-def phone_base() -> str:
-    return _hosts[0].phone_base() if _hosts else ""
-
-
-def club_changed(club: Club) -> None:
-    for host in _hosts:
-        host.club_changed(club)
-
-
-def players_due(club: Club) -> set[str]:
-    return {player for host in _hosts for player in host.players_due(club)}
+    return host if game.host else None

@@ -67,7 +67,7 @@ def lifelike_club(owner):
         "closes_on": datetime.date(2100, 1, 1),
         "fee": 1250,
     }
-    announcing.announce(tournament=event, user=owner, values=values)
+    announcing.announce(tournament=event, user=owner, **values)
     details = registrations.Details("<b>Eva</b>", "Zoe", contact=SECRETS[0])
     registrations.register(tournament=event, details=details, link=new_link())
     announcing.set_prizes(

@@ -9,4 +9,4 @@ class TournamentsConfig(AppConfig):
         from scoring import hosting
         from tournaments.services.host import TournamentHost
 
-        hosting.register(TournamentHost())
+        hosting.host = TournamentHost()

@@ -1,13 +1,18 @@
 """What every route of the API starts from."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.http import HttpRequest
+from ninja import Schema
 from ninja.security import HttpBearer
 from pydantic import BaseModel, ConfigDict
 
-from scoring.models import User
+from scoring.engine.codec import read_rules
+from scoring.engine.rules import Rules
+from scoring.models import Club, User
+from scoring.services.house_rules import rules_for
 from scoring.services.tokens import user_of_token
+from scoring.wording import refusing
 
 
 class Body(BaseModel):
@@ -29,3 +34,16 @@ class Bearer(HttpBearer):
 
 def caller(request: HttpRequest) -> User:
     return cast(User, request.user)
+
+
+class Why(Schema):
+    """What a correction may give in its query."""
+
+    reason: str = ""
+    void_later: bool = False
+
+
+def rules_given(club: Club, rules: Any) -> Rules:
+    """The club's own, if a request gives none."""
+    with refusing():
+        return rules_for(club, club.default_rules) if rules is None else read_rules(rules)

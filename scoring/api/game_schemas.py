@@ -4,7 +4,7 @@ from typing import Any
 
 from ninja import Schema
 
-from scoring.api.base import Body
+from scoring.api.base import Body, Why
 
 
 class NewGame(Body):
@@ -19,6 +19,10 @@ class Correction(Body):
     revision: int | None = None
     key: str | None = None
     void_later: bool = False
+
+
+class WhyAndWhen(Why):
+    revision: int | None = None
 
 
 class ClaimIn(Body):

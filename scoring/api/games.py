@@ -4,12 +4,12 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Router, Status
+from ninja import Query, Router, Status
 
 from scoring.access import club_for
-from scoring.api.base import caller
-from scoring.api.game_schemas import Correction, GameOut, HandIn, NewGame, ResultIn
-from scoring.engine.codec import read_entry, read_rules
+from scoring.api.base import Why, caller, rules_given
+from scoring.api.game_schemas import Correction, GameOut, HandIn, NewGame, ResultIn, WhyAndWhen
+from scoring.engine.codec import read_entry
 from scoring.engine.hand import Entry
 from scoring.errors import BadInput
 from scoring.models import Game, Role
@@ -17,7 +17,6 @@ from scoring.queries.lineup import name_table, seats_of
 from scoring.queries.sheet import rules_of, sheet_of
 from scoring.services import games, hands, results
 from scoring.services.editing import Edit
-from scoring.services.house_rules import rules_for
 from scoring.services.quick import open_game
 from scoring.wording import game_as_json, refusing
 
@@ -30,10 +29,7 @@ def start_game(request: HttpRequest, club_id: str, body: NewGame) -> Status[Json
     """Players are found by name or nickname, or created. Without `rules`, the club's own apply."""
     user = caller(request)
     club = club_for(user, club_id, Role.SECRETARY)
-    with refusing():
-        rules = (
-            rules_for(club, club.default_rules) if body.rules is None else read_rules(body.rules)
-        )
+    rules = rules_given(club, body.rules)
     return Status(201, _told(games.start_game(club=club, user=user, rules=rules, sides=body.sides)))
 
 
@@ -51,39 +47,26 @@ def add_hand(request: HttpRequest, game_id: str, body: HandIn) -> Json:
 
 @router.put("/games/{game_id}/hands/{int:number}", response=GameOut)
 def change_hand(
-    request: HttpRequest,
-    game_id: str,
-    number: int,
-    body: HandIn,
-    reason: str = "",
-    void_later: bool = False,
+    request: HttpRequest, game_id: str, number: int, body: HandIn, why: Query[Why]
 ) -> Json:
     """In a finished game this needs a `reason`."""
-    game, edit = _to_score(request, game_id), _edit(request, body, void_later, reason)
+    game, edit = _to_score(request, game_id), _edit(request, body, why)
     return _told(hands.change_hand(game=game, number=number, entry=_entry(body), edit=edit))
 
 
 @router.delete("/games/{game_id}/hands/{int:number}", response=GameOut)
 def delete_hand(
-    request: HttpRequest,
-    game_id: str,
-    number: int,
-    body: Correction,
-    reason: str = "",
-    revision: int | None = None,
-    void_later: bool = False,
+    request: HttpRequest, game_id: str, number: int, body: Correction, why: Query[WhyAndWhen]
 ) -> Json:
     """In a finished game this needs a `reason`, in the query or in the body."""
-    game, edit = _to_score(request, game_id), _edit(request, body, void_later, reason, revision)
+    game, edit = _to_score(request, game_id), _edit(request, body, why)
     return _told(hands.delete_hand(game=game, number=number, edit=edit))
 
 
 @router.put("/games/{game_id}/result", response=GameOut)
-def set_result(
-    request: HttpRequest, game_id: str, body: ResultIn, reason: str = "", void_later: bool = False
-) -> Json:
+def set_result(request: HttpRequest, game_id: str, body: ResultIn, why: Query[Why]) -> Json:
     """`totals` or `forfeit`. Changing a result needs a `reason`; the same one again does not."""
-    game, edit = _to_score(request, game_id), _edit(request, body, void_later, reason)
+    game, edit = _to_score(request, game_id), _edit(request, body, why)
     if body.totals is not None and not body.forfeit:
         return _told(results.set_totals(game=game, totals=body.totals, timed=body.timed, edit=edit))
     if body.forfeit is not None and body.totals is None and not body.timed:
@@ -93,15 +76,10 @@ def set_result(
 
 @router.delete("/games/{game_id}/result", response=GameOut)
 def clear_result(
-    request: HttpRequest,
-    game_id: str,
-    body: Correction,
-    reason: str = "",
-    revision: int | None = None,
-    void_later: bool = False,
+    request: HttpRequest, game_id: str, body: Correction, why: Query[WhyAndWhen]
 ) -> Json:
     """Back to unplayed. A finished game needs a `reason`, in the query or in the body."""
-    game, edit = _to_score(request, game_id), _edit(request, body, void_later, reason, revision)
+    game, edit = _to_score(request, game_id), _edit(request, body, why)
     return _told(results.clear_result(game=game, edit=edit))
 
 
@@ -109,20 +87,11 @@ def _to_score(request: HttpRequest, game_id: str) -> Game:
     return open_game(caller(request), game_id, Role.SECRETARY)
 
 
-def _edit(
-    request: HttpRequest,
-    body: Correction,
-    void_later: bool = False,
-    reason: str = "",
-    revision: int | None = None,
-) -> Edit:
-    return Edit(
-        user=caller(request),
-        reason=body.reason or reason,
-        revision=revision if body.revision is None else body.revision,
-        key=body.key or "",
-        void_later=body.void_later or void_later,
-    )
+def _edit(request: HttpRequest, body: Correction, why: Why | None = None) -> Edit:
+    """The body's values come before the query's."""
+    given = body.model_dump(include=set(Correction.model_fields), exclude_defaults=True)
+    values = (why.dict() if why else {}) | {name: v for name, v in given.items() if v != ""}
+    return Edit(caller(request), **values)
 
 
 def _entry(body: HandIn) -> Entry:
@@ -134,11 +103,10 @@ def _told(game: Game) -> Json:
     rules, sheet, seats = rules_of(game), sheet_of(game), seats_of(game)
     lineup = name_table(game, rules, seats)
     scored = game_as_json(sheet.state(rules), sides=lineup.sides, seats=lineup.seats)
-    return {
+    # The route's schema picks the fields that it gives.
+    return vars(game) | {
         "id": game.reference,
-        "revision": game.revision,
         "url": game.get_absolute_url(),
-        "rules": game.rules,
         "sides": [
             [seat.player.name for seat in seats if seat.side == side]
             for side in range(1, rules.sides + 1)
@@ -147,11 +115,5 @@ def _told(game: Game) -> Json:
             hand | {"entry": line.entry}
             for hand, line in zip(scored["hands"], sheet.lines, strict=True)
         ],
-        "totals": game.totals,
-        "finished": game.finished,
-        "winner": game.winner,
-        "pollona": game.pollona,
-        "timed": game.timed,
         "forfeit": game.absent,
-        "corrected": game.corrected,
     }

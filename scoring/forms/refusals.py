@@ -1,7 +1,8 @@
 """How pages show forms, and what services have to say about them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
@@ -51,3 +52,14 @@ def status_of(form: BaseForm) -> int:
 def posted(request: HttpRequest) -> QueryDict | None:
     """A form's data. Unlike `request.POST or None`, it binds a form that was sent empty."""
     return request.POST if request.method == "POST" else None
+
+
+def submit(form: BaseForm, service: Callable[..., Any], /, *first: Any, **more: Any) -> Any:
+    """Sends a valid form's values to a service, with `attempt`.
+
+    Answers what the service made, or True if that is nothing; None if it was not done.
+    """
+    if form.is_valid():
+        with attempt(form):
+            return service(*first, **form.cleaned_data, **more) or True
+    return None

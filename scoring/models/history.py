@@ -37,9 +37,6 @@ class Change(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return self.action
-
     @property
     def who(self) -> str:
         return str(self.user or self.signed)

@@ -12,9 +12,6 @@ class Install(models.Model):
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_install")]
 
-    def __str__(self) -> str:
-        return "install"
-
     @classmethod
     def current(cls) -> "Install":
         return cls.objects.filter(pk=1).first() or cls(pk=1)

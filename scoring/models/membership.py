@@ -25,9 +25,6 @@ class Invitation(models.Model):
     class Meta:
         ordering = ["expires_at"]
 
-    def __str__(self) -> str:
-        return self.digest[:8]
-
 
 class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
@@ -36,6 +33,3 @@ class Membership(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_per_club")]
-
-    def __str__(self) -> str:
-        return f"{self.user} · {self.club}"

@@ -28,3 +28,23 @@ class Player(Identified):
     @property
     def short_name(self) -> str:
         return self.nickname or self.name
+
+
+class Team(Identified):
+    """A standing pair of players, with or without a name of its own."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="teams")
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    first = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    second = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="one_team_per_pair"),
+            models.CheckConstraint(
+                condition=~models.Q(first=models.F("second")), name="team_of_two_players"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"{self.first} / {self.second}"

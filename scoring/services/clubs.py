@@ -48,7 +48,7 @@ def change_club(*, club: Club, user: User, name: str, time_zone: str, is_public:
         _describe(club, name, time_zone, is_public)
         club.save(update_fields=["name", "time_zone", "is_public"])
         record(club, user, "club-changed", name=club.name, time_zone=time_zone, public=is_public)
-        hosting.club_changed(club)
+        hosting.host.club_changed(club)
 
 
 def add_member(*, club: Club, user: User, username: str, role: Role) -> Membership:

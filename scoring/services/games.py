@@ -101,7 +101,7 @@ def play_again(*, game: Game) -> Game:
         if following := Game.objects.filter(follows=game).first():
             return following
         following = build_next(game)
-        hosting.before_another(game)
+        hosting.host.before_another(game)
         following.save(force_insert=True)
         Seat.objects.bulk_create(
             Seat(game=following, number=seat.number, side=seat.side, player_id=seat.player_id)

@@ -99,14 +99,14 @@ def rename_player(
             was=was,
             old_nickname=old_nickname,
         )
-        hosting.club_changed(club)
+        hosting.host.club_changed(club)
     return player
 
 
 def delete_player(*, club: Club, user: User, player_id: str) -> None:
     with writing(club):
         player = fetch(club.players.all(), pk=player_id)
-        if player.pk in hosting.players_due(club) or not delete_if_unused(player):
+        if player.pk in hosting.host.players_due(club) or not delete_if_unused(player):
             message = _(
                 "%(name)s is in a game, a team or a tournament, and cannot be deleted. "
                 "You can change the name instead."

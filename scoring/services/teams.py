@@ -53,7 +53,7 @@ def rename_team(*, club: Club, user: User, team_id: str, name: str) -> Team:
         _name(team, name)
         team.save()
         record(club, user, "team-renamed", was=before, name=str(team))
-        hosting.club_changed(club)
+        hosting.host.club_changed(club)
     return team
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Club, Game
 from scoring.presenters.charts import line_chart
+from scoring.queries.history import corrections_in, tell_correction
 from scoring.queries.listing import Summary, games_of_club, summarize
 from scoring.services.quick import games_of_browser
 from scoring.views.pad.table import Table
@@ -42,3 +43,11 @@ def race(table: Table) -> dict[str, Any]:
     ends = "", _("Hand %(number)d") % {"number": len(table.rows)}
     title = _("The race to the target")
     return {"chart": line_chart(title, series, ends, include=(0, table.rules.target))}
+
+
+@register.inclusion_tag("scoring/pad/correction.html")
+def correction(table: Table) -> dict[str, Any]:
+    """From what to what. Who did it, and why, is not for the public."""
+    game = table.game
+    changes = corrections_in([game]).get(game.pk, [])
+    return {"told": tell_correction(game, changes, table.lineup.sides)}

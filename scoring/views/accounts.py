@@ -3,7 +3,6 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
@@ -16,19 +15,13 @@ from django.views.decorators.http import require_POST
 
 from scoring.access import account_of, install_owner
 from scoring.errors import Throttled
-from scoring.forms.accounts import (
-    AccountForm,
-    EmailForm,
-    InstallForm,
-    LoginForm,
-    PasswordForm,
-    TokenForm,
-)
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.forms import accounts as forms
+from scoring.forms.refusals import attempt, posted, status_of, submit
 from scoring.models import Install
 from scoring.services import accounts
 from scoring.services.throttle import Limit, count_attempt, discount
 from scoring.services.tokens import issue_token, revoke_tokens
+from scoring.views.pages import done, page
 from scoring.views.phones import address_of
 
 # The tight limit is by name and address together, so that a stranger cannot lock an owner out.
@@ -39,7 +32,7 @@ SIGN_UPS = Limit("sign-up by address", 30, 60)
 
 
 class Login(LoginView):
-    form_class = LoginForm
+    form_class = forms.LoginForm
     template_name = "scoring/accounts/login.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -53,7 +46,7 @@ class Login(LoginView):
                 (BY_NAME_HERE, f"{name} {address}"), (BY_NAME, name), (BY_ADDRESS, address)
             )
         except Throttled as problem:
-            form = LoginForm(request, initial={"username": typed})
+            form = forms.LoginForm(request, initial={"username": typed})
             context = self.get_context_data(form=form, throttled=problem.message)
             return self.render_to_response(context, status=429)
         response = super().post(request, *args, **kwargs)
@@ -74,7 +67,7 @@ def page_of_link(
             return render(request, template, context)
         use_link(user=request.user)
         return redirect(then)
-    form = AccountForm(posted(request))
+    form = forms.AccountForm(posted(request))
     if form.is_valid():
         with attempt(form):
             login(request, accounts.sign_up_by_link(use_link=use_link, **form.credentials))
@@ -84,13 +77,13 @@ def page_of_link(
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     accounts.check_signup_open()
-    form = AccountForm(posted(request))
+    form = forms.AccountForm(posted(request))
     if form.is_valid():
         with attempt(form):
             count_attempt((SIGN_UPS, address_of(request)))
             login(request, accounts.create_account(**form.credentials))
             return redirect("home")
-    return render(request, "scoring/accounts/signup.html", {"form": form}, status=status_of(form))
+    return page(request, "scoring/accounts/signup", form)
 
 
 def set_up(request: HttpRequest, secret: str) -> HttpResponse:
@@ -102,33 +95,29 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    form = PasswordForm(request.user, posted(request))
+    form = forms.PasswordForm(request.user, posted(request))
     if form.is_valid():
         update_session_auth_hash(request, form.save())
-        messages.success(request, _("Your password has been changed."))
-        return redirect("account")
-    context = {"form": form, "by_mail": settings.SENDS_MAIL}
-    return render(request, "scoring/accounts/account.html", context, status=status_of(form))
+        return done(request, _("Your password has been changed."), "account")
+    return page(request, "scoring/accounts/account", form, by_mail=settings.SENDS_MAIL)
 
 
 @login_required
 def email(request: HttpRequest) -> HttpResponse:
     user = account_of(request.user)
-    form = EmailForm(user, posted(request))
+    form = forms.EmailForm(user, posted(request))
     if form.is_valid():
         accounts.set_email(user=user, email=form.cleaned_data["email"])
-        messages.success(request, _("Saved."))
-        return redirect("account")
-    return render(request, "scoring/accounts/email.html", {"form": form}, status=status_of(form))
+        return done(request, _("Saved."), "account")
+    return page(request, "scoring/accounts/email", form)
 
 
 @never_cache
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
-    user, form = account_of(request.user), TokenForm(posted(request))
-    token = issue_token(user=user, **form.cleaned_data) if form.is_valid() else ""
-    context = {"form": form, "token": token}
-    return render(request, "scoring/accounts/tokens.html", context, status=status_of(form))
+    form = forms.TokenForm(posted(request))
+    token = submit(form, issue_token, user=request.user)
+    return page(request, "scoring/accounts/tokens", form, token=token)
 
 
 @require_POST
@@ -140,9 +129,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 def install(request: HttpRequest) -> HttpResponse:
     install_owner(request.user)
-    form = InstallForm(posted(request), initial=vars(Install.current()))
-    if form.is_valid():
-        accounts.configure_install(**form.cleaned_data)
-        messages.success(request, _("Saved."))
-        return redirect("install")
-    return render(request, "scoring/accounts/install.html", {"form": form})
+    form = forms.InstallForm(posted(request), initial=vars(Install.current()))
+    if submit(form, accounts.configure_install):
+        return done(request, _("Saved."), "install")
+    return page(request, "scoring/accounts/install", form)

@@ -1,11 +1,9 @@
 """A club's games: the list, a new one, and the next at the same table."""
 
 import secrets
-from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from scoring.access import club_for, role_in
@@ -15,26 +13,26 @@ from scoring.models import Role, Seat
 from scoring.names import fold
 from scoring.queries.listing import games_of_club
 from scoring.services.games import start_game
+from scoring.services.house_rules import rules_choices
 from scoring.services.players import search_players
 from scoring.views.pad.forms import digest, signed_in
 from scoring.views.pad.hands import page_or_form
-from scoring.views.public import Choices, cached_page
+from scoring.views.public import Choices, cached_template
 from scoring.views.seating_form import RulesForm, SeatingForm
 
 
 @require_safe
 def club_games(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id)
-    lists, games = Choices(request), games_of_club(club)
-    for word in set(fold(lists.asked.get("search", "")).split()):
+    games = games_of_club(club)
+    for word in set(fold(Choices(request).asked.get("search", "")).split()):
         seats = Seat.objects.filter(player__in=search_players(club=club, text=word))
         games = games.filter(pk__in=seats.values("game"))
-    context = {"club": club, "games": games, "lists": lists, "frame": "public.html"}
     if role_in(request.user, club) >= Role.SECRETARY:
-        context |= {"frame": "base.html", "may_score": True}
-        return render(request, "scoring/games/list.html", context)
-    for_visitors = partial(render_to_string, "scoring/games/list.html", context)
-    return cached_page(request, stamp=club.stamp, lists=lists, render=for_visitors)
+        shown = {"club": club, "games": games, "frame": "base.html", "may_score": True}
+        return render(request, "scoring/games/list.html", shown)
+    shown = {"club": club, "games": games, "frame": "public.html"}
+    return cached_template(request, "scoring/games/list", club.stamp, lambda: shown)
 
 
 @page_or_form
@@ -58,9 +56,7 @@ def new_game(request: HttpRequest, club_id: str) -> HttpResponse:
         "club": club,
         "form": form,
         "rules_form": rules_form,
-        "rules_name": dict(rules_form["rules"].field.widget.choices).get(
-            rules_form["rules"].value()
-        ),
+        "rules_name": dict(rules_choices(club)).get(rules_form["rules"].value()),
         "shape": _shape_of(rules),
         "token": token,
         "reseated": reseated,

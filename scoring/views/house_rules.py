@@ -10,10 +10,11 @@ from scoring.access import account_of, club_for, fetch, not_found, role_in
 from scoring.engine.codec import read_rules
 from scoring.engine.presets import PRESETS
 from scoring.engine.rules import Rules
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.forms.refusals import attempt, posted
 from scoring.forms.rules import RulesForm
 from scoring.models import Club, HouseRules, Role
 from scoring.services import house_rules
+from scoring.views.pages import done, page
 from scoring.wording import describe_rules, preset_label
 
 
@@ -69,17 +70,12 @@ def _edit(request: HttpRequest, club: Club, rules: Rules, saved: HouseRules | No
     form = RulesForm(posted(request), rules, saved.name if saved else "")
     if form.is_valid():
         with attempt(form):
+            name, user = form.cleaned_data["name"], account_of(request.user)
             kept = house_rules.save_house_rules(
-                club=club,
-                user=account_of(request.user),
-                name=form.cleaned_data["name"],
-                rules=form.chosen_rules(),
-                saved=saved,
+                club=club, user=user, name=name, rules=form.chosen_rules(), saved=saved
             )
-            messages.success(request, _("“%(name)s” is saved.") % {"name": kept.name})
-            return redirect("house-rules", club.pk)
-    context = {"club": club, "form": form, "saved": saved}
-    return render(request, "scoring/rules/edit.html", context, status=status_of(form))
+            return done(request, _("“%(name)s” is saved.") % {"name": kept}, "house-rules", club.pk)
+    return page(request, "scoring/rules/edit", form, club=club, saved=saved)
 
 
 def delete_rules(request: HttpRequest, club_id: str, rules_id: str) -> HttpResponse:

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from scoring.access import account_of, club_for
+from scoring.access import club_for
 from scoring.forms.clubs import RoleForm
-from scoring.forms.refusals import posted, status_of
+from scoring.forms.refusals import posted, submit
 from scoring.models import Role
 from scoring.services import invitations
 from scoring.views.accounts import page_of_link
@@ -18,12 +18,10 @@ from scoring.views.phones import link_to_pass_on
 
 @never_cache
 def invite(request: HttpRequest, club_id: str) -> HttpResponse:
-    club = club_for(request.user, club_id, Role.OWNER)
-    form, link = RoleForm(posted(request)), ""
-    if form.is_valid():
-        secret = invitations.invite(club=club, user=account_of(request.user), **form.cleaned_data)
-        link = link_to_pass_on(request, reverse("invitation", args=[secret]))
-    return members_page(request, club, "invite", status_of(form), form=form, link=link)
+    club, form = club_for(request.user, club_id, Role.OWNER), RoleForm(posted(request))
+    secret = submit(form, invitations.invite, club=club, user=request.user)
+    link = secret and link_to_pass_on(request, reverse("invitation", args=[secret]))
+    return members_page(request, club, "invite", form, link=link)
 
 
 @require_POST

@@ -5,14 +5,14 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse_lazy
 
 from scoring.access import install_owner
 from scoring.forms.accounts import NewPasswordForm, UsernameForm
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.forms.refusals import attempt, posted, submit
 from scoring.services import accounts, passwords
 from scoring.services.throttle import Limit, count_attempt
+from scoring.views.pages import page
 from scoring.views.phones import address_of, link_to_pass_on
 
 BY_NAME = Limit("reset by name", 3, 60)
@@ -39,21 +39,13 @@ def forgot(request: HttpRequest) -> HttpResponse:
             count_attempt((BY_NAME, name), (BY_ADDRESS, address_of(request)))
             passwords.send_reset_link(username=typed, port=request.META["SERVER_PORT"])
             sent = True
-    context = {
-        "form": form,
-        "sent": sent,
-        "by_mail": settings.SENDS_MAIL,
-        "in_window": settings.HAS_OWN_WINDOW,
-    }
-    return render(request, "scoring/accounts/forgot.html", context, status=status_of(form))
+    ways = {"by_mail": settings.SENDS_MAIL, "in_window": settings.HAS_OWN_WINDOW}
+    return page(request, "scoring/accounts/forgot", form, sent=sent, **ways)
 
 
 def link_for_another(request: HttpRequest) -> HttpResponse:
     install_owner(request.user)
-    form, link = UsernameForm(posted(request)), ""
-    if form.is_valid():
-        with attempt(form):
-            user = accounts.user_named(username=form.cleaned_data["username"])
-            link = link_to_pass_on(request, passwords.reset_path(user))
-    context = {"form": form, "link": link}
-    return render(request, "scoring/accounts/reset_link.html", context, status=status_of(form))
+    form = UsernameForm(posted(request))
+    user = submit(form, accounts.user_named)
+    link = user and link_to_pass_on(request, passwords.reset_path(user))
+    return page(request, "scoring/accounts/reset_link", form, link=link)

@@ -43,5 +43,5 @@ def link_to_pass_on(request: HttpRequest, path: str) -> str:
     """For someone else's device, though this browser may be on the server itself."""
     own = request.build_absolute_uri(path)
     is_local = urlsplit(own).hostname in ("localhost", "127.0.0.1", "::1")
-    base = settings.PUBLIC_URL or (hosting.phone_base() if is_local else "")
+    base = settings.PUBLIC_URL or (hosting.host.phone_base() if is_local else "")
     return base + path if base else own

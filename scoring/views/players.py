@@ -1,40 +1,30 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.access import account_of, club_for, fetch
 from scoring.forms.clubs import PasteForm, PlayerForm
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.forms.refusals import attempt, posted, status_of, submit
 from scoring.models import Player, Role
 from scoring.services import players
 from scoring.views.clubs import members_page
+from scoring.views.pages import done
 
 
 def roster(request: HttpRequest, club_id: str) -> HttpResponse:
-    data = posted(request)
+    data, pasting = posted(request), "text" in request.POST
     club = club_for(request.user, club_id, Role.VIEWER if data is None else Role.SECRETARY)
-    user = account_of(request.user)
-    pasting = "text" in request.POST
-    form = PlayerForm(None if pasting else data)
-    paste = PasteForm(data if pasting else None)
-    if form.is_valid():
-        with attempt(form):
-            player = players.add_player(club=club, user=user, **form.cleaned_data)
-            messages.success(request, _("%(name)s is on the list.") % {"name": player})
-            return redirect(reverse("club-players", args=[club.pk], query={"more": 1}))
-    if paste.is_valid():
-        with attempt(paste):
-            added, known = players.paste_players(club=club, user=user, **paste.cleaned_data)
-            messages.success(request, _tell_pasted(added, known))
-            return redirect("club-players", club.pk)
+    form, paste = PlayerForm(None if pasting else data), PasteForm(data if pasting else None)
+    if player := submit(form, players.add_player, club=club, user=request.user):
+        added = _("%(name)s is on the list.") % {"name": player}
+        return done(request, added, f"{request.path}?more=1")
+    if pasted := submit(paste, players.paste_players, club=club, user=request.user):
+        return done(request, _tell_pasted(*pasted), request.path)
     if "more" in request.GET:
         form.fields["name"].widget.attrs["autofocus"] = True
     found = players.search_players(club=club, text=request.GET.get("search", ""))
     status = status_of(paste if pasting else form)
-    return members_page(request, club, "players", status, form=form, paste=paste, players=found)
+    return members_page(request, club, "players", form, status=status, paste=paste, players=found)
 
 
 def _tell_pasted(added: list[Player], known: list[Player]) -> str:
@@ -48,17 +38,14 @@ def _tell_pasted(added: list[Player], known: list[Player]) -> str:
 
 
 def edit_player(request: HttpRequest, club_id: str, player_id: str) -> HttpResponse:
-    club = club_for(request.user, club_id, Role.SECRETARY)
-    user = account_of(request.user)
+    club, user = club_for(request.user, club_id, Role.SECRETARY), account_of(request.user)
     player = fetch(club.players.all(), pk=player_id)
     form = PlayerForm(posted(request), initial=vars(player))
-    with attempt(form):
-        if "delete" in request.POST:
+    if "delete" in request.POST:
+        with attempt(form):
             players.delete_player(club=club, user=user, player_id=player.pk)
-            messages.success(request, _("%(name)s is off the list.") % {"name": player})
-            return redirect("club-players", club.pk)
-        if form.is_valid():
-            players.rename_player(club=club, user=user, player_id=player.pk, **form.cleaned_data)
-            messages.success(request, _("Saved."))
-            return redirect("club-players", club.pk)
-    return members_page(request, club, "player", status_of(form), form=form, player=player)
+            deleted = _("%(name)s is off the list.") % {"name": player}
+            return done(request, deleted, "club-players", club.pk)
+    elif submit(form, players.rename_player, club=club, user=user, player_id=player.pk):
+        return done(request, _("Saved."), "club-players", club.pk)
+    return members_page(request, club, "player", form, player=player)

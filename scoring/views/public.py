@@ -4,10 +4,12 @@ import gzip
 import hashlib
 from collections.abc import Callable
 from threading import Lock
+from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
+from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from scoring.names import MAX_NAME
@@ -80,6 +82,18 @@ def cached_page(
     response["Cache-Control"] = "private, no-cache"
     response["Vary"] = "Accept-Encoding, Accept-Language, Cookie"
     return response
+
+
+def cached_template(
+    request: HttpRequest, template: str, stamp: str, context_of: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    """A `cached_page` made from a template, whose lists can be sorted, paged and searched."""
+    lists = Choices(request)
+
+    def render() -> str:
+        return render_to_string(f"{template}.html", {"lists": lists, **context_of()})
+
+    return cached_page(request, stamp=stamp, render=render, lists=lists)
 
 
 def _digest(*parts: str) -> str:

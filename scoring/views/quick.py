@@ -1,19 +1,21 @@
 """“Anotar ahora”, and what becomes of such a game."""
 
-from django.contrib import messages
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.access import account_of, club_for
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.forms.refusals import attempt, posted
 from scoring.models import Club, Role
 from scoring.queries.sheet import rules_of
 from scoring.services import quick
 from scoring.services.games import play_again
 from scoring.views.pad.hands import game_to_score, page_or_form
 from scoring.views.pad.table import Table
+from scoring.views.pages import done, page
 from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember
 from scoring.views.seating_form import RulesForm, SeatingForm
 
@@ -41,8 +43,7 @@ def rules(request: HttpRequest, reference: str) -> HttpResponse:
     if form.is_valid():
         with attempt(form):
             return redirect(quick.change_rules(game=game, rules=form.chosen))
-    context = {"form": form, "game": game}
-    return render(request, "scoring/games/rules.html", context, status=status_of(form))
+    return page(request, "scoring/games/rules", form, game=game)
 
 
 @page_or_form
@@ -52,7 +53,7 @@ def claim(request: HttpRequest, reference: str, club_id: str | None = None) -> H
         return redirect(game)
     user = account_of(request.user)
     table = Table(game)
-    context: dict[str, object] = {"game": game, "table": table}
+    context: dict[str, Any] = {"game": game, "table": table}
     if club_id is None:
         clubs = Club.objects.filter(memberships__user=user, memberships__role__gte=Role.SECRETARY)
         if len(clubs) == 1:
@@ -63,7 +64,5 @@ def claim(request: HttpRequest, reference: str, club_id: str | None = None) -> H
     if form.is_valid() and not form.strangers:
         with attempt(form):
             game = quick.claim(game=game, club=club, user=user, sides=form.sides)
-            messages.success(request, _("The game now belongs to %(club)s.") % {"club": club})
-            return redirect(game)
-    context |= {"club": club, "form": form}
-    return render(request, "scoring/games/claim.html", context, status=status_of(form))
+            return done(request, _("The game now belongs to %(club)s.") % {"club": club}, game)
+    return page(request, "scoring/games/claim", form, club=club, **context)

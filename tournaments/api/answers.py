@@ -1,11 +1,14 @@
-"""Tournaments, rounds and rows as JSON."""
+"""Tournaments, rounds and rows as JSON. A route's schema picks the fields that it gives."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 
+from scoring.api.base import caller
+from scoring.models import Role
+from tournaments.access import tournament_for
 from tournaments.engine.by_hand import fingerprint
 from tournaments.engine.clubs import ClubRow
 from tournaments.engine.facts import Pause
@@ -16,37 +19,44 @@ from tournaments.queries.drafts import Draft
 from tournaments.queries.rounds import match_cards, notes_on, round_numbered
 from tournaments.queries.schedule import Progress
 from tournaments.queries.snapshot import Snapshot
-from tournaments.wording import say_note, say_reason
+from tournaments.wording import say_notes, say_reason
 
 Json = dict[str, Any]
 
 RECORD = ("played", "won", "drawn", "lost", "points_for", "points_against")
 
 
+def organized(request: HttpRequest, tournament_id: str) -> Tournament:
+    return tournament_for(request.user, tournament_id, Role.ORGANIZER)
+
+
+def changed(
+    request: HttpRequest, tournament_id: str, service: Callable[..., object], **arguments: Any
+) -> Json:
+    """Calls an organizer's service, and answers with the tournament."""
+    tournament = organized(request, tournament_id)
+    service(tournament, caller(request), **arguments)
+    return tournament_json(request, tournament)
+
+
+def seen(request: HttpRequest, tournament_id: str, needs: Role | None = None) -> Snapshot:
+    return Snapshot(tournament_for(request.user, tournament_id, needs))
+
+
 def tournament_json(request: HttpRequest, tournament: Tournament) -> Json:
     snapshot, path = Snapshot(tournament), tournament.get_absolute_url()
     public = settings.PUBLIC_URL
-    return {
-        "id": tournament.pk,
-        "name": tournament.name,
-        "finished": tournament.finished,
-        "closed": tournament.closed,
+    return vars(tournament) | {
         "champion": tournament.champion_id,
         "rounds": len(snapshot.rounds),
         "stage": snapshot.current.number,
-        "seed": tournament.seed,
         "standings_url": public + path if public else request.build_absolute_uri(path),
     }
 
 
 def entrants_json(tournament: Tournament, entrants: Iterable[Entrant]) -> list[Json]:
-    players = tournament.player_names()
-    standing_in = tournament.entrants.exclude(stand_in=None).values_list("pk", "stand_in__name")
-    players |= {entrant: [name] for entrant, name in standing_in}
-    fields = "id", "name", "club", "status", "checked_in", "table", "sits_out"
-    return [
-        {"players": players[e.pk]} | {name: getattr(e, name) for name in fields} for e in entrants
-    ]
+    players = tournament.player_names(stand_ins=True)
+    return [vars(entrant) | {"players": players[entrant.pk]} for entrant in entrants]
 
 
 def round_json(tournament: Tournament, number: int) -> Json:
@@ -60,9 +70,9 @@ def round_json(tournament: Tournament, number: int) -> Json:
         "clock": _clock_json(snapshot, round),
         "matches": [
             {
-                "id": match.match.id,
-                "table": match.match.table,
-                "sides": match.match.meeting.sides,
+                "id": match.id,
+                "table": match.table,
+                "sides": match.meeting.sides,
                 "games": [game.pk for game in match.games],
                 "players": [side.players for side in match.seated],
                 "winner": match.winner,
@@ -99,7 +109,7 @@ def draft_json(snapshot: Snapshot, draft: Draft) -> Json:
         "stage": draft.stage.number,
         "matches": [{"sides": pairing.sides} for pairing in draft.draw.pairings],
         "byes": [entrant for entrant, _kind in draft.draw.rests],
-        "notes": [say_note(note.code, note.values, snapshot.entrants) for note in draft.draw.notes],
+        "notes": say_notes(draft.draw.notes, snapshot.entrants),
         "fingerprint": fingerprint(draft.draw),
     }
 

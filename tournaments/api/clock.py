@@ -31,7 +31,7 @@ def _work(
     request: HttpRequest, tournament_id: str, number: int, service: Callable[..., None], **more: Any
 ) -> Json:
     tournament = tournament_for(caller(request), tournament_id, Role.SECRETARY)
-    service(tournament=tournament, user=caller(request), number=number, **more)
+    service(tournament, caller(request), number=number, **more)
     return round_json(tournament, number)
 
 

@@ -1,6 +1,7 @@
 """A club's tables and ratings, and seeding by them."""
 
 import datetime
+from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest
@@ -8,8 +9,8 @@ from ninja import Router, Schema
 
 from scoring.access import club_for
 from scoring.api.base import caller
-from scoring.models import Role
-from tournaments.access import tournament_for
+from tournaments.api.answers import organized
+from tournaments.api.schemas import RecordOut
 from tournaments.queries.records.seasons import SeasonTables, all_time
 from tournaments.queries.records.tables import Line
 from tournaments.services.entrants.entries import seed_by_rating
@@ -17,16 +18,9 @@ from tournaments.services.entrants.entries import seed_by_rating
 router = Router(tags=["club life"])
 
 
-class LineOut(Schema):
+class LineOut(RecordOut):
     place: int | None
     players: list[str]
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    points_for: int
-    points_against: int
-    effectiveness: int
     days: int
     rating: int | None
 
@@ -50,14 +44,11 @@ def club_tables(
     tables = SeasonTables(season)
 
     def told(line: Line) -> dict[str, Any]:
-        return {name: getattr(line.row.tally, name, None) for name in LineOut.model_fields} | {
-            "place": line.place,
-            "players": sorted(tables.snapshot.name((player,)) for player in line.who),
-            "days": len(line.extras.days),
-            "rating": tables.snapshot.ratings.of(line.who[0]).points
-            if len(line.who) == 1
-            else None,
-        }
+        snapshot, record = tables.snapshot, asdict(line.row.tally)
+        players = sorted(snapshot.name((player,)) for player in line.who)
+        rating = snapshot.ratings.of(line.who[0]).points if len(line.who) == 1 else None
+        days = len(line.extras.days)
+        return dict(record, place=line.place, players=players, days=days, rating=rating)
 
     return {"players": list(map(told, tables.players)), "pairs": list(map(told, tables.pairs))}
 
@@ -65,6 +56,6 @@ def club_tables(
 @router.post("/tournaments/{tournament_id}/seed-by-rating", response=dict)
 def seed(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
     """Before the first round."""
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    seed_by_rating(tournament=tournament, user=caller(request))
+    tournament = organized(request, tournament_id)
+    seed_by_rating(tournament, caller(request))
     return {}

@@ -86,33 +86,23 @@ def read_history(
 def restore(request: HttpRequest, tournament_id: str, change_id: int, body: RestoreIn) -> Json:
     """Puts the game back as it was before that change, and answers with its round."""
     tournament = tournament_for(caller(request), tournament_id, Role.SECRETARY)
+    how = body.model_dump(exclude={"game"})
     round = restore_change(
-        tournament=tournament,
-        user=caller(request),
-        change_id=change_id,
-        game_id=body.game,
-        reason=body.reason,
-        revision=body.revision,
-        void_later=body.void_later,
+        tournament, caller(request), change_id=change_id, game_id=body.game, **how
     )
     return round_json(tournament, round.number)
 
 
 def _json(entry: history.HistoryLine) -> Json:
     change, place = entry.change, entry.place
-    return {
-        "id": change.pk,
+    return vars(change) | {
         "at": timezone.localtime(change.at),
-        "user": entry.who or None,
-        "action": change.action,
+        "user": change.who or None,
         "text": entry.sentence,
-        "reason": change.reason,
         "round": place.round if place else change.values.get("round"),
         "table": place.table if place else None,
         "sides": place.sides if place else [],
         "game": change.game_id,
-        "before": change.before,
-        "after": change.after,
         "voided": entry.voided,
         "restorable": entry.earlier is not None,
     }

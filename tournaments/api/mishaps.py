@@ -1,19 +1,27 @@
 """What can go wrong on the day, each as an ordinary request."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
-from ninja import Router
-from pydantic import BaseModel, Field
+from ninja import Router, Schema
+from pydantic import ConfigDict, Field
 
 from scoring.access import fetch
 from scoring.api.base import Body, caller
 from scoring.models import Role
-from tournaments.access import entrant_for, tournament_for
-from tournaments.api.answers import Json, entrants_json, round_json, tournament_json
+from tournaments.access import entrant_for
+from tournaments.api.answers import (
+    Json,
+    changed,
+    entrants_json,
+    organized,
+    round_json,
+    seen,
+    tournament_json,
+)
 from tournaments.api.schemas import EntrantOut, RoundOut, TournamentOut
 from tournaments.models import Entrant, Penalty
-from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.entering import MAX_SQUAD
 from tournaments.services.entrants import amendments, attendance, entries, penalties
 from tournaments.services.play import length, swaps
@@ -55,13 +63,15 @@ class PenaltyIn(Body):
     void_later: bool = False
 
 
-class PenaltyOut(BaseModel):
+class PenaltyOut(Schema):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
     id: str
-    entrant: str
-    player: str | None
+    entrant: str = Field(validation_alias="entrant_id")
+    player: str | None = Field(None, validation_alias="player.name")
     points: int
     reason: str
-    round: int
+    round: int = Field(validation_alias="round_number")
 
 
 class Swap(Body):
@@ -77,6 +87,14 @@ def _organized(request: HttpRequest, entrant_id: str) -> Entrant:
     return entrant_for(caller(request), entrant_id, Role.ORGANIZER)
 
 
+def _amend(
+    request: HttpRequest, entrant_id: str, service: Callable[..., None], *args: Any, **more: Any
+) -> Json:
+    entrant = _organized(request, entrant_id)
+    service(entrant, caller(request), *args, **more)
+    return _as_now(entrant)
+
+
 def _as_now(entrant: Entrant) -> Json:
     tournament = entrant.tournament
     return entrants_json(tournament, [fetch(tournament.entrants.all(), pk=entrant.pk)])[0]
@@ -84,38 +102,32 @@ def _as_now(entrant: Entrant) -> Json:
 
 @router.post(ENTRANT + "/withdraw", response=EntrantOut)
 def withdraw(request: HttpRequest, entrant_id: str, body: Withdrawal) -> Json:
-    entrant = _organized(request, entrant_id)
-    attendance.withdraw(entrant=entrant, user=caller(request), **body.model_dump())
-    return _as_now(entrant)
+    return _amend(request, entrant_id, attendance.withdraw, **body.model_dump())
 
 
 @router.post(ENTRANT + "/return", response=EntrantOut)
 def bring_back(request: HttpRequest, entrant_id: str, body: Return) -> Json:
-    entrant = _organized(request, entrant_id)
-    attendance.bring_back(entrant=entrant, user=caller(request), **body.model_dump())
-    return _as_now(entrant)
+    return _amend(request, entrant_id, attendance.bring_back, **body.model_dump())
 
 
 @router.api_operation(["POST", "DELETE"], ENTRANT + "/sit-out", response=EntrantOut)
 def sit_out(request: HttpRequest, entrant_id: str) -> Json:
     """For the next round. DELETE calls it off."""
-    entrant = _organized(request, entrant_id)
-    attendance.sit_out(entrant=entrant, user=caller(request), away=request.method == "POST")
-    return _as_now(entrant)
+    return _amend(request, entrant_id, attendance.sit_out, away=request.method == "POST")
 
 
 @router.api_operation(["POST", "DELETE"], ENTRANT + "/check-in", response=EntrantOut)
 def check_in(request: HttpRequest, entrant_id: str) -> Json:
     entrant = entrant_for(caller(request), entrant_id, Role.SECRETARY)
-    attendance.check_in(entrant=entrant, user=caller(request), present=request.method == "POST")
+    attendance.check_in(entrant, caller(request), present=request.method == "POST")
     return _as_now(entrant)
 
 
 @router.post(TOURNAMENT + "/check-in/close", response=list[EntrantOut])
 def close_check_in(request: HttpRequest, tournament_id: str) -> list[Json]:
     """Withdraws all who have not checked in."""
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    attendance.close_check_in(tournament=tournament, user=caller(request))
+    tournament = organized(request, tournament_id)
+    attendance.close_check_in(tournament, caller(request))
     return entrants_json(tournament, tournament.entrants.all())
 
 
@@ -124,91 +136,60 @@ def edit_entrant(request: HttpRequest, entrant_id: str, body: Amendment) -> Json
     entrant = _organized(request, entrant_id)
     values = {name: getattr(entrant, name) for name in Amendment.model_fields}
     values |= body.model_dump(exclude_unset=True)
-    amendments.edit_entrant(entrant=entrant, user=caller(request), **values)
+    amendments.edit_entrant(entrant, caller(request), **values)
     return _as_now(entrant)
 
 
 @router.delete(ENTRANT, response=TournamentOut)
 def remove_entrant(request: HttpRequest, entrant_id: str) -> Json:
     entrant = _organized(request, entrant_id)
-    entries.remove_entrant(entrant=entrant, user=caller(request))
+    entries.remove_entrant(entrant, caller(request))
     return tournament_json(request, entrant.tournament)
 
 
 @router.put(ENTRANT + "/players", response=EntrantOut)
 def set_players(request: HttpRequest, entrant_id: str, body: Players) -> Json:
     """Who plays for it from now on."""
-    entrant = _organized(request, entrant_id)
-    amendments.set_players(entrant=entrant, user=caller(request), players=body.players)
-    return _as_now(entrant)
-
-
-def _penalty_json(penalty: Penalty) -> Json:
-    return {
-        "id": str(penalty.pk),
-        "entrant": penalty.entrant_id,
-        "player": penalty.player.name if penalty.player else None,
-        "points": penalty.points,
-        "reason": penalty.reason,
-        "round": penalty.round_number,
-    }
+    return _amend(request, entrant_id, amendments.set_players, players=body.players)
 
 
 @router.get(TOURNAMENT + "/penalties", response=list[PenaltyOut])
-def list_penalties(request: HttpRequest, tournament_id: str) -> list[Json]:
-    snapshot = Snapshot(tournament_for(caller(request), tournament_id, Role.VIEWER))
-    return [_penalty_json(penalty) for penalty in snapshot.penalties]
+def list_penalties(request: HttpRequest, tournament_id: str) -> list[Penalty]:
+    return seen(request, tournament_id, Role.VIEWER).penalties
 
 
 @router.post(ENTRANT + "/penalties", response={201: PenaltyOut})
-def penalise(request: HttpRequest, entrant_id: str, body: PenaltyIn) -> Json:
+def penalise(request: HttpRequest, entrant_id: str, body: PenaltyIn) -> Penalty:
     """With no points it is a warning."""
-    entrant = _organized(request, entrant_id)
-    penalty = penalties.penalise(entrant=entrant, user=caller(request), **body.model_dump())
-    return _penalty_json(penalty)
+    return penalties.penalise(_organized(request, entrant_id), caller(request), **body.model_dump())
 
 
 @router.delete(ENTRANT + "/penalties/{penalty_id}", response=EntrantOut)
 def lift_penalty(
     request: HttpRequest, entrant_id: str, penalty_id: int, void_later: bool = False
 ) -> Json:
-    entrant = _organized(request, entrant_id)
-    penalty = fetch(entrant.penalties.all(), pk=penalty_id)
-    penalties.lift_penalty(penalty=penalty, user=caller(request), void_later=void_later)
-    return _as_now(entrant)
+    return _amend(request, entrant_id, penalties.lift_penalty, penalty_id, void_later)
 
 
 @router.post(TOURNAMENT + "/rounds/{number}/swap", response=RoundOut)
 def swap(request: HttpRequest, tournament_id: str, number: int, body: Swap) -> Json:
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    swaps.swap_entrants(
-        tournament=tournament,
-        user=caller(request),
-        number=number,
-        first=body.entrants[0],
-        second=body.entrants[1],
-        void_later=body.void_later,
-    )
+    tournament, user = organized(request, tournament_id), caller(request)
+    first, second = body.entrants
+    swaps.swap_entrants(tournament, user, number, first, second, body.void_later)
     return round_json(tournament, number)
 
 
 @router.put(TOURNAMENT + "/length", response=TournamentOut)
 def set_length(request: HttpRequest, tournament_id: str, body: Length) -> Json:
     """The current stage's rounds; or its games for each player, where it was asked for so."""
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    length.set_length(tournament=tournament, user=caller(request), length=body.rounds)
-    return tournament_json(request, tournament)
+    return changed(request, tournament_id, length.set_length, rounds=body.rounds)
 
 
 @router.post(TOURNAMENT + "/close", response=TournamentOut)
 def close(request: HttpRequest, tournament_id: str) -> Json:
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    length.close_tournament(tournament=tournament, user=caller(request))
-    return tournament_json(request, tournament)
+    return changed(request, tournament_id, length.close_tournament)
 
 
 @router.post(TOURNAMENT + "/reopen", response=TournamentOut)
 def reopen(request: HttpRequest, tournament_id: str) -> Json:
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    length.reopen_tournament(tournament=tournament, user=caller(request))
-    return tournament_json(request, tournament)
+    return changed(request, tournament_id, length.reopen_tournament)

@@ -2,39 +2,27 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Router
+from ninja import Query, Router
 
 from scoring.access import club_for
-from scoring.api.base import caller
-from scoring.engine.codec import read_rules
+from scoring.api.base import Why, caller, rules_given
 from scoring.errors import BadInput
 from scoring.models import Role
-from scoring.services.house_rules import rules_for
 from tournaments.access import match_for, tournament_for
-from tournaments.api import schemas
-from tournaments.api.answers import (
-    Json,
-    club_row_json,
-    draft_json,
-    entrants_json,
-    round_json,
-    row_json,
-    schedule_json,
-    tournament_json,
-)
+from tournaments.api import answers, schemas
+from tournaments.api.answers import Json, changed, organized, round_json, seen, tournament_json
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import GamePoints, PointSystem
-from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import NewEntrant
 from tournaments.queries.drafts import draft
 from tournaments.queries.qualifiers import open_ties, standing_settlements
 from tournaments.queries.rounds import stage_numbered
-from tournaments.queries.snapshot import Snapshot
 from tournaments.services.entrants import entries
 from tournaments.services.entrants.lineups import set_lineup
-from tournaments.services.event import settings as tournaments
+from tournaments.services.event.settings import Settings
+from tournaments.services.event.settings import create_tournament as create
 from tournaments.services.play import rounds, ties
-from tournaments.wording import refusing
 
 router = Router(tags=["tournaments"])
 
@@ -43,14 +31,10 @@ ONE = "/tournaments/{tournament_id}"
 
 @router.post("/clubs/{club_id}/tournaments", response={201: schemas.TournamentOut})
 def create_tournament(request: HttpRequest, club_id: str, body: schemas.TournamentIn) -> Json:
-    club = club_for(caller(request), club_id, Role.ORGANIZER)
-    with refusing():
-        rules = (
-            rules_for(club, club.default_rules) if body.rules is None else read_rules(body.rules)
-        )
-    settings = tournaments.Settings(
+    club, user = club_for(caller(request), club_id, Role.ORGANIZER), caller(request)
+    settings = Settings(
         name=body.name,
-        rules=rules,
+        rules=rules_given(club, body.rules),
         plans=tuple(Plan(**stage.model_dump(exclude_none=True)) for stage in body.stages),
         kind=body.entrants,
         system=_system(body),
@@ -58,10 +42,7 @@ def create_tournament(request: HttpRequest, club_id: str, body: schemas.Tourname
         tables=body.tables,
         date=body.date,
     )
-    tournament = tournaments.create_tournament(
-        club=club, user=caller(request), settings=settings, seed=body.seed
-    )
-    return tournament_json(request, tournament)
+    return tournament_json(request, create(club=club, user=user, settings=settings, seed=body.seed))
 
 
 def _system(body: schemas.TournamentIn) -> PointSystem:
@@ -88,7 +69,7 @@ def read_tournament(request: HttpRequest, tournament_id: str) -> Json:
 @router.get(ONE + "/entrants", response=list[schemas.EntrantOut])
 def list_entrants(request: HttpRequest, tournament_id: str) -> list[Json]:
     tournament = tournament_for(caller(request), tournament_id)
-    return entrants_json(tournament, tournament.entrants.all())
+    return answers.entrants_json(tournament, tournament.entrants.all())
 
 
 @router.post(ONE + "/entrants", response={201: list[schemas.EntrantOut]})
@@ -96,38 +77,28 @@ def add_entrants(
     request: HttpRequest, tournament_id: str, body: list[schemas.EntrantIn], missed: str = "loss"
 ) -> list[Json]:
     """In seeding order. `missed` is what a late entrant's missed rounds count as."""
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
+    tournament = organized(request, tournament_id)
     new = [NewEntrant(e.name, tuple(e.players), e.club or "") for e in body]
-    added = entries.add_entrants(
-        tournament=tournament, user=caller(request), entrants=new, missed=missed
-    )
-    return entrants_json(tournament, added)
+    added = entries.add_entrants(tournament, caller(request), entrants=new, missed=missed)
+    return answers.entrants_json(tournament, added)
 
 
 @router.get(ONE + "/draft", response=schemas.DraftOut)
 def read_draft(request: HttpRequest, tournament_id: str) -> Json:
     """The round that would be drawn now. Nothing is stored."""
-    snapshot = Snapshot(tournament_for(caller(request), tournament_id, Role.ORGANIZER))
-    return draft_json(snapshot, draft(snapshot))
+    snapshot = seen(request, tournament_id, Role.ORGANIZER)
+    return answers.draft_json(snapshot, draft(snapshot))
 
 
 @router.post(ONE + "/rounds", response={201: schemas.RoundOut})
 def publish_round(request: HttpRequest, tournament_id: str, body: schemas.RoundIn) -> Json:
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    manual = None
+    tournament = organized(request, tournament_id)
+    how = body.model_dump(include={"number", "target", "best_of"})
     if body.matches is not None:
-        manual = rounds.Manual([list(map(tuple, m.sides)) for m in body.matches], body.byes)
+        how["manual"] = rounds.Manual([list(map(tuple, m.sides)) for m in body.matches], body.byes)
     elif body.byes:
         raise BadInput(_("To choose the byes, give the matches too."), "matches")
-    round = rounds.publish_round(
-        tournament=tournament,
-        user=caller(request),
-        number=body.number,
-        manual=manual,
-        target=body.target,
-        best_of=body.best_of,
-        seen=body.fingerprint,
-    )
+    round = rounds.publish_round(tournament, caller(request), seen=body.fingerprint, **how)
     return round_json(tournament, round.number)
 
 
@@ -139,9 +110,8 @@ def read_round(request: HttpRequest, tournament_id: str, number: int) -> Json:
 @router.post(ONE + "/rounds/{number}/matches", response={201: schemas.RoundOut})
 def add_match(request: HttpRequest, tournament_id: str, number: int, body: schemas.MatchIn) -> Json:
     """One more table in a published round, for entrants who have none in it."""
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    sides = list(map(tuple, body.sides))
-    rounds.add_match(tournament=tournament, user=caller(request), number=number, sides=sides)
+    tournament, sides = organized(request, tournament_id), list(map(tuple, body.sides))
+    rounds.add_match(tournament, caller(request), number=number, sides=sides)
     return round_json(tournament, number)
 
 
@@ -150,37 +120,33 @@ def take_back_round(
     request: HttpRequest, tournament_id: str, number: int, reason: str = ""
 ) -> Json:
     """Answers with the round as it was."""
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
+    tournament = organized(request, tournament_id)
     round = round_json(tournament, number)
-    rounds.take_back_round(
-        tournament=tournament, user=caller(request), number=number, reason=reason
-    )
+    rounds.take_back_round(tournament, caller(request), number=number, reason=reason)
     return round
 
 
 @router.get(ONE + "/schedule", response=schemas.ScheduleOut)
 def read_schedule(request: HttpRequest, tournament_id: str) -> Json:
     """The round in play, and the phase of every round, match and game."""
-    return schedule_json(Snapshot(tournament_for(caller(request), tournament_id)))
+    return answers.schedule_json(seen(request, tournament_id))
 
 
 @router.get(ONE + "/standings", response=list[schemas.RowOut])
 def read_standings(
     request: HttpRequest, tournament_id: str, stage: int | None = None
 ) -> list[Json]:
-    snapshot = Snapshot(tournament_for(caller(request), tournament_id))
-    return [
-        row_json(snapshot, row)
-        for row in snapshot.table(stage_numbered(snapshot, stage) or snapshot.current)
-    ]
+    snapshot = seen(request, tournament_id)
+    shown = stage_numbered(snapshot, stage) or snapshot.current
+    return [answers.row_json(snapshot, row) for row in snapshot.table(shown)]
 
 
 @router.get(ONE + "/clubs", response=list[schemas.ClubRowOut])
 def rank_the_clubs(request: HttpRequest, tournament_id: str, stage: int = 1) -> list[Json]:
-    snapshot = Snapshot(tournament_for(caller(request), tournament_id))
+    snapshot = seen(request, tournament_id)
     shown = stage_numbered(snapshot, stage) or snapshot.current
     rows = rank_clubs(snapshot.facts(shown), snapshot.table(shown), snapshot.system.club_best)
-    return [club_row_json(snapshot, row) for row in rows]
+    return [answers.club_row_json(snapshot, row) for row in rows]
 
 
 @router.put("/matches/{match_id}/lineup", response=schemas.RoundOut)
@@ -194,50 +160,31 @@ def put_lineup(request: HttpRequest, match_id: str, body: schemas.LineupIn) -> J
 @router.get(ONE + "/ties", response=list[schemas.TieOut])
 def list_ties(request: HttpRequest, tournament_id: str) -> list[Json]:
     """Those that decide who goes on, or who wins."""
-    snapshot = Snapshot(tournament_for(caller(request), tournament_id))
+    snapshot = seen(request, tournament_id)
     return [{"stage": stage.number, **vars(tie)} for stage, tie in open_ties(snapshot)]
 
 
 @router.get(ONE + "/settlements", response=list[schemas.SettlementOut])
 def list_settlements(request: HttpRequest, tournament_id: str) -> list[Json]:
     """Ties settled by a lot or in the hall."""
-    snapshot = Snapshot(tournament_for(caller(request), tournament_id))
-    return [
-        {"id": str(each.pk), "method": each.method, "order": each.entrants}
-        for each in standing_settlements(snapshot)
-    ]
+    settled = standing_settlements(seen(request, tournament_id))
+    return [{"id": str(each.pk), "method": each.method, "order": each.entrants} for each in settled]
 
 
 @router.delete(ONE + "/settlements/{int:settlement_id}", response=schemas.TournamentOut)
 def unsettle_tie(
-    request: HttpRequest,
-    tournament_id: str,
-    settlement_id: int,
-    reason: str = "",
-    void_later: bool = False,
+    request: HttpRequest, tournament_id: str, settlement_id: int, why: Query[Why]
 ) -> Json:
     """Opens the tie again. It needs a `reason`."""
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    ties.unsettle_tie(
-        tournament=tournament,
-        user=caller(request),
-        settlement_id=settlement_id,
-        reason=reason,
-        void_later=void_later,
+    return changed(
+        request, tournament_id, ties.unsettle_tie, settlement=settlement_id, **why.dict()
     )
-    return tournament_json(request, tournament)
 
 
 @router.post(ONE + "/ties", response=schemas.TournamentOut)
 def settle_tie(request: HttpRequest, tournament_id: str, body: schemas.TieIn) -> Json:
     """Draws the lot or sets the play-off; with `order`, records one held in the hall."""
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    ties.settle_tie(
-        tournament=tournament,
-        user=caller(request),
-        method=body.method,
-        entrants=body.order or body.entrants,
-        in_order=bool(body.order),
-        void_later=body.void_later,
-    )
-    return tournament_json(request, tournament)
+    how = body.model_dump(exclude={"order"})
+    if body.order:
+        how |= {"entrants": body.order, "in_order": True}
+    return changed(request, tournament_id, ties.settle_tie, **how)

@@ -1,12 +1,12 @@
 """What the tournament routes take and give."""
 
 import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from scoring.api.base import Body
-from tournaments.engine.plan import MAX_ENTRANTS, MAX_STAGES
+from tournaments.engine.plan import MAX_ENTRANTS, MAX_STAGES, Plan
 from tournaments.engine.points import DEFAULT_CRITERIA
 from tournaments.engine.schedule import GamePhase, MatchPhase, RoundPhase
 from tournaments.services.core.entering import MAX_SQUAD
@@ -15,23 +15,9 @@ Credit = Annotated[list[int], Field(min_length=2, max_length=2)]
 Ids = Annotated[list[str], Field(max_length=MAX_ENTRANTS)]
 
 
-class StageIn(Body):
-    format: str
-    rounds: int | None = None
-    legs: int | None = None
-    groups: int | None = None
-    advance: int | None = None
-    best_of: int | None = None
-    target: int | None = None
-    league: bool | None = None
-    third_place: bool | None = None
-    replay_final: bool | None = None
-    consolation: bool | None = None
-    pairing: str | None = None
-    partners: str | None = None
-    games_each: int | None = None
-    clubs_apart: bool | None = None
-    boards: int | None = None
+# A stage takes the fields of `Plan`, so a format's new option needs nothing here.
+_OPTIONS: Any = {name: (kind | None, None) for name, kind in get_type_hints(Plan).items()}
+StageIn: Any = create_model("StageIn", __base__=Body, **_OPTIONS | {"format": (str, ...)})
 
 
 class GamePointsIn(Body):
@@ -151,7 +137,17 @@ class ScheduleOut(BaseModel):
     games: dict[str, GamePhase]
 
 
-class RowOut(BaseModel):
+class RecordOut(BaseModel):
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points_for: int
+    points_against: int
+    effectiveness: int
+
+
+class RowOut(RecordOut):
     """Each chosen criterion is there too, under its name."""
 
     model_config = ConfigDict(extra="allow")
@@ -160,13 +156,6 @@ class RowOut(BaseModel):
     entrant: str
     name: str
     group: int
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    points_for: int
-    points_against: int
-    effectiveness: int
     difference: int
     reason: str
     settled_by: str | None

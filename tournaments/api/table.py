@@ -7,12 +7,11 @@ from scoring.access import game_for, not_found
 from scoring.api.base import Body, caller
 from scoring.models import Role
 from tournaments.access import tournament_for
-from tournaments.api.answers import Json
+from tournaments.api.answers import Json, organized, seen
 from tournaments.queries.reports import reports_in
 from tournaments.queries.rounds import round_numbered
 from tournaments.queries.seats import tables_in
-from tournaments.queries.snapshot import Snapshot
-from tournaments.services.play import reports, table_links
+from tournaments.services.play import hall, reports
 
 router = Router(tags=["scoring at the table"])
 
@@ -48,15 +47,15 @@ class ReportOut(Schema):
 @router.put("/tournaments/{tournament_id}/scoring", response=Choice)
 def choose_scoring(request: HttpRequest, tournament_id: str, body: Choice) -> Choice:
     """`desk`, `accept` or `confirm`."""
-    tournament = tournament_for(caller(request), tournament_id, Role.ORGANIZER)
-    table_links.choose_scoring(tournament=tournament, user=caller(request), scoring=body.scoring)
+    tournament = organized(request, tournament_id)
+    hall.choose_scoring(tournament, caller(request), scoring=body.scoring)
     return body
 
 
 @router.get("/tournaments/{tournament_id}/rounds/{number}/links", response=list[LinkOut])
 def list_links(request: HttpRequest, tournament_id: str, number: int) -> list[Json]:
     """What the score sheets' QR codes hold. Empty if only the desk enters results."""
-    snapshot = Snapshot(tournament_for(caller(request), tournament_id, Role.SECRETARY))
+    snapshot = seen(request, tournament_id, Role.SECRETARY)
     return [
         {"match": table.match.id, "table": table.number, "path": table.link}
         for table in tables_in(snapshot, round_numbered(snapshot, number))
@@ -68,7 +67,7 @@ def list_links(request: HttpRequest, tournament_id: str, number: int) -> list[Js
 def revoke_links(request: HttpRequest, tournament_id: str, body: Revocation) -> Json:
     """Of one `match`, or of all that are unfinished."""
     tournament = tournament_for(caller(request), tournament_id, Role.SECRETARY)
-    table_links.revoke_links(tournament=tournament, user=caller(request), match_id=body.match)
+    hall.revoke_links(tournament, caller(request), match_id=body.match)
     return {}
 
 

@@ -145,7 +145,7 @@ def matches(snapshot: Snapshot) -> Grid:
     rows = (
         [
             round.number,
-            match.match.table,
+            match.table,
             *match.names,
             game.credits[0][0],
             game.credits[1][0],
@@ -153,7 +153,7 @@ def matches(snapshot: Snapshot) -> Grid:
         ]
         for round in snapshot.rounds
         for match in match_cards(snapshot, round)
-        for game in match.match.meeting.verdict.games
+        for game in match.meeting.verdict.games
     )
     sides = _numbered(_("Side %(number)s"), 2)
     return Grid(

@@ -13,7 +13,7 @@ from tournaments.presenters.records import season_context
 from tournaments.presenters.regulations import regulations
 from tournaments.presenters.standings import club_table, standings_tables
 from tournaments.queries.prizes import PrizeList
-from tournaments.queries.rounds import match_cards, pauses_in
+from tournaments.queries.rounds import round_context
 from tournaments.queries.snapshot import Snapshot
 
 ASSETS = ("site.css", "tournament.css", "logo.svg")
@@ -39,11 +39,8 @@ def event_pages(tournament: Tournament, prefix: str = "") -> Pages:
     front = {"stages": stages, "prize_list": PrizeList(snapshot), "sections": regulations(snapshot)}
     yield f"{prefix}index.html", _page("event", **front, **frame)
     for round in snapshot.rounds:
-        games = {
-            "matches": match_cards(snapshot, round),
-            "pauses": pauses_in(snapshot, round),
-        }
-        yield f"{prefix}round-{round.number}.html", _page("round", round=round, **games, **frame)
+        shown = round_context(snapshot, round) | frame
+        yield f"{prefix}round-{round.number}.html", _page("round", **shown)
 
 
 def season_pages(season: Season) -> Pages:

@@ -11,15 +11,15 @@ from scoring.names import fold
 from scoring.services.roster import find_players
 from scoring.services.teams import named_teams
 from tournaments.engine.facts import Pause
-from tournaments.importing.new_entrant import NewEntrant
-from tournaments.importing.pasted import read_entrants
+from tournaments.importing.pasted import NewEntrant, read_entrants
 from tournaments.models import Tournament
 
 MAX_PASTED = 500_000
 
 
 def missed_rounds() -> forms.ChoiceField:
-    return forms.ChoiceField(
+    return forms.TypedChoiceField(
+        empty_value=Pause.LOSS,
         label=_("The rounds that they missed count as"),
         required=False,
         choices=[(Pause.LOSS, _("Losses")), (Pause.HALF, _("Draws")), (Pause.ABSENT, _("Nothing"))],

@@ -1,22 +1,25 @@
 """The forms of one entrant's page. Each saves through one service."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.access import fetch
 from scoring.forms.fields import number, tick
 from scoring.models import User
 from scoring.models.ids import new_id
-from tournaments.engine.facts import Pause
 from tournaments.forms.entrants import NamesPlayers, missed_rounds
 from tournaments.forms.fields import MayVoid, reason_field
 from tournaments.models import Entrant
 from tournaments.services.entrants import amendments, attendance, penalties
 
 
-class EntrantForm(MayVoid):
+class EntrantForm(forms.Form):
+    """Its values are the arguments of its `service`, after the entrant and the user."""
+
+    service: Callable[..., Any]
+
     def __init__(self, data: Any, entrant: Entrant, action: str) -> None:
         super().__init__(data, auto_id=f"{action}-%s")
         self.entrant, self.action = entrant, action
@@ -28,17 +31,20 @@ class EntrantForm(MayVoid):
 
     def save(self, user: User) -> bool:
         """False if there is something to agree to first."""
-        raise NotImplementedError
+        type(self).service(self.entrant, user, **self.cleaned_data)
+        return True
 
 
 class WithdrawForm(EntrantForm):
-    played = forms.ChoiceField(
+    service = attendance.withdraw
+    played = forms.TypedChoiceField(
         label=_("What they have played in this stage"),
         choices=[
             ("keep", _("Keep it, and forfeit the rest")),
             ("annul", _("Annul it all, for everyone")),
         ],
         initial="keep",
+        empty_value="keep",
         required=False,
         widget=forms.RadioSelect,
     )
@@ -47,31 +53,16 @@ class WithdrawForm(EntrantForm):
     disqualify = tick(_("It is a disqualification"))
     reason = reason_field()
 
-    def save(self, user: User) -> bool:
-        values = self.cleaned_data
-        values["played"] = values["played"] or "keep"
-        del values["void_later"]
-        attendance.withdraw(entrant=self.entrant, user=user, **values)
-        return True
 
-
-class ReturnForm(EntrantForm):
+class ReturnForm(EntrantForm, MayVoid):
+    service = attendance.bring_back
     missed = missed_rounds()
     past_cap = tick(_("Bring them back all the same"))
 
-    def save(self, user: User) -> bool:
-        values = self.cleaned_data
-        values["missed"] = values["missed"] or Pause.LOSS
-        attendance.bring_back(entrant=self.entrant, user=user, **values)
-        return True
-
 
 class SitOutForm(EntrantForm):
+    service = attendance.sit_out
     away = tick("")
-
-    def save(self, user: User) -> bool:
-        attendance.sit_out(entrant=self.entrant, user=user, away=self.cleaned_data["away"])
-        return True
 
 
 class PlayersForm(EntrantForm, NamesPlayers):
@@ -89,47 +80,34 @@ class PlayersForm(EntrantForm, NamesPlayers):
         return agreed
 
 
-class PenaltyForm(EntrantForm):
+class PenaltyForm(EntrantForm, MayVoid):
+    service = penalties.penalise
     points = number(_("Points to take"), help_text=_("Empty: a warning."))
-    player = forms.ChoiceField(label=_("Who was at fault"), required=False)
     reason = reason_field(required=True)
     key = forms.CharField(initial=new_id, required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         choices = [("", self.entrant.name), *((name, name) for name in self.players)]
-        self.fields["player"].choices = choices  # type: ignore[attr-defined]
+        label = _("Who was at fault")
+        self.fields["player"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
-    def save(self, user: User) -> bool:
-        values = self.cleaned_data
-        values["points"] = values["points"] or 0
-        penalties.penalise(entrant=self.entrant, user=user, **values)
-        return True
+    def clean_points(self) -> int:
+        return self.cleaned_data["points"] or 0
 
 
-class LiftForm(EntrantForm):
+class LiftForm(EntrantForm, MayVoid):
+    service = penalties.lift_penalty
     penalty = number("", required=True)
-
-    def save(self, user: User) -> bool:
-        values = self.cleaned_data
-        penalty = fetch(self.entrant.penalties.all(), pk=values["penalty"])
-        penalties.lift_penalty(penalty=penalty, user=user, void_later=values["void_later"])
-        return True
 
 
 class DetailsForm(EntrantForm):
+    service = amendments.edit_entrant
     name = forms.CharField(label=_("Name"), required=False, help_text=_("Empty: their players'."))
     club = forms.CharField(label=_("Club that they play for"), required=False)
     table = number(_("A table that they keep all day"), least=1)
 
     def prepare(self) -> None:
-        entrant = self.entrant
-        name = entrant.name if entrant.own_name else ""
-        self.initial = {"name": name, "club": entrant.club, "table": entrant.table}
-
-    def save(self, user: User) -> bool:
-        values = {name: self.cleaned_data[name] for name in ("name", "club", "table")}
-        amendments.edit_entrant(entrant=self.entrant, user=user, **values)
-        return True
+        self.initial = vars(self.entrant) | ({} if self.entrant.own_name else {"name": ""})
 
 
 FORMS: dict[str, type[EntrantForm]] = {

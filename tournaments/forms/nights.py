@@ -26,6 +26,10 @@ class NightForm(RulesForm):
         _("Tables"), least=1, most=MAX_ENTRANTS, help_text=_("Leave it empty if there are enough.")
     )
 
+    def clean(self) -> dict[str, Any]:
+        seating = {name: self.cleaned_data.get(name) for name in ("method", "tables")}
+        return seating | {"rules": self.chosen}
+
 
 class ArrivalsForm(NamesPlayers):
     players = forms.MultipleChoiceField(

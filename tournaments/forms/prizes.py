@@ -43,7 +43,7 @@ class PrizeListForm(forms.Form):
     )
     one_each = tick(_("At most one prize for each entrant"))
 
-    def __init__(self, data: Any, announcement: Announcement, categories: Sequence[str]) -> None:
+    def __init__(self, data: Any, announcement: Announcement, clubs: Sequence[str]) -> None:
         initial = {"pot": announcement.pot, "one_each": announcement.one_prize_each}
         super().__init__(data, initial=initial)
         saved = [vars(prize) for prize in announcement.tournament.prizes.all()]
@@ -51,13 +51,12 @@ class PrizeListForm(forms.Form):
         spare = [{"place": last + more} for more in range(1, SPARE_PRIZES + 1)]
         rows = enumerate([*saved, *spare][:MAX_PRIZES])
         self.rows = [PrizeForm(data, prefix=f"prize-{at}", initial=row) for at, row in rows]
-        names = dict.fromkeys(filter(None, [*categories, *(prize["category"] for prize in saved)]))
+        categories = [*announcement.categories, *clubs, *(prize["category"] for prize in saved)]
+        names = dict.fromkeys(filter(None, categories))
         for row in self.rows:
             row.fields["category"].choices = [("", _("Everyone")), *zip(names, names, strict=True)]  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         if [row for row in self.rows if not row.is_valid()]:
             raise forms.ValidationError(_("Look at the prizes marked below."))
-
-    def prizes(self) -> list[Prize]:
-        return [Prize(**row.cleaned_data) for row in self.rows if row.is_given]
+        self.cleaned_data["prizes"] = [Prize(**r.cleaned_data) for r in self.rows if r.is_given]

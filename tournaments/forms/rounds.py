@@ -1,3 +1,6 @@
+"""Forms for running rounds: drawing, rearranging, dating and timing them, and settling ties."""
+
+import datetime
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
@@ -6,12 +9,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from scoring.forms.fields import MAX_NUMBER, number
+from scoring.forms.fields import MAX_NUMBER, number, tick
 from scoring.names import fold
-from tournaments.engine.match import Side
-from tournaments.forms.fields import MayVoid, match_length, reason_field
-from tournaments.models import Entrant
+from tournaments.forms.fields import MayVoid, day_field, match_length, reason_field
+from tournaments.models import Entrant, Round
 from tournaments.queries.drafts import Draft
+from tournaments.queries.qualifiers import standing_settlements
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play.rounds import Manual
 
@@ -21,6 +24,9 @@ class PublishForm(forms.Form):
     seen = forms.CharField()
     target = number(_("Points to win a game"), least=1)
     best_of = match_length(_("Each match"))
+
+    def clean(self) -> None:
+        self.cleaned_data["number"] = self.cleaned_data.pop("round", None)
 
 
 class ReasonForm(forms.Form):
@@ -51,9 +57,9 @@ class AddTableForm(forms.Form):
                 unseated, label, initial=entrant and entrant.pk
             )
 
-    def sides(self) -> list[Side]:
+    def clean(self) -> dict[str, Any]:
         seated = tuple(self.cleaned_data.values())
-        return [seated[: len(seated) // 2], seated[len(seated) // 2 :]]
+        return {"sides": [seated[: len(seated) // 2], seated[len(seated) // 2 :]]}
 
 
 class LengthForm(forms.Form):
@@ -118,3 +124,49 @@ class ByHandForm(forms.Form):
         half = self.seats // 2
         tables = filter(None, map(entrants, self.table_boxes()))
         return Manual([(t[:half], t[half:]) for t in tables], entrants(self.bye_boxes()))
+
+
+class DatesForm(forms.Form):
+    every = number(
+        _("Days between rounds"),
+        most=366,
+        help_text=_("With this, each round left empty follows the one before it."),
+    )
+
+    def __init__(self, data: Any, rounds: Sequence[Round]) -> None:
+        super().__init__(data, initial={f"round_{round.number}": round.date for round in rounds})
+        self.numbers = [round.number for round in rounds]
+        for n in self.numbers:
+            label = _("Round %(number)d") % {"number": n}
+            self.fields[f"round_{n}"] = day_field(label, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        dates: dict[int, datetime.date | None] = {}
+        every = self.cleaned_data.get("every")
+        for n in self.numbers:
+            dates[n] = self.cleaned_data.get(f"round_{n}")
+            if not dates[n] and every is not None and (last := dates.get(n - 1)):
+                dates[n] = last + datetime.timedelta(days=every)
+        return {"dates": dates}
+
+
+class UnsettleForm(ReasonForm, MayVoid):
+    settlement = forms.TypedChoiceField(label=_("The order"), coerce=int, widget=forms.RadioSelect)
+
+    def __init__(self, data: Any, snapshot: Snapshot) -> None:
+        super().__init__(data)
+        self.choices = [
+            (
+                each.pk,
+                f"{each.get_method_display()}: "
+                + " › ".join(snapshot.name([entrant]) for entrant in each.entrants),
+            )
+            for each in standing_settlements(snapshot)
+        ]
+        self.fields["settlement"].choices = self.choices  # type: ignore[attr-defined]
+        self.initial = {"settlement": self.choices[-1][0] if self.choices else None}
+
+
+class StartClockForm(forms.Form):
+    minutes = number(_("Minutes"), required=True)
+    one_more_hand = tick(_("One more hand after time is up"))

@@ -36,7 +36,6 @@ class SeasonForm(forms.Form):
         criteria = {f"criterion_{n}": name for n, name in enumerate(season.criteria)}
         points = ", ".join(map(str, season.place_points))
         super().__init__(data, initial=vars(season) | criteria | {"place_points": points})
-        self.season = season
         choices = [("", "—"), *((name, words.name) for name, words in CRITERIA.items())]
         for n, label in enumerate(ORDINALS):
             self.fields[f"criterion_{n}"] = forms.ChoiceField(
@@ -46,8 +45,6 @@ class SeasonForm(forms.Form):
     def clean_place_points(self) -> list[int]:
         return whole_numbers(self.cleaned_data["place_points"], MOST_PLACE_POINTS)
 
-    def filled(self) -> Season:
-        values = dict(self.cleaned_data)
-        criteria = [values.pop(f"criterion_{n}") for n in range(len(ORDINALS))]
-        vars(self.season).update(values, criteria=list(filter(None, criteria)))
-        return self.season
+    def clean(self) -> None:
+        chosen = [self.cleaned_data.pop(f"criterion_{n}", "") for n in range(len(ORDINALS))]
+        self.cleaned_data["criteria"] = list(filter(None, chosen))

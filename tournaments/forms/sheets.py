@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from scoring.errors import BadInput
 from scoring.forms.fields import MAX_NUMBER, WholeField, number
 from scoring.models import User
-from tournaments.forms.results import TotalsForm
+from tournaments.forms.matches import TotalsForm
 from tournaments.models import Tournament
 from tournaments.services.play.sheets import Question, SheetEntry, Written
 

@@ -2,15 +2,26 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from scoring.names import fold
-from tournaments.importing.new_entrant import NewEntrant
 from tournaments.models import Tournament
 
 BULLET = re.compile(r"^\s*(?:\d{1,4}\s*(?:[.)\-–º°]+|\t)|[-–•*])\s*")
 # The surest first: a comma may be part of a name, so it parts two only if nothing else does.
 BETWEEN_PARTNERS = (r"[/&+;]", r"\s[-–]\s", r"\s(?:y|and|con)\s", r"\se\s(?=h?[ií])", r",")
 BETWEEN_SQUAD_MATES = r"[/&+;,]|\s(?:y|and)\s"
+
+
+@dataclass(frozen=True)
+class NewEntrant:
+    """With no name it goes by its players'. A pair or squad may also be a name alone."""
+
+    name: str = ""
+    players: tuple[str, ...] = ()
+    club: str = ""
+    # Where it stood in what was typed, if not simply its place in the list.
+    line: int | None = None
 
 
 def read_entrants(

@@ -14,7 +14,7 @@ from scoring.services.roster import find_players
 from tournaments.engine.match import Side
 from tournaments.importing.games import GameRow
 from tournaments.importing.lookalikes import former_names, lookalikes
-from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import NewEntrant
 from tournaments.importing.reading import Reading
 from tournaments.importing.repeats import SeatedRow, row_digest, sort_out
 from tournaments.models import Tournament

@@ -17,8 +17,7 @@ from tournaments.importing.columns import SCORES, Layout, guess
 from tournaments.importing.game_columns import winning_side
 from tournaments.importing.games import Cells, GameReader, GameRow, was_played
 from tournaments.importing.headings import side_order, tokens
-from tournaments.importing.new_entrant import NewEntrant
-from tournaments.importing.pasted import split_partners, split_squad
+from tournaments.importing.pasted import NewEntrant, split_partners, split_squad
 from tournaments.models import Tournament
 
 ROWS_SAMPLED = 200

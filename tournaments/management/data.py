@@ -12,6 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from filelock import FileLock
 
 from tournaments.install.backups import automatic
 from tournaments.install.backups.saving import is_whole
@@ -135,7 +136,5 @@ def _one_at_a_time() -> Iterator[None]:
             finally:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
     else:
-        # An empty database makes a file lock that works on every system.
-        with closing(sqlite3.connect(settings.DATA_DIR / "migration.lock", timeout=300)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with FileLock(settings.DATA_DIR / "migration.lock", timeout=300):
             yield

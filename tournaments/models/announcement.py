@@ -33,9 +33,6 @@ class Announcement(models.Model):
     pot = models.BigIntegerField(null=True)
     one_prize_each = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return str(self.tournament)
-
     @classmethod
     def of(cls, tournament: Tournament) -> "Announcement":
         found = cls.objects.filter(tournament=tournament).first() or cls()
@@ -108,6 +105,3 @@ class Prize(models.Model):
                 fields=["tournament", "category", "place"], name="one_prize_per_place"
             )
         ]
-
-    def __str__(self) -> str:
-        return f"{self.category} {self.place}"

@@ -80,6 +80,3 @@ class Penalty(models.Model):
 
     class Meta:
         ordering = ["id"]
-
-    def __str__(self) -> str:
-        return f"{self.entrant}: −{self.points}"

@@ -2,6 +2,7 @@ from django.db import models
 
 from scoring.models import Game
 from scoring.models.ids import Identified, new_link
+from scoring.names import MAX_NOTE
 from tournaments.engine.match import Side
 from tournaments.models.entrant import Entrant
 from tournaments.models.round import Round
@@ -30,9 +31,6 @@ class Match(Identified):
         constraints = [
             models.UniqueConstraint(fields=["round", "position"], name="one_match_per_position")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.round}.{self.position}"
 
     def sides(self) -> tuple[Side, Side]:
         """Each side's entrants, by id."""
@@ -63,9 +61,6 @@ class Appearance(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.round}: {self.entrant}"
-
 
 class MatchGame(models.Model):
     """A game's place in a match. `scoring` knows only that the game has a host."""
@@ -81,9 +76,29 @@ class MatchGame(models.Model):
             models.UniqueConstraint(fields=["match", "board", "number"], name="one_game_per_place")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.board}.{self.number}"
-
     @property
     def table(self) -> int | None:
         return self.match.round.table_of(self.match.table, self.board)
+
+
+class Report(models.Model):
+    """A result from the table. It counts for nothing until it is accepted or confirmed."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
+    sheet = models.JSONField()
+    reason = models.CharField(max_length=MAX_NOTE, blank=True)
+    # It stands only while the game is at this revision.
+    revision = models.PositiveIntegerField()
+    # The phone that sent it, and its side if known: neither may confirm it.
+    browser = models.CharField(max_length=32, blank=True)
+    side = models.PositiveSmallIntegerField(null=True)
+    disputed = models.BooleanField(default=False)
+    objection = models.CharField(max_length=MAX_NOTE, blank=True)
+
+    def __str__(self) -> str:
+        return "–".join(map(str, self.sheet["totals"]))
+
+    @classmethod
+    def standing(cls) -> models.QuerySet["Report"]:
+        return cls.objects.filter(revision=models.F("game__revision"))

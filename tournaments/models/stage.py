@@ -27,9 +27,6 @@ class Stage(models.Model):
             models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_per_number")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.number}: {self.options['format']}"
-
     @property
     def plan(self) -> Plan:
         return Plan(**self.options)
@@ -61,6 +58,3 @@ class Settlement(models.Model):
 
     class Meta:
         ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.method

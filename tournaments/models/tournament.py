@@ -62,11 +62,12 @@ class Tournament(Identified):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
 
-    def player_names(self) -> defaultdict[str, list[str]]:
-        """By the entrant's id, in their order."""
+    def player_names(self, *, stand_ins: bool = False) -> defaultdict[str, list[str]]:
+        """By the entrant's id, in their order. `stand_ins` names who sits for an individual."""
         names = defaultdict(list)
-        for entrant, name in self.members.values_list("entrant", "player__name"):
-            names[entrant].append(name)
+        rows = self.members.values_list("entrant", "player__name", "entrant__stand_in__name")
+        for entrant, name, stand_in in rows:
+            names[entrant].append(stand_in if stand_ins and stand_in else name)
         return names
 
     def usual_players(self, entrants: Iterable[str]) -> defaultdict[str, list[str]]:
@@ -76,6 +77,12 @@ class Tournament(Identified):
         for entrant, *either in members.values_list("entrant", "entrant__stand_in", "player"):
             players[entrant].append(either[0] or either[1])
         return players
+
+    @property
+    def layout(self) -> str:
+        """The first half of the stamp. It outlasts a change to the matches alone, so that a reader
+        may keep all else that it has read."""
+        return self.stamp[: len(self.stamp) // 2]
 
     @property
     def system(self) -> PointSystem:
@@ -100,3 +107,24 @@ class Tournament(Identified):
         if self.side_size * entrants_a_side == 2:
             return replace(self.game_rules, target=target)
         return replace(self.game_rules, target=target, players=2, partners=False)
+
+
+MAX_BASE = 300
+
+
+class Hall(models.Model):
+    """How phones get in to one tournament. None of it is public."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="+")
+    # The address that the organizer chose, where the computer has several.
+    base = models.CharField(max_length=MAX_BASE, blank=True)
+    wifi_name = models.CharField(max_length=32, blank=True)
+    wifi_password = models.CharField(max_length=63, blank=True)
+    # The addresses that printed links carry.
+    printed = models.JSONField(default=list)
+    phone_seen_at = models.DateTimeField(null=True)
+    phone_seen_on = models.CharField(max_length=MAX_BASE, blank=True)
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Hall":
+        return cls.objects.filter(tournament=tournament).first() or cls(tournament=tournament)

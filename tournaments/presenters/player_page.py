@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from django.db.models import Prefetch
 from django.utils.translation import gettext as _
@@ -17,11 +18,12 @@ from tournaments.engine.tally import Tally, ledger
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.models import Entrant, MatchGame, Round, Stage
 from tournaments.queries.public_snapshot import PublicSnapshot
-from tournaments.queries.schedule import round_on_show
+from tournaments.queries.schedule import owed, round_on_show
 from tournaments.queries.seats import Board, Seated, tables_in
 from tournaments.queries.sides import sides_of
-from tournaments.queries.snapshot import MatchSnapshot, Snapshot
-from tournaments.wording import FIGURES, figure, game_label, pause_label, say_reason
+from tournaments.queries.snapshot import MatchSnapshot
+from tournaments.wording import FIGURES, figure, pause_label, say_reason
+from tournaments.wording.criteria import Words
 from tournaments.wording.outlook import say_outlook
 
 GAMES_SHOWN = 60
@@ -39,22 +41,25 @@ class Played:
     hands: list[tuple[int, int, int, int]]
 
 
+class Ledger(NamedTuple):
+    stage: int
+    headings: list[Words]
+    lines: list[tuple[object, str, list[str]]]
+    totals: list[str]
+
+
 class PlayerPage:
     def __init__(self, snapshot: PublicSnapshot, entrant: Entrant, player: Player | None) -> None:
         self.snapshot, self.entrant, self.player = snapshot, entrant, player
-        self.matches = [match for match in snapshot.matches if entrant.pk in match.meeting.entrants]
-        self.on_show = round_on_show(snapshot)
-        unplayed = [match for match in self.matches if match.meeting.playable]
-        self.owed = [
-            match for match in unplayed if snapshot.phases[match.round] == RoundPhase.OWING
-        ]
-        to_play = [match for match in unplayed if match not in self.owed]
-        now = [match for match in to_play if match.round == self.on_show]
-        self.match = next(iter(now or to_play), None)
+        self.matches = snapshot.matches_of(entrant.pk)
         self.sides = sides_of(snapshot.tournament, (match.id for match in self.matches))
-        self.round: Round | None = snapshot.rounds[-1] if snapshot.rounds else None
-        if self.match:
-            self.round = self.match.round
+        self.owed = [match for match in owed(snapshot) if match in self.matches]
+        to_play = [each for each in self.matches if each.meeting.playable and each not in self.owed]
+        on_show = round_on_show(snapshot)
+        now = [match for match in to_play if match.round == on_show]
+        self.match = next(iter(now or to_play), None)
+        self.round = self.match.round if self.match else next(reversed(snapshot.rounds), None)
+        self.table, self.seat = self._sitting()
 
     def side_in(self, meeting: Meeting) -> int:
         return 1 if self.entrant.pk in meeting.sides[0] else 2
@@ -87,7 +92,6 @@ class PlayerPage:
         slots = stage.format.slots(facts)
         return not any(me in slot.sides and slot.winner is None for slot in slots)
 
-    @cached_property
     def _sitting(self) -> tuple[Board | None, Seated | None]:
         tables = tables_in(self.snapshot, self.match.round, self.match) if self.match else []
         seats = ((table, seated) for table in tables for seated in table.players)
@@ -95,16 +99,8 @@ class PlayerPage:
         return next(mine, (tables[0] if tables else None, None))
 
     @property
-    def table(self) -> Board | None:
-        return self._sitting[0]
-
-    @property
-    def seat(self) -> Seated | None:
-        return self._sitting[1]
-
-    @property
     def partner(self) -> str:
-        table, me = self._sitting
+        table, me = self.table, self.seat
         mates = (p.name for p in (table.players if table else ()) if me and p.side == me.side)
         return next((name for name in mates if me and name != me.name), "")
 
@@ -117,10 +113,6 @@ class PlayerPage:
         return f"{name} ({names})" if name and names else name or names
 
     @cached_property
-    def _standing(self) -> tuple[Stage, Row] | None:
-        return next(iter(self._rows), None)
-
-    @cached_property
     def _rows(self) -> list[tuple[Stage, Row]]:
         """The latest stage first."""
         stages = reversed(self.snapshot.begun_stages)
@@ -129,14 +121,12 @@ class PlayerPage:
 
     @property
     def place(self) -> dict[str, object] | None:
-        """None until someone has a result, since all would be first."""
-        if not self._standing or not self.snapshot.facts(self._standing[0]).counted:
-            return None
-        stage, row = self._standing
-        if not row.decided:
-            return None
-        among = sum(other.group == row.group for other in self.snapshot.table(stage))
-        return {"number": row.place, "of": among, "reason": say_reason(row.reason)}
+        """None until someone has a result, since all would be first; and while it is undecided."""
+        for stage, row in self._rows[:1]:
+            if row.decided and self.snapshot.facts(stage).counted:
+                among = sum(other.group == row.group for other in self.snapshot.table(stage))
+                return {"number": row.place, "of": among, "reason": say_reason(row.reason)}
+        return None
 
     @property
     def needs(self) -> str:
@@ -158,69 +148,48 @@ class PlayerPage:
         title = _("Place after each round")
         return line_chart(title, [("", places)], (first, last), include=levels, downwards=True)
 
-    @property
-    def ledgers(self) -> list[dict[str, object]]:
-        return [found for stage, row in self._rows if (found := _ledger(self, stage, row))]
+    def ledgers(self) -> list[Ledger]:
+        """Each stage's figures, round by round."""
+        ledgers: list[Ledger] = []
+        for stage, row in self._rows:
+            chosen = [*self.snapshot.criteria(stage), "points_for", "points_against"]
+            columns = [name for name in dict.fromkeys(chosen) if name in RECORD_CRITERIA]
+            lines = [
+                (number, label, [figure(name, getattr(tally, name)) for name in columns])
+                for number, label, tally in self._lines(stage, row)
+            ]
+            if lines:
+                headings = [FIGURES[name] for name in columns]
+                totals = [figure(name, row.value(name)) for name in columns]
+                ledgers.append(Ledger(stage.number, headings, lines, totals))
+        return ledgers
+
+    def _lines(self, stage: Stage, row: Row) -> Iterator[tuple[object, str, Tally]]:
+        wins = {other.entrant: other.tally.wins for other in self.snapshot.table(stage)}
+        rounds = self.snapshot.rounds_of(stage)
+        rivals = {match.round: self.rivals_in(match) for match in self.matches}
+        for source, tally in ledger(self.snapshot.facts(stage), row.entrant):
+            tally.buchholz = sum(wins.get(opponent, 0) for opponent in tally.opponents)
+            round = rounds[source.round - 1]
+            label = rivals[round] if isinstance(source, Meeting) else pause_label(source.kind)
+            yield round.number, label, tally
+        if taken := -row.tally.penalty:
+            yield "", _("Penalty"), Tally(points_for=taken, effectiveness=taken, difference=taken)
 
     @property
     def games(self) -> list[Played]:
         """The latest first."""
-        matches = {match.id: match for match in self.matches}
+        matches, played = {match.id: match for match in self.matches}, []
         links = MatchGame.objects.filter(match__in=matches, game__started=True)
         links = links.select_related("game").order_by("-match__round__number", "board", "-number")
         hands = Prefetch("game__hands", Hand.objects.defer("entry"))
-        return [
-            self._played(link, matches[link.match_id])
-            for link in links.prefetch_related(hands)[:GAMES_SHOWN]
-        ]
-
-    def _played(self, link: MatchGame, match: MatchSnapshot) -> Played:
-        game, us = link.game, self.side_in(match.meeting) - 1
-        ours, theirs = (
-            [hand.award["points"][s] for hand in game.hands.all()] for s in (us, 1 - us)
-        )
-        return Played(
-            game,
-            game_label(match.round, match.table, match.meeting.key, link.board, link.number),
-            self.rivals_in(match, game.pk),
-            (game.totals[us], game.totals[1 - us]),
-            game.winner == us + 1,
-            list(zip(ours, accumulate(ours), theirs, accumulate(theirs), strict=True)),
-        )
-
-
-def _ledger(me: PlayerPage, stage: Stage, row: Row) -> dict[str, object] | None:
-    """The stage's figures, round by round."""
-    snapshot: Snapshot = me.snapshot
-    chosen = snapshot.criteria(stage)
-    columns = [
-        name
-        for name in dict.fromkeys([*chosen, "points_for", "points_against"])
-        if name in RECORD_CRITERIA
-    ]
-    lines = [
-        (number, label, [figure(name, getattr(tally, name)) for name in columns])
-        for number, label, tally in _lines(me, stage, row)
-    ]
-    if not lines:
-        return None
-    return {
-        "stage": stage.number,
-        "headings": [FIGURES[name] for name in columns],
-        "lines": lines,
-        "totals": [figure(name, row.value(name)) for name in columns],
-    }
-
-
-def _lines(me: PlayerPage, stage: Stage, row: Row) -> Iterator[tuple[object, str, Tally]]:
-    snapshot = me.snapshot
-    wins = {other.entrant: other.tally.wins for other in snapshot.table(stage)}
-    numbers = [r.number for r in snapshot.rounds if r.stage_id == stage.pk and not r.play_off_id]
-    in_stage = (b for b in me.matches if b.round.stage_id == stage.pk and not b.round.play_off_id)
-    rivals = {match.meeting.round: me.rivals_in(match) for match in in_stage}
-    for source, tally in ledger(snapshot.facts(stage), row.entrant):
-        tally.buchholz = sum(wins.get(opponent, 0) for opponent in tally.opponents)
-        label = rivals[source.round] if isinstance(source, Meeting) else pause_label(source.kind)
-        yield numbers[source.round - 1], label, tally
-    if taken := -row.tally.penalty:
-        yield "", _("Penalty"), Tally(points_for=taken, effectiveness=taken, difference=taken)
+        for link in links.prefetch_related(hands)[:GAMES_SHOWN]:
+            game, match = link.game, matches[link.match_id]
+            us = self.side_in(match.meeting) - 1
+            points = [hand.award["points"] for hand in game.hands.all()]
+            ours, theirs = ([each[side] for each in points] for side in (us, 1 - us))
+            rows = list(zip(ours, accumulate(ours), theirs, accumulate(theirs), strict=True))
+            label, rivals = match.label_of(link.board, link.number), self.rivals_in(match, game.pk)
+            totals = game.totals[us], game.totals[1 - us]
+            played.append(Played(game, label, rivals, totals, game.winner == us + 1, rows))
+        return played

@@ -5,17 +5,22 @@ from functools import partial
 from typing import Any
 
 from django.urls import reverse
+from django.utils import formats
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from scoring.models import Club
+from scoring.presenters.charts import line_chart
 from tournaments.engine.match import Side
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.models import Season
 from tournaments.presenters.standings import FIGURES, FIGURES_ON_A_PHONE, row_figures
 from tournaments.queries.cache import Cache
-from tournaments.queries.records.results import Names
-from tournaments.queries.records.seasons import SeasonTables
+from tournaments.queries.records import career
+from tournaments.queries.records.hands import hand_figures
+from tournaments.queries.records.results import ClubSnapshot, Names, club_snapshot
+from tournaments.queries.records.seasons import SeasonTables, all_time
 from tournaments.queries.records.tables import Line
 from tournaments.wording import figure, say_reason
 
@@ -69,9 +74,61 @@ def season_context(season: Season) -> dict[str, Any]:
     key = season.club_id if season._state.adding else season.pk
     tables = _seasons.get(key, season.club.records_stamp, lambda _old: SeasonTables(season))
     return {
+        "club": season.club,
         "season": season,
         "games": len(tables.results),
         "players": ranking(tables.snapshot, tables.players, season.criteria, days=True),
         "pairs": ranking(tables.snapshot, tables.pairs, season.criteria),
         "circuit": tables.circuit,
     }
+
+
+def _feats(snapshot: ClubSnapshot, who: Side = ()) -> dict[str, Any]:
+    hands = hand_figures(snapshot, who)
+    feats = {"biggest": hands.biggest, "comeback": hands.comeback}
+    by = {f"{name}_by": snapshot.name(f.game.sides[f.side - 1]) for name, f in feats.items() if f}
+    return {"hands": hands, **by}
+
+
+def club_context(club: Club) -> dict[str, Any]:
+    snapshot = club_snapshot(club)
+    context = season_context(all_time(club)) | _feats(snapshot)
+    rated = sorted(snapshot.ratings.now.items(), key=lambda r: (r[1].provisional, -r[1].mu))
+    streak = career.longest_streak(snapshot.results)
+    return context | {
+        "pollonas": sum(result.pollona for result in snapshot.results),
+        "streak": streak and (snapshot.name((streak[0],)), streak[1]),
+        "rated": [
+            {"place": place, "id": player, "name": snapshot.name((player,)), "rating": rating}
+            for place, (player, rating) in enumerate(rated, 1)
+        ],
+    }
+
+
+def career_context(club: Club, first: str, second: str) -> dict[str, Any]:
+    """A player's record, or a pair's."""
+    snapshot = club_snapshot(club)
+    who = snapshot.side_named(first, second)
+    mine, latest = career.Career(snapshot, who), []
+    for game, side in mine.games[: -career.FORM - 1 : -1]:
+        rivals = [snapshot.name(other) for n, other in enumerate(game.sides, 1) if n != side]
+        latest.append(
+            (game, game.winner == side, game.totals[side - 1], game.against(side), rivals)
+        )
+    context = _feats(snapshot, who) | {
+        "club": club,
+        "name": snapshot.name(who),
+        "career": mine,
+        "download": f"{record_url(snapshot, who)}table",
+        "members": [snapshot.players[player] for player in who],
+        "partners": [(each, record_url(snapshot, who + each.who)) for each in mine.partners],
+        "rivals": [(each, record_url(snapshot, each.who)) for each in mine.rivals],
+        "latest": latest,
+    }
+    if not second and mine.games:
+        context["rating"] = snapshot.ratings.of(first)
+        if len(history := snapshot.ratings.history[first]) > 1:
+            start, end = (formats.date_format(mine.games[at][0].day, "M Y") for at in (0, -1))
+            title = _("Rating after each game")
+            context["chart"] = line_chart(title, [("", history)], (start, end))
+    return context

@@ -59,7 +59,7 @@ class Summary:
         state = _("Standings")
         if self.tournament.finished:
             state = _("Final standings")
-        elif played := [match for match in self.snapshot.matches if match.meeting.verdict.finished]:
+        elif played := [match for match in self.snapshot.matches if match.finished]:
             last = max(
                 match.round.number for match in [b for b in played if not b.conceded] or played
             )

@@ -40,11 +40,11 @@ class Standings:
     stage: Stage | None
     groups: list[tuple[str, StandingsTable]]
     # Each column's heading, with its formula.
-    legend: list[tuple[object, object]]
+    legend: Sequence[tuple[object, object]]
 
 
 def standings_tables(snapshot: Snapshot, stage: Stage | None, sort: str = "") -> Standings:
-    """With no stage, as `places.ranking` chooses."""
+    """With no stage, as `final_places.ranking` chooses."""
     ranked = ranking(snapshot, stage)
     rows, stage = ranked.rows, ranked.stage
     used = [
@@ -62,14 +62,15 @@ def standings_tables(snapshot: Snapshot, stage: Stage | None, sort: str = "") ->
         records = [_record(snapshot, row, classes, headings) for row in members]
         for record in records if sort.lstrip("-") == "name" else ():
             record["name_key"] = fold(record["name"])
-        _mark_line([record for record in records if record["id"] not in left], advance)
+        in_line = [record for record in records if record["id"] not in left]
+        if advance and advance < len(in_line):
+            in_line[advance - 1]["last_through"] = True
         columns = [(name, _column(name, classes[name])) for name in shown]
         order = sort if sort.lstrip("-") in ("name", *shown) else None
         table = StandingsTable(records, extra_columns=columns, order_by=order)
         groups.append((group_label(number) if ranked.grouped else "", table))
-    return Standings(
-        stage, groups, [(FIGURES[name].short, formula(snapshot, name)) for name in shown]
-    )
+    legend = [(FIGURES[name].short, formula(snapshot, name)) for name in shown]
+    return Standings(stage, groups, legend)
 
 
 def _column(name: str, css: str) -> tables.Column:
@@ -109,11 +110,6 @@ def _record(
         **row_figures(headings, (figure(name, value) for name, value in values.items())),
         **values,
     }
-
-
-def _mark_line(records: Sequence[dict[str, Any]], advance: int | None) -> None:
-    if advance and advance < len(records):
-        records[advance - 1]["last_through"] = True
 
 
 def formula(snapshot: Snapshot, name: str) -> str:

@@ -7,10 +7,7 @@ urlpatterns = [
     path("", include("tournaments.views.urls")),
     path("api/v1/", api.urls),
     path("", include("tournaments.views.club_urls")),
-    path("", include("scoring.views.club_urls")),
-    path("", include("scoring.views.game_urls")),
-    path("", include("scoring.views.rules_urls")),
-    path("", include("scoring.views.site_urls")),
+    path("", include("scoring.views.urls")),
 ]
 
 handler400 = "scoring.views.problems.bad_request"

@@ -1,4 +1,4 @@
-"""What comes next in a tournament: the round that would be drawn, or why none can be."""
+"""What comes next in a tournament: the round that would be drawn, or the step to take first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.notes import Refused
 from scoring.errors import Conflict
+from tournaments.engine.advance import Tie
 from tournaments.engine.draw import Draw
 from tournaments.engine.facts import Facts
 from tournaments.engine.stages import check_field
 from tournaments.models import Stage
-from tournaments.queries.qualifiers import cut_of, with_field
+from tournaments.queries.qualifiers import cut_of, open_ties, with_field
 from tournaments.queries.sides import names_of, sides_of
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording import listed, match_label, refusing
@@ -71,15 +72,13 @@ def due_stage(snapshot: Snapshot) -> tuple[Stage, Facts]:
 
 
 def _check_decided(snapshot: Snapshot, stage: Stage) -> None:
-    refuse_while_open(
-        snapshot, [match for match in snapshot.matches if match.round.stage_id == stage.pk]
-    )
+    refuse_while_open(snapshot, [m for m in snapshot.matches if m.round.stage_id == stage.pk])
     if ties := cut_of(snapshot, stage).ties:
         message = _(
             "%(names)s are level on everything, and not all can go through. "
             "Settle it by a lot or a play-off."
         )
-        names = listed([snapshot.name([entrant]) for entrant in ties[0].entrants])
+        names = listed(snapshot.names(ties[0].entrants))
         raise Conflict(message % {"names": names}, needs="tie", entrants=list(ties[0].entrants))
 
 
@@ -99,3 +98,34 @@ def labels_of(snapshot: Snapshot, matches: Sequence[MatchSnapshot]) -> list[str]
     return [
         match_label(b.round.number, b.table, names_of(sides[b.id]), b.meeting.key) for b in matches
     ]
+
+
+@dataclass(frozen=True)
+class Step:
+    """`name` is one of: entrants, blocked, draw, results, tie, finished."""
+
+    name: str
+    message: str = ""
+    # The stage of the round that can be drawn now, be it ahead of the results.
+    stage: Stage | None = None
+    ties: tuple[Tie, ...] = ()
+
+
+def next_step(snapshot: Snapshot) -> Step:
+    if snapshot.tournament.closed:
+        return Step("finished")
+    if not snapshot.entrants:
+        return Step("entrants")
+    playing = any(match.meeting.playable for match in snapshot.matches)
+    ties = tuple(tie for _stage, tie in open_ties(snapshot))
+    if snapshot.tournament.finished:
+        return Step("finished", ties=ties)
+    if ties:
+        return Step("tie", ties=ties)
+    try:
+        stage, facts = due_stage(snapshot)
+    except Conflict as problem:
+        return Step("results") if playing else Step("blocked", problem.message)
+    if playing:
+        return Step("results", stage=None if stage.format.waits(facts.plan) else stage)
+    return Step("draw", stage=stage)

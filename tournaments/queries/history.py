@@ -1,4 +1,4 @@
-"""A tournament's history, as a page, the API or a report shows it."""
+"""The history of a tournament or of a club, as a page, the API or a report shows it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.models import Change
+from scoring.models import Change, Club
 from scoring.queries.history import score_line, tell
+from scoring.queries.listing import games_of_club, summarize
 from scoring.queries.sheet import Sheet, sheet_from_json
 from tournaments.models import MatchGame, Round, Tournament
 from tournaments.queries.sides import names_of, sides_of
@@ -49,14 +50,6 @@ class HistoryLine:
     place: GamePlace | None = None
 
     @property
-    def who(self) -> str:
-        return self.change.who
-
-    @property
-    def where(self) -> str:
-        return self.place.label if self.place else ""
-
-    @property
     def versus(self) -> str:
         return versus(self.place.sides) if self.place else ""
 
@@ -95,26 +88,17 @@ def changes_of(
 
 
 def entries(snapshot: Snapshot, changes: Iterable[Change]) -> list[HistoryLine]:
-    """In the same few queries, however many there are."""
-    changes = list(changes)
-    places = _places(snapshot, {change.game_id for change in changes if change.game_id})
-    return [_entry(change, places.get(change.game_id or "")) for change in changes]
-
-
-def _places(snapshot: Snapshot, games: set[str]) -> dict[str, GamePlace]:
-    if not games:
-        return {}
-    matches = {match.id: match for match in snapshot.matches}
-    links, places = MatchGame.objects.filter(game__in=games), {}
+    """The changes in words, in the same few queries however many there are."""
+    changes, places = list(changes), {}
+    links = MatchGame.objects.filter(game__in={change.game_id for change in changes})
     seated = sides_of(snapshot.tournament, (link.match_id for link in links))
+    matches = {match.id: match for match in snapshot.matches}
     for link in links:
         if match := matches.get(link.match_id):
-            label = game_label(match.round, match.table, match.meeting.key, link.board, link.number)
-            sides = names_of(seated[match.id], link.game_id)
-            places[link.game_id] = GamePlace(
-                match.round.number, match.table, sides, label, match.meeting.sides
-            )
-    return places
+            names = names_of(seated[match.id], link.game_id)
+            where = match.round.number, match.table, names, match.label_of(link.board, link.number)
+            places[link.game_id] = GamePlace(*where, match.meeting.sides)
+    return [_entry(change, places.get(change.game_id or "")) for change in changes]
 
 
 def _entry(change: Change, place: GamePlace | None) -> HistoryLine:
@@ -130,3 +114,24 @@ def _entry(change: Change, place: GamePlace | None) -> HistoryLine:
             change, _("The result was voided. It was %(was)s.") % {"was": was}, place
         )
     return HistoryLine(change, tell(change, sides), place)
+
+
+def changes_of_club(club: Club) -> QuerySet[Change]:
+    """The latest first. Ordinary hands are left to each game's own page."""
+    decided = Q(before__isnull=True) & ~Q(action__in=["game-started", "game-claimed"])
+    corrected = Q(game__isnull=False, before__finished=True) | Q(action="game-deleted")
+    return club.changes.filter(decided | corrected, host="").select_related("user")
+
+
+def entries_of_club(club: Club, changes: Iterable[Change]) -> list[HistoryLine]:
+    changes = list(changes)
+    games = games_of_club(club).filter(pk__in={change.game_id for change in changes})
+    sides = {each.game.pk: [side[0] for side in each.sides] for each in summarize(games, club)}
+
+    def sentence(change: Change) -> str:
+        if change.before is None:
+            return say_action(change.action, change.values)
+        names = sides.get(change.game_id or "") or change.values.get("sides", ())
+        return f"{versus(names)}. {tell(change, names)}"
+
+    return [HistoryLine(change, sentence(change)) for change in changes]

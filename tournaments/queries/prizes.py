@@ -37,7 +37,7 @@ class PrizeList:
     @cached_property
     def _placed(self) -> list[Row]:
         """Nobody before the first result, or while a bracket leaves places open."""
-        played = any(match.meeting.verdict.finished for match in self.snapshot.matches)
+        played = any(match.finished for match in self.snapshot.matches)
         rows = overall(self.snapshot) if played else []
         return rows if all(row.decided for row in rows) else []
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from tournaments.engine.outlook import Outlooks
 from tournaments.engine.standings import standings
 from tournaments.models import Announcement, Tournament
-from tournaments.models.stamps import layout_of
 from tournaments.queries.cache import Cache
 from tournaments.queries.snapshot import Snapshot
 
@@ -27,7 +26,7 @@ LAYOUT = (
 class PublicSnapshot(Snapshot):
     def __init__(self, tournament: Tournament, old: "PublicSnapshot | None" = None) -> None:
         super().__init__(tournament)
-        self._layout = layout_of(tournament.stamp)
+        self._layout = tournament.layout
         if old and old._layout == self._layout:
             vars(self).update({part: vars(old)[part] for part in LAYOUT if part in vars(old)})
         # Read it all now, so that no part is of a later moment than the rest.

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from scoring.access import not_found
 from scoring.models import Game
@@ -15,8 +16,9 @@ from tournaments.wording import fixture_label, group_label, pause_label, say_not
 
 
 @dataclass(frozen=True)
-class MatchCard:
-    match: MatchSnapshot
+class MatchCard(MatchSnapshot):
+    """A match with its games, and the names of those who sit in them."""
+
     phase: MatchPhase
     seated: Sequence[Side]
     # Its fixture in a bracket, or its group where there are several.
@@ -24,24 +26,16 @@ class MatchCard:
     games: list[Game]
 
     @property
-    def id(self) -> str:
-        return self.match.id
-
-    @property
     def names(self) -> list[str]:
         return names_of(self.seated)
 
     @property
-    def finished(self) -> bool:
-        return self.match.meeting.verdict.finished
-
-    @property
     def winner(self) -> int | None:
-        return self.match.meeting.verdict.winner
+        return self.meeting.verdict.winner
 
     @property
     def tables(self) -> str:
-        first, boards = self.match.table, self.match.round.boards
+        first, boards = self.table, self.round.boards
         if first is None:
             return ""
         return str(first) if boards == 1 else f"{first}–{first + boards - 1}"
@@ -59,21 +53,14 @@ class MatchCard:
         """Each side's name, and its points in every game that has begun."""
         begun = [game for game in self.games if game.started]
         return [
-            {
-                "name": name,
-                "won": self.winner == side,
-                "scores": [
-                    {
-                        "points": None if game.absent else game.totals[side - 1],
-                        "absent": side in game.absent,
-                        "won": game.winner == side,
-                        "open": not game.finished,
-                    }
-                    for game in begun
-                ],
-            }
+            {"name": name, "won": self.winner == side, "scores": [_score(g, side) for g in begun]}
             for side, name in enumerate(self.names, 1)
         ]
+
+
+def _score(game: Game, side: int) -> dict[str, object]:
+    points, won = None if game.absent else game.totals[side - 1], game.winner == side
+    return {"points": points, "absent": side in game.absent, "won": won, "open": not game.finished}
 
 
 def round_numbered(snapshot: Snapshot, number: int) -> Round:
@@ -94,28 +81,34 @@ def match_cards(snapshot: Snapshot, round: Round) -> list[MatchCard]:
         games[link.match_id].append(link.game)
     groups = snapshot.facts(snapshot.stage_of(round)).groups
     group_of = {e: group_label(n) for n, group in enumerate(groups, 1) for e in group}
-    matches, progress = snapshot.matches_in(round), Progress([round])
+    matches, progress, cards = snapshot.matches_in(round), Progress([round]), []
     sides = sides_of(snapshot.tournament, (match.id for match in matches))
-    return [
-        MatchCard(
-            match,
-            progress.of(match),
-            sides[match.id],
-            group_of.get(match.meeting.entrants[0], "")
-            if len(groups) > 1
-            else fixture_label(match.meeting.key),
-            games[match.id],
-        )
-        for match in matches
-    ]
+    for match in matches:
+        label = fixture_label(match.meeting.key)
+        if len(groups) > 1:
+            label = group_of.get(match.meeting.entrants[0], "")
+        own = progress.of(match), sides[match.id], label, games[match.id]
+        shared = match.id, match.round, match.table, match.conceded, match.meeting
+        cards.append(MatchCard(*shared, *own))
+    return cards
 
 
 def pauses_in(snapshot: Snapshot, round: Round) -> list[tuple[str, str]]:
     """Who has no match, and what that counts as."""
-    return [
-        (snapshot.name([entrant]), pause_label(kind)) for entrant, kind in snapshot.pauses[round.pk]
-    ]
+    return [(snapshot.name([who]), pause_label(kind)) for who, kind in snapshot.pauses[round.pk]]
 
 
 def notes_on(snapshot: Snapshot, round: Round) -> list[str]:
     return [say_note(note["code"], note["values"], snapshot.entrants) for note in round.notes]
+
+
+def round_context(snapshot: Snapshot, round: Round | None) -> dict[str, Any]:
+    """A round as every page shows it."""
+    if round is None:
+        return {}
+    return {
+        "round": round,
+        "matches": match_cards(snapshot, round),
+        "pauses": pauses_in(snapshot, round),
+        "notes": notes_on(snapshot, round),
+    }

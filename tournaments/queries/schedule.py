@@ -35,16 +35,17 @@ class Progress:
 
 def begun_matches(snapshot: Snapshot, rounds: Sequence[Round]) -> list[MatchSnapshot]:
     progress = Progress(rounds)
-    return [
-        match
-        for round in rounds
-        for match in snapshot.matches_in(round)
-        if progress.of(match).begun
-    ]
+    return [match for match in snapshot.matches_in(*rounds) if progress.of(match).begun]
 
 
 def rounds_in(snapshot: Snapshot, *phases: RoundPhase) -> list[Round]:
     return [round for round, phase in snapshot.phases.items() if phase in phases]
+
+
+def owed(snapshot: Snapshot) -> list[MatchSnapshot]:
+    """The matches whose results are missing from rounds that play has left behind."""
+    behind = snapshot.matches_in(*rounds_in(snapshot, RoundPhase.OWING))
+    return [match for match in behind if match.meeting.playable]
 
 
 def round_on_show(snapshot: Snapshot) -> Round | None:
@@ -64,11 +65,7 @@ def open_to_change(snapshot: Snapshot, *, in_play_too: bool = False) -> list[Rou
     The round in play has no results until its sheets come in, so only the organizer can say that
     it has not begun.
     """
-    later = [
-        r
-        for r in snapshot.rounds
-        if snapshot.is_ahead(r) or (in_play_too and r == snapshot.in_play)
-    ]
+    later = snapshot.onward[0 if in_play_too else 1 :]
     if not later or not snapshot.current.format.redraws:
         return []
     fixed = {match.round.pk for match in begun_matches(snapshot, later)}
@@ -84,12 +81,9 @@ def open_to_change(snapshot: Snapshot, *, in_play_too: bool = False) -> list[Rou
 def _arranged(rounds: Sequence[Round]) -> set[int]:
     """The ids of rounds that the desk has seated by hand, named a stand-in for, or timed."""
     stand_ins = Appearance.objects.filter(round__in=rounds, lineup__isnull=False)
-    return set(stand_ins.values_list("round", flat=True)) | {
-        round.pk
-        for round in rounds
-        if clock_of(round)
-        or any(note["code"] in ("by-hand", "table-added") for note in round.notes)
-    }
+    by_hand = (r for r in rounds if {"by-hand", "table-added"} & {n["code"] for n in r.notes})
+    others = {round.pk for round in (*by_hand, *filter(clock_of, rounds))}
+    return others.union(stand_ins.values_list("round", flat=True))
 
 
 def spoilt_by_leaving(snapshot: Snapshot, *entrants: str, in_play_too: bool = False) -> list[Round]:
@@ -120,21 +114,14 @@ def can_add_match(snapshot: Snapshot, round: Round) -> bool:
 
 def unseated(snapshot: Snapshot, round: Round) -> list[Entrant]:
     """Those with no match in the round, if they are enough for one more table."""
-    facts = snapshot.facts(snapshot.current)
+    facts, seats = snapshot.facts(snapshot.current), 2 * snapshot.current.format.side_size
     away = facts.gone.union(*(match.meeting.entrants for match in snapshot.matches_in(round)))
-    free = [entrant for entrant in facts.entrants if entrant not in away]
-    seats = 2 * snapshot.current.format.side_size
-    enough = any(len(set(group).intersection(free)) >= seats for group in facts.groups)
-    return (
-        [snapshot.entrants[each] for each in free]
-        if enough and can_add_match(snapshot, round)
-        else []
-    )
+    enough = any(len(set(group) - away - {None}) >= seats for group in facts.groups)
+    if not (enough and can_add_match(snapshot, round)):
+        return []
+    return [snapshot.entrants[each] for each in facts.entrants if each not in away]
 
 
 def byes_held(snapshot: Snapshot, entrant: Entrant) -> list[Round]:
     """The rounds from the one in play on in which they win by a bye."""
-    onward = (
-        round for round in snapshot.rounds if round == snapshot.in_play or snapshot.is_ahead(round)
-    )
-    return [round for round in onward if (entrant.pk, Pause.BYE) in snapshot.pauses[round.pk]]
+    return [each for each in snapshot.onward if (entrant.pk, Pause.BYE) in snapshot.pauses[each.pk]]

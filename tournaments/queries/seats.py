@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Seat
 from scoring.names import fold
-from tournaments.models import Match, MatchGame, Member, Round, Tournament
+from tournaments.models import Match, MatchGame, Round, Tournament
 from tournaments.queries.sides import sides_of
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording import pause_label
@@ -103,16 +103,10 @@ def by_name(snapshot: Snapshot, round: Round, tables: list[Board]) -> list[Seati
         sitting += [SeatingLine(name, table) for name, players in table.sides if not players]
         # Where matches queue, others have their seats by now.
         given_up = table.finished and table.number in in_use
-        places += (
-            [SeatingLine(p.name, pause=_("Finished")) for p in sitting] if given_up else sitting
-        )
-    members = defaultdict(list)
-    resting = dict(snapshot.pauses[round.pk])
-    for entrant, name in Member.objects.filter(entrant__in=resting).values_list(
-        "entrant", "player__name"
-    ):
-        members[entrant].append(name)
-    for entrant, pause in resting.items():
+        finished = [SeatingLine(line.name, pause=_("Finished")) for line in sitting]
+        places += finished if given_up else sitting
+    members = snapshot.tournament.player_names(stand_ins=True)
+    for entrant, pause in snapshot.pauses[round.pk]:
         names = members[entrant] or [snapshot.name([entrant])]
         places += [SeatingLine(name, pause=pause_label(pause)) for name in names]
     return sorted(places, key=lambda place: fold(place.name))

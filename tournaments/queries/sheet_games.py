@@ -12,7 +12,6 @@ from tournaments.engine.by_hand import fingerprint
 from tournaments.models import MatchGame, Round
 from tournaments.queries.sides import names_of, sides_of
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
-from tournaments.wording import game_label
 
 
 class SheetGame(NamedTuple):
@@ -65,11 +64,9 @@ def _games_of_board(
     may_go_on = board <= round.boards and not all(game.finished for game in games.values())
     for number in range(1, round.best_of + 1) if may_go_on else games:
         place = f"{match.id}.{board}.{number}.{fingerprint([meeting.sides])}"
-        label = game_label(round, match.table, meeting.key, board, number)
-        if game := games.get(number):
-            yield SheetGame(place, game.revision, label, names, game.finished, score_of(game))
-        else:
-            yield SheetGame(place, 0, label, names, False, "")
+        label = match.label_of(board, number)
+        game = games.get(number) or Game()
+        yield SheetGame(place, game.revision, label, names, game.finished, score_of(game))
 
 
 def due(games: Sequence[SheetGame]) -> SheetGame:

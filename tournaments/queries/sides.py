@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -11,43 +10,31 @@ from scoring.names import joined_names
 from tournaments.models import Appearance, Entrant, Match, MatchGame, Member, Tournament
 
 
-class _Entrant(NamedTuple):
-    name: str
-    # It is an individual, or has a name of its own.
-    named: bool
-    members: list[str]
-
-
-class _Seat(NamedTuple):
-    game: str
-    absent: bool
-    player: str
-
-
 @dataclass
 class Side:
-    entrants: list[_Entrant] = field(default_factory=list)
-    # Game by game, in playing order.
-    seats: list[_Seat] = field(default_factory=list)
+    # Each one's name, whether that is its own and not its players', and its present players.
+    entrants: list[tuple[str, bool, list[str]]] = field(default_factory=list)
+    # The game, whether the side was absent, and a player: game by game, in playing order.
+    seats: list[tuple[str, bool, str]] = field(default_factory=list)
 
     @property
     def players(self) -> list[str]:
         """Those who sat in any of its games, or are to sit in the one due."""
-        return list(dict.fromkeys(seat.player for seat in self.seats if not seat.absent))
+        return list(dict.fromkeys(player for _game, absent, player in self.seats if not absent))
 
     def name(self, game: str = "", *, stand_ins: bool = True) -> str:
         """For one game, or for the match. An entrant's own name is followed by who sat for it, if
         they are not its present players."""
-        seated = [seat.player for seat in self.seats if game in ("", seat.game)]
+        seated = [player for its_game, _absent, player in self.seats if game in ("", its_game)]
         names = []
-        for place, entrant in enumerate(self.entrants):
+        for place, (name, is_own, members) in enumerate(self.entrants):
             sat = list(dict.fromkeys(seated[place :: len(self.entrants)]))
-            if not entrant.named:
-                names.append(joined_names(sat) or entrant.name)
-            elif stand_ins and not set(sat).issubset(entrant.members):
-                names.append(f"{entrant.name} ({joined_names(sat)})")
+            if not is_own:
+                names.append(joined_names(sat) or name)
+            elif stand_ins and not set(sat).issubset(members):
+                names.append(f"{name} ({joined_names(sat)})")
             else:
-                names.append(entrant.name)
+                names.append(name)
         return " + ".join(names)
 
 
@@ -62,9 +49,7 @@ def sides_of(tournament: Tournament, matches: Iterable[str]) -> dict[str, Sequen
     for match, side, entrant, name, own in places.values_list(
         "match", "side", "entrant", "entrant__name", "entrant__own_name"
     ):
-        sides[match][(side or 1) - 1].entrants.append(
-            _Entrant(name, own or alone, members[entrant])
-        )
+        sides[match][(side or 1) - 1].entrants.append((name, own or alone, members[entrant]))
     links = MatchGame.objects.filter(match__in=sides).order_by(
         "board", "number", "game__seats__number"
     )
@@ -72,7 +57,7 @@ def sides_of(tournament: Tournament, matches: Iterable[str]) -> dict[str, Sequen
         "match", "game", "game__absent", "game__seats__side", "game__seats__player__name"
     ):
         if side:
-            sides[match][side - 1].seats.append(_Seat(game, side in absent, player))
+            sides[match][side - 1].seats.append((game, side in absent, player))
     return sides
 
 

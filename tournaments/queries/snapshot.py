@@ -20,6 +20,7 @@ from tournaments.engine.points import PointSystem
 from tournaments.engine.schedule import RoundFacts, RoundPhase
 from tournaments.engine.standings import Row
 from tournaments.models import Appearance, Entrant, Penalty, Round, Settlement, Stage, Tournament
+from tournaments.wording import game_label
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,14 @@ class MatchSnapshot:
     table: int | None
     conceded: bool
     meeting: Meeting
+
+    @property
+    def finished(self) -> bool:
+        return self.meeting.verdict.finished
+
+    def label_of(self, board: int, number: int) -> str:
+        """What to call one of its games."""
+        return game_label(self.round, self.table, self.meeting.key, board, number)
 
 
 def read_scores(stored: Iterable[list[Any]]) -> list[Score]:
@@ -83,7 +92,10 @@ class Snapshot:
         return next(stage for stage in self.stages if stage.pk == round.stage_id)
 
     def name(self, side: Iterable[str]) -> str:
-        return " + ".join(self.entrants[entrant].name for entrant in side)
+        return " + ".join(self.names(side))
+
+    def names(self, entrants: Iterable[str]) -> list[str]:
+        return [self.entrants[entrant].name for entrant in entrants]
 
     @cached_property
     def ordinals(self) -> dict[int, int]:
@@ -125,8 +137,11 @@ class Snapshot:
             found[match.round.pk].append(match)
         return found
 
-    def matches_in(self, round: Round) -> list[MatchSnapshot]:
-        return self._by_round.get(round.pk, [])
+    def matches_in(self, *rounds: Round) -> list[MatchSnapshot]:
+        return [match for round in rounds for match in self._by_round.get(round.pk, ())]
+
+    def matches_of(self, *entrants: str) -> list[MatchSnapshot]:
+        return [each for each in self.matches if set(each.meeting.entrants).intersection(entrants)]
 
     @cached_property
     def _schedule(self) -> list[RoundFacts]:
@@ -150,13 +165,21 @@ class Snapshot:
     def phases(self) -> dict[Round, RoundPhase]:
         return dict(zip(self.rounds, schedule.round_phases(self._schedule), strict=True))
 
+    def stage_matches(self, stage: Stage) -> list[MatchSnapshot]:
+        return self.matches_in(*self.rounds_of(stage))
+
+    def rounds_of(self, stage: Stage) -> list[Round]:
+        """The stage's rounds, without play-offs."""
+        return [each for each in self.rounds if each.stage_id == stage.pk and not each.play_off_id]
+
+    @property
+    def onward(self) -> list[Round]:
+        """The round in play, and those ahead of it."""
+        return self.rounds[self.in_play.number - 1 :] if self.in_play else []
+
     def is_ahead(self, round: Round) -> bool:
         """Whether it comes after the round in play."""
         return self.in_play is not None and round.number > self.in_play.number
-
-    def stage_matches(self, stage: Stage) -> list[MatchSnapshot]:
-        """The stage's matches, without play-offs."""
-        return [b for b in self.matches if b.round.stage_id == stage.pk and not b.round.play_off_id]
 
     @cached_property
     def pauses(self) -> dict[int, list[tuple[str, Pause]]]:
@@ -191,7 +214,7 @@ class Snapshot:
         return stage.format.figures or self.system.criteria
 
     def _gather(self, stage: Stage) -> Facts:
-        rounds = [r for r in self.rounds if r.stage_id == stage.pk and not r.play_off_id]
+        rounds = self.rounds_of(stage)
         taken: Counter[str] = Counter()
         for penalty in self.penalties:
             if penalty.stage_id == stage.pk:
@@ -203,7 +226,7 @@ class Snapshot:
             system=self.system,
             others=tuple(stage.others),
             rounds=len(rounds),
-            meetings=tuple(match.meeting for match in self.stage_matches(stage)),
+            meetings=tuple(match.meeting for match in self.matches_in(*rounds)),
             rests=tuple(
                 Rest(ordinal, entrant, kind, round.terms, round in later)
                 for ordinal, round in enumerate(rounds, 1)
@@ -233,7 +256,7 @@ class Snapshot:
         stage = self.stage_of(round)
         if not self.is_ahead(round) or stage.format.waits(stage.plan):
             return False
-        return not any(match.meeting.verdict.finished for match in self.matches_in(round))
+        return not any(match.finished for match in self.matches_in(round))
 
     def _disqualified(self, stage: Stage) -> frozenset[str]:
         """A disqualification in a later stage does not rewrite who came through this one."""

@@ -13,7 +13,7 @@ from scoring.services.editing import Edit
 from scoring.services.games import play_again, start_game
 from scoring.services.hands import add_hand
 from tournaments.engine.plan import Plan
-from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Tournament
 from tournaments.queries.qualifiers import open_ties
 from tournaments.queries.snapshot import Snapshot

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.urls import reverse
 
-from scoring.hosting import Held, Occasion, Phone
+from scoring.hosting import Held, Occasion
 from scoring.models import Club, Game, User
 from scoring.models.ids import new_stamp
 from scoring.names import joined_names
@@ -22,11 +22,12 @@ from tournaments.wording import game_label
 
 
 class TournamentHost:
+    admits = staticmethod(reports.admits)
+    hold = staticmethod(reports.hold)
+    before_another = staticmethod(nights.check_still_free)
+
     def before_change(self, game: Game, user: User | None) -> None:
-        [closed] = (
-            Tournament.objects.filter(pk=game.host).order_by().values_list("closed", flat=True)
-        )
-        check_open(Tournament(pk=game.host, closed=closed))
+        check_open(Tournament.objects.only("closed").get(pk=game.host))
         if report := standing_report(game):
             set_aside(report, user)
 
@@ -34,15 +35,11 @@ class TournamentHost:
         match = _link_of(game).match
         reconcile_result(Action(match.tournament, user, void_later=void_later), match, game)
 
-    def before_another(self, game: Game) -> None:
-        nights.check_still_free(game)
-
     def club_changed(self, club: Club) -> None:
         players = defaultdict(list)
         members = Member.objects.filter(tournament__club=club, entrant__own_name=False)
-        for entrant, name, player in members.values_list(
-            "entrant", "entrant__name", "player__name"
-        ):
+        rows = members.values_list("entrant", "entrant__name", "player__name")
+        for entrant, name, player in rows:
             players[entrant, name].append(player)
         for (entrant, name), names in players.items():
             if name != joined_names(names):
@@ -79,19 +76,11 @@ class TournamentHost:
             held=held,
         )
 
-    def admits(self, game: Game) -> bool:
-        return reports.admits(game)
-
-    def hold(self, game: Game, sheet: Sheet, phone: Phone, reason: str, key: str) -> None:
-        match = _link_of(game).match
-        reports.hold(game=game, match=match, sheet=sheet, phone=phone, reason=reason, key=key)
-
     def held(self, game: Game) -> Sheet | None:
         report = standing_report(game)
         return sheet_from_json(report.sheet) if report else None
 
 
 def _link_of(game: Game) -> MatchGame:
-    return MatchGame.objects.select_related("match__round", "match__tournament__club").get(
-        game=game
-    )
+    links = MatchGame.objects.select_related("match__round", "match__tournament__club")
+    return links.get(game=game)

@@ -6,55 +6,41 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import not_found
-from scoring.forms.refusals import attempt, posted, status_of
-from scoring.models import Role
-from tournaments.access import tournament_for
-from tournaments.forms.clock import StartClockForm
-from tournaments.models import Tournament
+from tournaments.forms.rounds import StartClockForm
 from tournaments.queries import schedule
 from tournaments.queries.rounds import round_numbered
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import clock
-from tournaments.views.common import desk_page, member, telling, to_desk, whole
+from tournaments.views.common import Desk, for_secretaries, whole
 
 BUTTONS = {"pause": clock.pause_clock, "resume": clock.resume_clock, "stop": clock.stop_clock}
 
 
-def start(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    round = round_numbered(snapshot := Snapshot(tournament), number)
-    form = StartClockForm(posted(request))
-    if not form.is_bound:
-        return to_desk(tournament, number)
-    if form.is_valid():
-        with attempt(form):
-            clock.start_clock(
-                tournament=tournament, user=member(request), number=number, **form.cleaned_data
-            )
-            return _back(tournament, number)
-    context = {"form": form, "snapshot": snapshot, "round": round}
-    return desk_page(request, tournament, "clock_refused", status_of(form), **context)
+@for_secretaries
+def start(desk: Desk, number: int) -> HttpResponse:
+    round, form = round_numbered(desk.snapshot, number), StartClockForm(desk.data)
+    if not form.is_bound or desk.submit(form, clock.start_clock, number=number):
+        return _back(desk, number)
+    return desk.page("clock_refused", form, round=round)
 
 
 @require_POST
-def press(request: HttpRequest, tournament_id: str, number: int, button: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    user = member(request)
-    with telling(request):
-        if button == "extra":
-            minutes = whole(request.POST.get("minutes")) or 0
-            clock.add_time(tournament=tournament, user=user, number=number, minutes=minutes)
-        elif button in BUTTONS:
-            BUTTONS[button](tournament=tournament, user=user, number=number)
-        else:
-            raise not_found()
-    return _back(tournament, number)
+@for_secretaries
+def press(desk: Desk, number: int, button: str) -> HttpResponse:
+    if button == "extra":
+        minutes = whole(desk.request.POST.get("minutes")) or 0
+        desk.press(clock.add_time, number=number, minutes=minutes)
+    elif button in BUTTONS:
+        desk.press(BUTTONS[button], number=number)
+    else:
+        raise not_found()
+    return _back(desk, number)
 
 
-def _back(tournament: Tournament, number: int) -> HttpResponse:
-    """A desk that names no round moves on with the tournament."""
-    in_play = schedule.round_on_show(Snapshot(tournament))
-    return to_desk(tournament, None if in_play and in_play.number == number else number)
+def _back(desk: Desk, number: int) -> HttpResponse:
+    """To the round's desk, naming no round if it is the one on show, so that the desk moves on."""
+    shown = schedule.round_on_show(Snapshot(desk.tournament))
+    return desk.go(round=None if shown and shown.number == number else number)
 
 
 @require_safe

@@ -1,45 +1,83 @@
-"""What the organizer's pages share."""
+"""What the desk's pages share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, cast
+from collections.abc import Callable
+from functools import cached_property, partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 
-from scoring.access import role_in
-from scoring.errors import BadInput, Conflict
+from scoring.access import authorize, role_in
+from scoring.forms.refusals import posted, submit
 from scoring.models import Role, User
+from scoring.views.pages import page, telling
+from tournaments.access import tournament_for
 from tournaments.models import Tournament
+from tournaments.queries.snapshot import Snapshot
+
+Arguments = ParamSpec("Arguments")
+Made = TypeVar("Made")
+Service = Callable[Concatenate[Tournament, User, Arguments], Made]
+View = Callable[..., HttpResponse]
 
 
-def member(request: HttpRequest) -> User:
-    """The visitor, once a role has been checked."""
-    return cast(User, request.user)
+class Desk:
+    """One request to a tournament's desk, from someone whose role has been checked."""
+
+    def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
+        self.request, self.tournament, self.user = request, tournament, cast(User, request.user)
+        # What was posted, if anything; and the tournament as it was before.
+        self.data, self.snapshot = posted(request), Snapshot(tournament)
+
+    @cached_property
+    def organizes(self) -> bool:
+        return role_in(self.user, self.tournament.club) >= Role.ORGANIZER
+
+    def need(self, role: Role) -> None:
+        authorize(self.user, self.tournament.club, role)
+
+    def do(
+        self, service: Service[Arguments, Made], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Made:
+        return service(self.tournament, self.user, *args, **kwargs)
+
+    def press(
+        self, service: Service[Arguments, Any], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> bool:
+        """As `do`, for a button: a refusal shows on the next page."""
+        with telling(self.request):
+            self.do(service, *args, **kwargs)
+            return True
+        return False
+
+    def submit(self, form: BaseForm, service: Callable[..., Any], **more: Any) -> Any:
+        return submit(form, service, self.tournament, self.user, **more)
+
+    def page(self, name: str, form: BaseForm | None = None, **context: Any) -> HttpResponse:
+        frame = {"tournament": self.tournament, "snapshot": self.snapshot, "page": name}
+        context |= frame | {"organizes": self.organizes}
+        return page(self.request, f"tournaments/desk/{name}", form, **context)
+
+    def go(self, name: str = "desk", *, round: int | None = None, saying: str = "") -> HttpResponse:
+        """To another of its pages. A list keeps its sorting and its page."""
+        messages.success(self.request, saying)
+        query = {"round": round} if round else None if name == "desk" else self.request.GET.dict()
+        return redirect(reverse(name, args=[self.tournament.pk], query=query))
 
 
-def desk_page(
-    request: HttpRequest, tournament: Tournament, name: str, status: int = 200, **context: Any
-) -> HttpResponse:
-    organizes = role_in(request.user, tournament.club) >= Role.ORGANIZER
-    context = {"tournament": tournament, "page": name, "organizes": organizes, **context}
-    return render(request, f"tournaments/desk/{name}.html", context, status=status)
+def _for(role: Role, view: View) -> View:
+    @wraps(view)
+    def at_the_desk(request: HttpRequest, tournament_id: str, **more: Any) -> HttpResponse:
+        return view(Desk(request, tournament_for(request.user, tournament_id, role)), **more)
+
+    return at_the_desk
 
 
-def to_desk(tournament: Tournament, round_number: int | None = None) -> HttpResponse:
-    url = reverse("desk", args=[tournament.pk])
-    return redirect(f"{url}?round={round_number}" if round_number else url)
-
-
-@contextmanager
-def telling(request: HttpRequest) -> Iterator[None]:
-    """For a button with nothing typed: a refusal shows on the page that comes next."""
-    try:
-        yield
-    except (BadInput, Conflict) as problem:
-        messages.error(request, problem.message)
+# A view under one of these takes a `Desk` in place of the request and the tournament's id.
+for_secretaries, for_organizers = partial(_for, Role.SECRETARY), partial(_for, Role.ORGANIZER)
 
 
 def whole(text: str | None) -> int | None:

@@ -2,96 +2,89 @@
 
 from typing import Any
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.forms.refusals import attempt, status_of
-from scoring.models import Role
 from tournaments.access import tournament_for
-from tournaments.engine.schedule import RoundPhase
 from tournaments.forms.sheets import SheetForm
-from tournaments.models import Hall, Round, Tournament
+from tournaments.models import Hall
 from tournaments.queries import schedule, sheet_games
-from tournaments.queries.drafts import labels_of
-from tournaments.queries.next_step import next_step
+from tournaments.queries.drafts import labels_of, next_step
 from tournaments.queries.reports import reports_in
-from tournaments.queries.rounds import MatchCard
-from tournaments.queries.snapshot import MatchSnapshot, Snapshot
-from tournaments.views.common import desk_page, member, to_desk, whole
+from tournaments.queries.rounds import round_context
+from tournaments.views.common import Desk, for_secretaries, whole
 from tournaments.views.links import old_bases
-from tournaments.views.public import round_context
 
 
 @require_safe
-def desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    return desk_page(request, tournament, "desk", **_context(request, tournament))
+@for_secretaries
+def desk(desk: Desk) -> HttpResponse:
+    return desk.page("desk", **_context(desk))
 
 
 @require_safe
 @never_cache
-def live(request: HttpRequest, tournament_id: str) -> HttpResponse:
+@for_secretaries
+def live(desk: Desk) -> HttpResponse:
     """The desk again, if anything has changed. The club's stamp also follows single hands."""
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    if request.GET.get("since") == tournament.club.stamp:
+    if desk.request.GET.get("since") == desk.tournament.club.stamp:
         return HttpResponse(status=204)
-    return desk_page(request, tournament, "desk", polled=True, **_context(request, tournament))
+    return desk.page("desk", polled=True, **_context(desk))
 
 
-def enter_sheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
+@for_secretaries
+def enter_sheet(desk: Desk) -> HttpResponse:
     """The script gets words for a saved sheet, or the card for one that needs a look."""
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    if request.method != "POST":
-        return to_desk(tournament)
-    sheet, saved = SheetForm(request.POST, tournament), ""
+    if desk.data is None:
+        return desk.go()
+    sheet, saved = SheetForm(desk.data, desk.tournament), ""
     with attempt(sheet):
-        if sheet.save(member(request)):
+        if sheet.save(desk.user):
             words = _("Saved: %(first)s %(score)s %(second)s.")
             first, second = sheet.entry.names
             saved = words % {"first": first, "score": sheet.written, "second": second}
     status = 409 if sheet.question else status_of(sheet)
-    if request.headers.get("Accept") == "application/json":
+    if desk.request.headers.get("Accept") == "application/json":
         if saved:
             return JsonResponse({"saved": saved})
-        context = {"tournament": tournament, "sheet": sheet}
-        card = render_to_string("tournaments/desk/sheet.html", context, request)
+        context = {"tournament": desk.tournament, "sheet": sheet}
+        card = render_to_string("tournaments/desk/sheet.html", context, desk.request)
         return JsonResponse({"card": card}, status=status)
     if saved:
-        messages.success(request, saved)
-        return to_desk(tournament, sheet.entry.round)
+        return desk.go(round=sheet.entry.round, saying=saved)
     # A refusal rolls back, but leaves its mark on the instances in memory.
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    page = _context(request, tournament)
-    return desk_page(request, tournament, "desk", status, sheet=sheet, **page)
+    desk = Desk(desk.request, tournament_for(desk.user, desk.tournament.pk))
+    return desk.page("desk", status=status, sheet=sheet, **_context(desk))
 
 
-def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    snapshot = Snapshot(tournament)
+def _context(desk: Desk) -> dict[str, Any]:
+    request, tournament, snapshot = desk.request, desk.tournament, desk.snapshot
     in_play = schedule.round_on_show(snapshot)
     asked = whole(request.GET.get("round") or request.POST.get("round"))
     round = snapshot.rounds[asked - 1] if asked and asked <= len(snapshot.rounds) else in_play
-    step = next_step(snapshot)
-    shown = round_context(snapshot, round)
+    step, reports = next_step(snapshot), reports_in(tournament)
+    shown, any_order = round_context(snapshot, round), round and snapshot.any_order(round)
     tables = sheet_games.games_by_table(snapshot, round) if round else {}
-    reports = reports_in(tournament)
+    owed = [match for match in schedule.owed(snapshot) if match.round != round]
+    for card in sorted(shown.get("matches", []), key=lambda card: card.table or 0):
+        heading = "done" if card.finished else "playing" if card.tables else "queued"
+        entrants = [snapshot.entrants[key] for key in card.meeting.entrants]
+        shown.setdefault(heading, []).append((card, entrants))
     return shown | {
         "reports": reports,
         "undisputed": [f"{r.game_id}:{r.revision}" for r, *_where in reports if not r.disputed],
         "old_bases": old_bases(request, Hall.of(tournament)),
-        "snapshot": snapshot,
         "step": step,
-        "tied": [
-            (tie, [snapshot.entrants[entrant] for entrant in tie.entrants]) for tie in step.ties
-        ],
+        "tied": [(tie, [snapshot.entrants[key] for key in tie.entrants]) for tie in step.ties],
         "next_round": len(snapshot.rounds) + 1,
         "missing": sum(match.meeting.playable for match in snapshot.matches),
         "in_play": in_play,
-        "any_order": (any_order := round is not None and snapshot.any_order(round)),
-        "owed": _owed(snapshot, round),
+        "any_order": any_order,
+        "owed": list(zip(owed, labels_of(snapshot, owed), strict=True)),
         "unseated": round and schedule.unseated(snapshot, round),
         "by_hand": step.stage is not None and not step.stage.format.is_bracket,
         "layout": sheet_games.layout_of(tables),
@@ -100,27 +93,6 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
             "round": round.number if round else None,
             # A league's desk stays where it was opened, whatever the day and the results.
             "follows": round == in_play and not any_order,
-            "tables": {at: [slot._asdict() for slot in tables[at]] for at in tables},
+            "tables": {at: [game._asdict() for game in tables[at]] for at in tables},
         },
-        **_sorted_matches(snapshot, shown.get("matches", [])),
     }
-
-
-def _owed(snapshot: Snapshot, shown: Round | None) -> list[tuple[MatchSnapshot, str]]:
-    """The matches of rounds left behind whose results are missing."""
-    rounds = (each for each in schedule.rounds_in(snapshot, RoundPhase.OWING) if each != shown)
-    matches = [
-        match for each in rounds for match in snapshot.matches_in(each) if match.meeting.playable
-    ]
-    return list(zip(matches, labels_of(snapshot, matches), strict=True))
-
-
-def _sorted_matches(snapshot: Snapshot, matches: list[MatchCard]) -> dict[str, list[Any]]:
-    """Each match with its entrants, under what it is doing now."""
-    groups: dict[str, list[Any]] = {"playing": [], "queued": [], "done": []}
-    for match in sorted(matches, key=lambda match: match.match.table or 0):
-        group = "done" if match.finished else "playing" if match.match.table else "queued"
-        groups[group].append(
-            (match, [snapshot.entrants[key] for key in match.match.meeting.entrants])
-        )
-    return groups

@@ -1,49 +1,42 @@
-"""The list of entrants: adding, removing and seeding."""
+"""The desk's entrants: their list and its order, each one's page, and checking in."""
 
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoring.forms.refusals import attempt, status_of
+from scoring.access import fetch
+from scoring.forms.refusals import attempt
 from scoring.models import Role
-from tournaments.access import entrant_for, tournament_for
-from tournaments.engine.facts import Pause
+from scoring.names import fold
+from scoring.views.pages import done, telling
+from tournaments.access import entrant_for
 from tournaments.forms.entrants import AddEntrantsForm
-from tournaments.models import Member
+from tournaments.forms.mishaps import FORMS
 from tournaments.queries import schedule
-from tournaments.queries.snapshot import Snapshot
-from tournaments.services.entrants import entries
-from tournaments.views.common import desk_page, member, telling
+from tournaments.services.entrants import attendance, entries
+from tournaments.views.common import Desk, for_organizers, for_secretaries
 
 
-def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    needs = Role.ORGANIZER if request.method == "POST" else Role.SECRETARY
-    tournament = tournament_for(request.user, tournament_id, needs)
-    form = AddEntrantsForm(request.POST or None, tournament)
+@for_secretaries
+def listing(desk: Desk) -> HttpResponse:
+    tournament, snapshot = desk.tournament, desk.snapshot
+    form = AddEntrantsForm(desk.data, tournament)
+    if form.is_bound:
+        desk.need(Role.ORGANIZER)
     if form.is_valid():
         with attempt(form):
             new = form.entrants()
             if form.agrees_to_new_players(tournament.club, tournament.kind, new):
-                entries.add_entrants(
-                    tournament=tournament,
-                    user=member(request),
-                    entrants=new,
-                    missed=form.cleaned_data["missed"] or Pause.LOSS,
-                )
+                desk.do(entries.add_entrants, entrants=new, missed=form.cleaned_data["missed"])
                 return redirect("entrants", tournament.pk)
-    members = Prefetch("members", Member.objects.select_related("player"))
-    seeded = enumerate(tournament.entrants.prefetch_related(members), 1)
-    return desk_page(
-        request,
-        tournament,
+    players, seeded = tournament.player_names(), enumerate(snapshot.entrants.values(), 1)
+    return desk.page(
         "entrants",
-        status_of(form),
-        form=form,
-        entrants=[(place, e, ", ".join(map(str, e.members.all()))) for place, e in seeded],
-        begun=tournament.rounds.exists(),
-        redraws=schedule.open_to_change(snapshot := Snapshot(tournament)),
+        form,
+        entrants=[(place, entrant, ", ".join(players[entrant.pk])) for place, entrant in seeded],
+        begun=bool(snapshot.rounds),
+        redraws=schedule.open_to_change(snapshot),
         round=snapshot.in_play,
         unseated=snapshot.in_play and schedule.unseated(snapshot, snapshot.in_play),
     )
@@ -52,24 +45,70 @@ def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, entrant_id: str) -> HttpResponse:
     entrant = entrant_for(request.user, entrant_id, Role.ORGANIZER)
+    desk = Desk(request, entrant.tournament)
     with telling(request):
-        entries.remove_entrant(entrant=entrant, user=member(request))
-    return redirect(reverse("entrants", args=[entrant.tournament_id], query=request.GET))
+        entries.remove_entrant(entrant, desk.user)
+    return desk.go("entrants")
 
 
 @require_POST
-def seed(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    """Moves one entrant up a place; with none named, draws the order by lot."""
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    order = None
-    if (moved := request.POST.get("up")) is not None:
-        order = list(tournament.entrants.values_list("pk", flat=True))
-        if moved in order[1:]:
-            place = order.index(moved)
-            order.insert(place - 1, order.pop(place))
-    with telling(request):
-        if "rating" in request.POST:
-            entries.seed_by_rating(tournament=tournament, user=member(request))
-        else:
-            entries.seed_entrants(tournament=tournament, user=member(request), order=order)
-    return redirect(reverse("entrants", args=[tournament.pk], query=request.GET))
+@for_organizers
+def seed(desk: Desk) -> HttpResponse:
+    if "rating" in desk.request.POST:
+        desk.press(entries.seed_by_rating)
+    elif (moved := desk.request.POST.get("up")) is not None:
+        desk.press(entries.move_up, entrant_id=moved)
+    else:
+        desk.press(entries.seed_entrants)
+    return desk.go("entrants")
+
+
+def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
+    entrant = entrant_for(request.user, entrant_id, Role.ORGANIZER)
+    desk, sent = Desk(request, entrant.tournament), request.POST.get("action", "")
+    forms = {
+        key: kind(desk.data if key == sent else None, entrant, key) for key, kind in FORMS.items()
+    }
+    if (form := forms.get(sent)) and form.is_valid():
+        with attempt(form):
+            if form.save(desk.user):
+                return done(request, _("Saved for %(name)s.") % {"name": entrant}, request.path)
+    snapshot = desk.snapshot
+    next_round = len(snapshot.rounds) + 1
+    redraws = schedule.open_to_change(snapshot)
+    if not entrant.gone:
+        redraws = schedule.spoilt_by_leaving(snapshot, entrant.pk)
+    theirs = [match for match in snapshot.matches_of(entrant.pk) if match.meeting.playable]
+    return desk.page(
+        "entrant",
+        form,
+        entrant=entrant,
+        forms=forms,
+        penalties=[penalty for penalty in snapshot.penalties if penalty.entrant_id == entrant.pk],
+        open_match=next(iter(theirs), None),
+        next_round=next_round,
+        sits_out=entrant.sits_out == next_round,
+        can_annul=schedule.can_annul(snapshot),
+        forfeited=[match.round for match in theirs if match.round not in redraws],
+        byes=[round for round in schedule.byes_held(snapshot, entrant) if round not in redraws],
+        redraws=redraws,
+        can_redraw=schedule.can_redraw_in_play(snapshot, entrant),
+        can_sit_out=schedule.can_sit_out(snapshot),
+    )
+
+
+@for_secretaries
+def check_in(desk: Desk) -> HttpResponse:
+    """Each tick is its own request, so that two people at the door never undo each other."""
+    if desk.data is None:
+        playing = (entrant for entrant in desk.snapshot.entrants.values() if not entrant.gone)
+        entrants = sorted(playing, key=lambda entrant: fold(entrant.name))
+        return desk.page("check_in", entrants=entrants, here=sum(e.checked_in for e in entrants))
+    if "close" in desk.data:
+        desk.need(Role.ORGANIZER)
+        return desk.go("draw" if desk.press(attendance.close_check_in) else "check-in")
+    ticked = desk.data.get("here") or desk.data.get("away", "")
+    with telling(desk.request):
+        entrant = fetch(desk.tournament.entrants.all(), pk=ticked)
+        attendance.check_in(entrant, desk.user, present="here" in desk.data)
+    return desk.go("check-in")

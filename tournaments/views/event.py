@@ -3,7 +3,6 @@
 import datetime
 from typing import Any
 
-from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,10 +14,10 @@ from scoring.access import fetch
 from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models.ids import new_link
 from scoring.services.throttle import Limit, count_attempt
+from scoring.views.pages import done, page
 from scoring.views.phones import BROWSER_COOKIE, address_of, known_or_new_browser, remember
-from scoring.views.public import Choices
 from tournaments.access import tournament_for
-from tournaments.forms.registration import RegistrationForm
+from tournaments.forms.announcement import RegistrationForm
 from tournaments.models import Announcement, Registration
 from tournaments.presenters.regulations import regulations
 from tournaments.queries.prizes import PrizeList, money
@@ -55,20 +54,14 @@ def about(request: HttpRequest, tournament_id: str) -> HttpResponse:
         }
 
     tournament = tournament_for(request.user, tournament_id)
-    return public_page(request, tournament, "about", context_of, also=str(tournament.club.day_of()))
+    return public_page(request, tournament, "about", context_of)
 
 
 def prizes(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id)
-    lists = Choices(request)
-    frame = {"tab": "prizes", "lists": lists}
-    return public_page(
-        request,
-        tournament,
-        "prizes",
-        lambda snapshot: frame | {"prize_list": PrizeList(snapshot)},
-        lists=lists,
-    )
+    def context_of(snapshot: Snapshot) -> dict[str, Any]:
+        return {"tab": "prizes", "prize_list": PrizeList(snapshot)}
+
+    return public_page(request, tournament_for(request.user, tournament_id), "prizes", context_of)
 
 
 @require_safe
@@ -112,9 +105,10 @@ def register(request: HttpRequest, tournament_id: str) -> HttpResponse:
             made = registrations.register(tournament=tournament, details=details, link=link)
             return redirect(made)
     is_open = registrations.is_open(announcement)
-    context = {"tournament": tournament, "form": form, "is_open": is_open}
-    page = render(request, "tournaments/event/register.html", context, status=status_of(form))
-    return remember(page, BROWSER_COOKIE, known_or_new_browser(request))
+    shown = page(
+        request, "tournaments/event/register", form, tournament=tournament, is_open=is_open
+    )
+    return remember(shown, BROWSER_COOKIE, known_or_new_browser(request))
 
 
 @never_cache
@@ -130,8 +124,7 @@ def own_registration(request: HttpRequest, link: str) -> HttpResponse:
         if form.is_valid():
             _count(request)
             registrations.change(registration=registration, details=form.details())
-            messages.success(request, _("Saved."))
-            return redirect(registration)
+            return done(request, _("Saved."), registration)
     ahead = tournament.registrations.filter(
         status=Status.WAITING, queued_at__lte=registration.queued_at
     )

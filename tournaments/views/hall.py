@@ -1,47 +1,37 @@
 """The organizer's page for the hall: getting phones in, and whether tables keep their score."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role
 from tournaments.access import tournament_for
 from tournaments.forms.hall import HallForm
 from tournaments.models import Hall
 from tournaments.queries import schedule
 from tournaments.queries.seats import tables_in
-from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import hall as halls
-from tournaments.services.play import table_links
 from tournaments.views import links
-from tournaments.views.common import desk_page, member, telling
+from tournaments.views.common import Desk, for_secretaries
 
 
-def hall_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    needs = Role.ORGANIZER if request.method == "POST" else Role.SECRETARY
-    tournament = tournament_for(request.user, tournament_id, needs)
+@for_secretaries
+def hall_page(desk: Desk) -> HttpResponse:
+    request, tournament = desk.request, desk.tournament
     hall, bases = Hall.of(tournament), links.usable_bases(request)
     base = links.public_base(request, hall)
-    initial = vars(hall) | {"base": base, "scoring": tournament.scoring}
-    form = HallForm(posted(request), bases, initial)
-    if form.is_valid():
-        with attempt(form):
-            halls.arrange(tournament=tournament, user=member(request), **form.cleaned_data)
-            messages.success(request, _("Saved."))
-            return redirect("hall", tournament.pk)
-    snapshot = Snapshot(tournament)
-    round = schedule.round_on_show(snapshot)
-    tables = tables_in(snapshot, round) if round else []
-    return desk_page(
-        request,
-        tournament,
+    form = HallForm(desk.data, bases, vars(hall) | {"base": base, "scoring": tournament.scoring})
+    if form.is_bound:
+        desk.need(Role.ORGANIZER)
+    if desk.submit(form, halls.arrange):
+        return desk.go("hall", saying=_("Saved."))
+    round = schedule.round_on_show(desk.snapshot)
+    tables = tables_in(desk.snapshot, round) if round else []
+    return desk.page(
         "hall",
-        status_of(form),
-        form=form,
+        form,
         hall=hall,
         reachable=bool(bases),
         url=links.join_url(base, tournament),
@@ -54,27 +44,25 @@ def hall_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def phone_status(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    return desk_page(request, tournament, "phone_status", hall=Hall.of(tournament))
+@for_secretaries
+def phone_status(desk: Desk) -> HttpResponse:
+    return desk.page("phone_status", hall=Hall.of(desk.tournament))
 
 
 @require_POST
-def reprinted(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    old = links.old_bases(request, Hall.of(tournament))
-    halls.forget_printed(tournament=tournament, bases=old)
-    return redirect("hall", tournament.pk)
+@for_secretaries
+def reprinted(desk: Desk) -> HttpResponse:
+    old = links.old_bases(desk.request, Hall.of(desk.tournament))
+    halls.forget_printed(tournament=desk.tournament, bases=old)
+    return desk.go("hall")
 
 
 @require_POST
-def revoke(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    with telling(request):
-        match_id = request.POST.get("match") or None
-        table_links.revoke_links(tournament=tournament, user=member(request), match_id=match_id)
-        messages.success(request, _("Revoked. Print the sheets again for new QR codes."))
-    return redirect("hall", tournament.pk)
+@for_secretaries
+def revoke(desk: Desk) -> HttpResponse:
+    if desk.press(halls.revoke_links, match_id=desk.request.POST.get("match") or None):
+        return desk.go("hall", saying=_("Revoked. Print the sheets again for new QR codes."))
+    return desk.go("hall")
 
 
 @require_safe

@@ -1,87 +1,112 @@
 """Who changed what, and putting a score back."""
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.access import club_for, fetch, role_in
+from scoring.access import club_for, fetch
 from scoring.errors import Conflict
-from scoring.forms.refusals import attempt, posted, status_of
-from scoring.models import Role
-from tournaments.access import tournament_for
-from tournaments.forms.restoring import RestoreForm
-from tournaments.queries import club_history, history
+from scoring.models import Change, Role
+from tournaments.forms.matches import RestoreForm
+from tournaments.queries import history
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import restoring
-from tournaments.views.common import desk_page, member, whole
-from tournaments.views.undoing import UndoLinks
+from tournaments.views.common import Desk, for_secretaries, whole
 
 
 @require_safe
-def listing(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    kind = request.GET.get("show", "")
-    kind = kind if kind in history.KINDS else "all"
-    round = whole(request.GET.get("round"))
-    changes = history.changes_of(tournament, kind, round)
-    leaf = Paginator(changes, history.PAGE_SIZE).get_page(request.GET.get("page"))
-    snapshot = Snapshot(tournament)
-    links, organizes = UndoLinks(snapshot), role_in(request.user, tournament.club) >= Role.ORGANIZER
-    return desk_page(
-        request,
-        tournament,
-        "history",
-        snapshot=snapshot,
-        leaf=leaf,
-        lines=[
-            (entry, organizes and links.of(entry.change))
-            for entry in history.entries(snapshot, leaf)
-        ],
-        kinds=[(name, label) for name, (label, _filter) in history.KINDS.items()],
-        kind=kind,
-        round_number=round,
-    )
+@for_secretaries
+def listing(desk: Desk) -> HttpResponse:
+    asked, links = desk.request.GET, UndoLinks(desk.snapshot)
+    kind = shown if (shown := asked.get("show", "")) in history.KINDS else "all"
+    round = whole(asked.get("round"))
+    changes = history.changes_of(desk.tournament, kind, round)
+    leaf = Paginator(changes, history.PAGE_SIZE).get_page(asked.get("page"))
+    entries = history.entries(desk.snapshot, leaf)
+    lines = [(entry, desk.organizes and links.of(entry.change)) for entry in entries]
+    kinds = [(name, label) for name, (label, _filter) in history.KINDS.items()]
+    return desk.page("history", leaf=leaf, lines=lines, kinds=kinds, kind=kind, round_number=round)
 
 
 @require_safe
 def of_club(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id, Role.SECRETARY)
-    pages = Paginator(club_history.changes_of(club), history.PAGE_SIZE)
+    pages = Paginator(history.changes_of_club(club), history.PAGE_SIZE)
     leaf, lines = pages.get_page(request.GET.get("page")), []
-    for entry in club_history.entries(club, leaf):
+    for entry in history.entries_of_club(club, leaf):
         game = entry.change.game_id
         lines.append((entry, game and (_("See the game"), reverse("game", args=[game]))))
     context = {"club": club, "leaf": leaf, "lines": lines}
     return render(request, "tournaments/club/history.html", context)
 
 
-def restore(request: HttpRequest, tournament_id: str, change_id: int) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    snapshot = Snapshot(tournament)
-    entry = history.entries(snapshot, [fetch(history.changes_of(tournament), pk=change_id)])[0]
+@for_secretaries
+def restore(desk: Desk, change_id: int) -> HttpResponse:
+    change = fetch(history.changes_of(desk.tournament), pk=change_id)
+    [entry] = history.entries(desk.snapshot, [change])
     try:
-        plan = restoring.plan_restoration(snapshot, entry)
+        plan = restoring.plan_restoration(desk.snapshot, entry)
     except Conflict as refusal:
-        return desk_page(request, tournament, "restore", 409, entry=entry, refusal=refusal.message)
-    form = RestoreForm(posted(request), plan)
-    if form.is_valid():
-        with attempt(form):
-            game_id, revision = form.chosen()
-            restoring.restore_change(
-                tournament=tournament,
-                user=member(request),
-                change_id=change_id,
-                game_id=game_id,
-                revision=revision,
-                reason=form.cleaned_data["reason"],
-                void_later=form.cleaned_data["void_later"],
-            )
-            messages.success(request, _("The game is back as it was."))
-            return redirect(reverse("history", args=[tournament.pk]))
-    return desk_page(
-        request, tournament, "restore", status_of(form), entry=entry, form=form, plan=plan
-    )
+        return desk.page("restore", status=409, entry=entry, refusal=refusal.message)
+    form = RestoreForm(desk.data, plan)
+    if desk.submit(form, restoring.restore_change, change_id=change_id):
+        return desk.go("history", saying=_("The game is back as it was."))
+    return desk.page("restore", form, entry=entry, plan=plan)
+
+
+Link = tuple[str, str]
+
+OF_AN_ENTRANT = (
+    "entrant-edited",
+    "table-kept",
+    "withdrawn",
+    "disqualified",
+    "returned",
+    "sits-out",
+    "substituted",
+    "penalised",
+    "penalty-lifted",
+)
+OF_THE_LIST = (
+    "entered",
+    "entered-late",
+    "entrant-removed",
+    "seeded",
+    "seeded-by-lot",
+    "checked-in",
+)
+PAGES = {
+    **dict.fromkeys(OF_AN_ENTRANT + OF_THE_LIST, "entrants"),
+    "tournament-created": "tournament-settings",
+    "settings-changed": "tournament-settings",
+    "tie-settled": "unsettle-tie",
+    "length-changed": "tournament-length",
+}
+
+
+class UndoLinks:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.entrants = {entrant.name: key for key, entrant in snapshot.entrants.items()}
+
+    def of(self, change: Change) -> Link | None:
+        """None for a game's change, which is restored instead, and for a round no longer there."""
+        action, values, tournament = change.action, change.values, self.snapshot.tournament.pk
+        round, last = values.get("round"), len(self.snapshot.rounds)
+        if change.before is not None:
+            return None
+        if action in OF_AN_ENTRANT and (entrant := self.entrants.get(values["name"])):
+            return _("Open the entrant"), reverse("entrant", args=[entrant])
+        if action in PAGES:
+            return _("Change"), reverse(PAGES[action], args=[tournament])
+        if round and round > last:
+            return None
+        if action in ("round-drawn", "round-set") and round == last:
+            return _("Take this round back"), reverse("take-back", args=[tournament, round])
+        if action == "swapped":
+            return _("Change"), reverse("swap", args=[tournament, round])
+        query = f"?round={round}" if round else ""
+        return _("Open the desk"), reverse("desk", args=[tournament]) + query

@@ -14,10 +14,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scoring.access import club_for, install_owner, role_in
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.access import account_of, club_for, install_owner, role_in
+from scoring.forms.refusals import attempt, posted, status_of, submit
 from scoring.models import Club, Role
 from scoring.sheets.text import MAX_BYTES
+from scoring.views.pages import page, telling
 from scoring.views.uploads import takes_upload
 from tournaments.access import import_for, tournament_for
 from tournaments.exports import archive
@@ -26,7 +27,6 @@ from tournaments.importing.plan import Plan
 from tournaments.importing.reading import Reading
 from tournaments.models import Import, Tournament
 from tournaments.services.club import imports
-from tournaments.views.common import member, telling
 
 SAMPLE, LISTED, ASKED = 8, 100, 300
 
@@ -83,18 +83,19 @@ def preview(request: HttpRequest, import_id: str) -> HttpResponse:
     if form.is_valid() and request.POST.get("import") == shown and not (plan.faults or unanswered):
         with attempt(form), _progress(batch) as progress:
             imports.run_import(
-                batch=batch, user=member(request), reading=reading, same=same, progress=progress
+                batch=batch,
+                user=account_of(request.user),
+                reading=reading,
+                same=same,
+                progress=progress,
             )
             messages.success(request, _("Imported. You can undo it below."))
             return _back(batch)
-    context = _preview_context(batch, reading, plan) | {
-        "form": form,
-        "questions": questions,
-        "unanswered": unanswered and "import" in request.POST,
-        "shown": shown,
-    }
-    status = 422 if "import" in request.POST else 200
-    return render(request, "tournaments/files/preview.html", context, status=status)
+    context = _preview_context(batch, reading, plan)
+    refused = "import" in request.POST
+    context.update(questions=questions, unanswered=unanswered and refused, shown=shown)
+    status = 422 if refused else 200
+    return page(request, "tournaments/files/preview", form, status=status, **context)
 
 
 def _roles(reading: Reading) -> list[str]:
@@ -152,17 +153,14 @@ def progress(request: HttpRequest, import_id: str) -> HttpResponse:
 def undo(request: HttpRequest, import_id: str) -> HttpResponse:
     batch = import_for(request.user, import_id)
     with telling(request):
-        imports.undo_import(batch=batch, user=member(request))
+        imports.undo_import(batch=batch, user=account_of(request.user))
         messages.success(request, _("The import was undone."))
     return _back(batch)
 
 
 @takes_upload(archive.MAX_BYTES, install_owner_only=True)
 def whole_club(request: HttpRequest) -> HttpResponse:
-    owner = install_owner(request.user)
-    form = ArchiveForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        with attempt(form):
-            club = archive.read_club(form.cleaned_data["file"], owner=owner)
-            return redirect("club-manage", club.pk)
-    return render(request, "tournaments/files/club.html", {"form": form}, status=status_of(form))
+    owner, form = install_owner(request.user), ArchiveForm(posted(request), request.FILES or None)
+    if club := submit(form, archive.read_club, owner=owner):
+        return redirect("club-manage", club.pk)
+    return page(request, "tournaments/files/club", form)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
+from django.shortcuts import redirect
 
-from scoring.access import club_for
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.access import account_of, club_for
+from scoring.forms.refusals import attempt, posted, submit
 from scoring.models import Role
-from scoring.views.public import Choices, cached_page
+from scoring.views.pages import page, telling
+from scoring.views.public import cached_template
 from tournaments.access import night_for
 from tournaments.forms.nights import ArrivalsForm, NightForm
 from tournaments.models import Night
@@ -18,42 +18,28 @@ from tournaments.presenters.records import ranking
 from tournaments.queries.records.nights import NightSnapshot
 from tournaments.queries.records.results import Names
 from tournaments.services.club import nights
-from tournaments.views.common import member, telling
 
 
 def new_night(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id, Role.SECRETARY)
-    if night := nights.open_night(club):
-        return redirect("night-desk", night.pk)
     last = club.nights.first()
     usual = {"method": last.method, "tables": last.tables} if last else {}
-    form = NightForm(club, posted(request), initial=usual)
-    if form.is_valid():
-        with attempt(form):
-            options = {name: form.cleaned_data[name] for name in ("method", "tables")}
-            night = nights.start_night(
-                club=club, user=member(request), rules=form.chosen, **options
-            )
-            return redirect("night-desk", night.pk)
-    context = {"club": club, "form": form}
-    return render(request, "tournaments/nights/new.html", context, status=status_of(form))
+    form, user = NightForm(club, posted(request), initial=usual), account_of(request.user)
+    if night := nights.open_night(club) or submit(form, nights.start_night, club=club, user=user):
+        return redirect("night-desk", night.pk)
+    return page(request, "tournaments/nights/new", form, club=club)
 
 
-def _context(night: Night, snapshot: NightSnapshot) -> dict[str, Any]:
+def _context(night: Night) -> dict[str, Any]:
+    snapshot = NightSnapshot(night)
     table = ranking(Names(night.club), snapshot.table, SEASON_CRITERIA)
     return {"club": night.club, "night": night, "snapshot": snapshot, "table": table}
 
 
 def night_page(request: HttpRequest, night_id: str) -> HttpResponse:
     night = night_for(request.user, night_id)
-    lists = Choices(request)
-
-    def render() -> str:
-        context = _context(night, NightSnapshot(night)) | {"lists": lists}
-        return render_to_string("tournaments/nights/public.html", context)
-
     stamp = f"{night.club.stamp}{night.is_open}"
-    return cached_page(request, stamp=stamp, render=render, lists=lists)
+    return cached_template(request, "tournaments/nights/public", stamp, lambda: _context(night))
 
 
 def night_desk(request: HttpRequest, night_id: str) -> HttpResponse:
@@ -62,20 +48,16 @@ def night_desk(request: HttpRequest, night_id: str) -> HttpResponse:
         with telling(request):
             _press(request, night)
         return redirect("night-desk", night.pk)
-    snapshot = NightSnapshot(night)
-    here = [visit.player for visit in snapshot.visits if visit.present]
+    context = _context(night)
+    here = [visit.player for visit in context["snapshot"].visits if visit.present]
     form = ArrivalsForm(posted(request), night.club, [player.pk for player in here])
     if form.is_valid():
         with attempt(form):
             if form.agrees_to(night.club, form.names):
                 nights.arrive(night=night, players=form.cleaned_data["players"], names=form.names)
                 return redirect("night-desk", night.pk)
-    context = _context(night, snapshot) | {
-        "form": form,
-        "here": here,
-        "methods": Night.Method.choices,
-    }
-    return render(request, "tournaments/nights/desk.html", context, status=status_of(form))
+    context.update(here=here, methods=Night.Method.choices)
+    return page(request, "tournaments/nights/desk", form, **context)
 
 
 def _press(request: HttpRequest, night: Night) -> None:
@@ -87,6 +69,6 @@ def _press(request: HttpRequest, night: Night) -> None:
         nights.leave(night=night, player_id=request.POST.get("leave_now", ""), drop_game=True)
     elif "close" in request.POST:
         drop = request.POST["close"] == "drop"
-        nights.close_night(night=night, user=member(request), drop_games=drop)
+        nights.close_night(night=night, user=account_of(request.user), drop_games=drop)
     else:
-        nights.reopen_night(night=night, user=member(request))
+        nights.reopen_night(night=night, user=account_of(request.user))

@@ -12,8 +12,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.access import not_found
-from scoring.models import Role
-from tournaments.access import tournament_for
 from tournaments.models import Entrant, Hall, Round, Stage
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.print_layout import bracket_pieces, cross_tables
@@ -26,8 +24,8 @@ from tournaments.queries.rounds import match_cards, pauses_in, round_numbered, s
 from tournaments.queries.seats import Board, by_name, tables_in
 from tournaments.queries.snapshot import Snapshot
 from tournaments.views import links
-from tournaments.views.common import desk_page, whole
-from tournaments.wording import format_label, game_label
+from tournaments.views.common import Desk, for_secretaries, whole
+from tournaments.wording import game_label
 
 Context = dict[str, Any]
 # Half a page holds this many hands; a whole one, that many.
@@ -38,7 +36,9 @@ PODIUM = 3
 
 
 @dataclass(frozen=True)
-class Order:
+class Papers:
+    """What each paper shows, for the round or the stage that was asked for."""
+
     request: HttpRequest
     snapshot: Snapshot
 
@@ -62,6 +62,82 @@ class Order:
         short = target <= SHORT_GAME[self.snapshot.tournament.rules["set"]]
         return range(1, (FEW_HANDS if short else MANY_HANDS) + 1)
 
+    def sheets(self) -> Context:
+        round = self.round
+        tables = tables_in(self.snapshot, round)
+        tables = [table for table in tables if not table.finished] or tables
+        if only := whole(self.request.GET.get("table")):
+            tables = [table for table in tables if table.number == only]
+        linked = any(table.link and not table.finished for table in tables)
+        base = links.base_to_print(self.request, self.snapshot.tournament) if linked else ""
+        sheets = [
+            {
+                "table": table,
+                "label": game_label(round, None, table.match.meeting.key, board, number),
+                "qr": links.qr_svg(base + table.link) if table.link and not table.finished else "",
+            }
+            for table in tables
+            for board, number in _games_at(table)
+        ]
+        hands = self.hands(round.target)
+        return {"sheets": sheets, "target": round.target, "hands": hands, "base": base}
+
+    def blank(self) -> Context:
+        target = self.snapshot.current.usual_terms(self.snapshot.tournament).target
+        hands = self.hands(target)
+        sheets: list[Context] = [{}] * (2 if len(hands) == FEW_HANDS else 1)
+        return {"sheets": sheets, "target": target, "hands": hands}
+
+    def seating(self) -> Context:
+        snapshot, round = self.snapshot, self.round
+        tables = tables_in(snapshot, round)
+        places, pauses = by_name(snapshot, round, tables), pauses_in(snapshot, round)
+        return {"round": round, "tables": tables, "places": places, "pauses": pauses}
+
+    def standings(self) -> Context:
+        return {"standings": standings_tables(self.snapshot, self.named_stage)}
+
+    def cross(self) -> Context:
+        crosses = list(cross_tables(self.snapshot, self.stage))
+        return {"crosses": crosses, "by_opponent": self.stage.format.meets_all}
+
+    def bracket(self) -> Context:
+        pieces = bracket_pieces(bracket_parts(self.snapshot, self.stage))
+        return {"bracket": [("", piece) for piece in pieces]}
+
+    def rules(self) -> Context:
+        return {"sections": regulations(self.snapshot)}
+
+    def poster(self) -> Context:
+        tournament = self.snapshot.tournament
+        base, hall = links.base_to_print(self.request, tournament), Hall.of(tournament)
+        url = links.join_url(base, tournament)
+        codes = {"qr": links.qr_svg(url), "wifi_qr": links.wifi_qr_svg(hall)}
+        return {"url": url, "hall": hall, "base": base, **codes}
+
+    def certificates(self) -> Context:
+        players = self.snapshot.tournament.player_names()
+        placed = _placed(self.snapshot, math.inf if "all" in self.request.GET else PODIUM)
+        return {"awards": [(place, e, players[e.pk] if e.own_name else []) for place, e in placed]}
+
+    def report(self) -> Context:
+        snapshot = self.snapshot
+        corrections = history.changes_of(snapshot.tournament, "corrections").reverse()
+        substitutions = history.changes_of(snapshot.tournament, "substitutions").reverse()
+        return {
+            "announcement": (prize_list := PrizeList(snapshot)).announcement,
+            "prize_list": prize_list,
+            "podium": _placed(snapshot, PODIUM) if snapshot.tournament.finished else [],
+            "stages": [standings_tables(snapshot, s) for s in reversed(snapshot.begun_stages)],
+            "sections": regulations(snapshot),
+            "rounds": [
+                (r, match_cards(snapshot, r), pauses_in(snapshot, r)) for r in snapshot.rounds
+            ],
+            "penalties": [(p, snapshot.entrants[p.entrant_id]) for p in snapshot.penalties],
+            "substitutions": history.entries(snapshot, substitutions),
+            "corrections": history.entries(snapshot, corrections),
+        }
+
 
 def _games_at(table: Board) -> list[tuple[int, int]]:
     """The board and number of each game that needs a sheet."""
@@ -71,140 +147,41 @@ def _games_at(table: Board) -> list[tuple[int, int]]:
     return [(table.board, number) for number in range(1, round.best_of + 1)]
 
 
-def _sheets(order: Order) -> Context:
-    round = order.round
-    tables = tables_in(order.snapshot, round)
-    tables = [table for table in tables if not table.finished] or tables
-    if only := whole(order.request.GET.get("table")):
-        tables = [table for table in tables if table.number == only]
-    linked = any(table.link and not table.finished for table in tables)
-    base = links.base_to_print(order.request, order.snapshot.tournament) if linked else ""
-    sheets = [
-        {
-            "table": table,
-            "label": game_label(round, None, table.match.meeting.key, board, number),
-            "qr": links.qr_svg(base + table.link) if table.link and not table.finished else "",
-        }
-        for table in tables
-        for board, number in _games_at(table)
-    ]
-    hands = order.hands(round.target)
-    return {"sheets": sheets, "target": round.target, "hands": hands, "base": base}
-
-
-def _blank(order: Order) -> Context:
-    target = order.snapshot.current.usual_terms(order.snapshot.tournament).target
-    hands = order.hands(target)
-    return {
-        "sheets": [{}] * (2 if len(hands) == FEW_HANDS else 1),
-        "target": target,
-        "hands": hands,
-    }
-
-
-def _seating(order: Order) -> Context:
-    snapshot, round = order.snapshot, order.round
-    tables = tables_in(snapshot, round)
-    return {
-        "round": round,
-        "tables": tables,
-        "places": by_name(snapshot, round, tables),
-        "pauses": pauses_in(snapshot, round),
-    }
-
-
-def _standings(order: Order) -> Context:
-    return {"standings": standings_tables(order.snapshot, order.named_stage)}
-
-
-def _cross(order: Order) -> Context:
-    by_opponent = order.stage.format.meets_all
-    return {"crosses": list(cross_tables(order.snapshot, order.stage)), "by_opponent": by_opponent}
-
-
-def _bracket(order: Order) -> Context:
-    pieces = bracket_pieces(bracket_parts(order.snapshot, order.stage))
-    return {"bracket": [("", piece) for piece in pieces]}
-
-
-def _rules(order: Order) -> Context:
-    return {"sections": regulations(order.snapshot)}
-
-
-def _poster(order: Order) -> Context:
-    tournament = order.snapshot.tournament
-    base, hall = links.base_to_print(order.request, tournament), Hall.of(tournament)
-    url = links.join_url(base, tournament)
-    codes = {"qr": links.qr_svg(url), "wifi_qr": links.wifi_qr_svg(hall)}
-    return {"url": url, "hall": hall, "base": base, **codes}
-
-
 def _placed(snapshot: Snapshot, down_to: float) -> list[tuple[int, Entrant]]:
     rows = (row for row in overall(snapshot) if row.decided and row.place <= down_to)
     return [(row.place, snapshot.entrants[row.entrant]) for row in rows]
 
 
-def _certificates(order: Order) -> Context:
-    players = order.snapshot.tournament.player_names()
-    placed = _placed(order.snapshot, math.inf if "all" in order.request.GET else PODIUM)
-    return {"awards": [(place, e, players[e.pk] if e.own_name else []) for place, e in placed]}
-
-
-def _report(order: Order) -> Context:
-    snapshot = order.snapshot
-    corrections = history.changes_of(snapshot.tournament, "corrections").reverse()
-    substitutions = history.changes_of(snapshot.tournament, "substitutions").reverse()
-    return {
-        "announcement": (prize_list := PrizeList(snapshot)).announcement,
-        "prize_list": prize_list,
-        "podium": _placed(snapshot, PODIUM) if snapshot.tournament.finished else [],
-        "stages": [
-            (format_label(stage.format), standings_tables(snapshot, stage))
-            for stage in reversed(snapshot.begun_stages)
-        ],
-        "sections": regulations(snapshot),
-        "rounds": [(r, match_cards(snapshot, r), pauses_in(snapshot, r)) for r in snapshot.rounds],
-        "penalties": [
-            (penalty, snapshot.name([penalty.entrant_id])) for penalty in snapshot.penalties
-        ],
-        "substitutions": history.entries(snapshot, substitutions),
-        "corrections": history.entries(snapshot, corrections),
-    }
-
-
 # By the name in the address: title, template, and what it shows.
-PAPERS: dict[str, tuple[object, str, Callable[[Order], Context]]] = {
-    "sheets": (_("Score sheets"), "sheets", _sheets),
-    "blank": (_("Blank score sheets"), "sheets", _blank),
-    "by-name": (_("Seating by name"), "by_name", _seating),
-    "by-table": (_("Seating by table"), "by_table", _seating),
-    "standings": (_("Standings"), "standings", _standings),
-    "cross": (_("Cross table"), "cross", _cross),
-    "bracket": (_("Bracket"), "bracket", _bracket),
-    "rules": (_("House rules"), "rules", _rules),
-    "poster": (_("Poster"), "poster", _poster),
-    "report": (_("The report"), "report", _report),
-    "certificates": (_("Certificates"), "certificates", _certificates),
+PAPERS: dict[str, tuple[object, str, Callable[[Papers], Context]]] = {
+    "sheets": (_("Score sheets"), "sheets", Papers.sheets),
+    "blank": (_("Blank score sheets"), "sheets", Papers.blank),
+    "by-name": (_("Seating by name"), "by_name", Papers.seating),
+    "by-table": (_("Seating by table"), "by_table", Papers.seating),
+    "standings": (_("Standings"), "standings", Papers.standings),
+    "cross": (_("Cross table"), "cross", Papers.cross),
+    "bracket": (_("Bracket"), "bracket", Papers.bracket),
+    "rules": (_("House rules"), "rules", Papers.rules),
+    "poster": (_("Poster"), "poster", Papers.poster),
+    "report": (_("The report"), "report", Papers.report),
+    "certificates": (_("Certificates"), "certificates", Papers.certificates),
 }
 
 
 @require_safe
-def index(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    snapshot = Snapshot(tournament)
-    context = {"snapshot": snapshot, "round": schedule.round_on_show(snapshot)}
-    return desk_page(request, tournament, "paper", 200, **context)
+@for_secretaries
+def index(desk: Desk) -> HttpResponse:
+    return desk.page("paper", round=schedule.round_on_show(desk.snapshot))
 
 
 @require_safe
 @never_cache
-def print_page(request: HttpRequest, tournament_id: str, paper: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
+@for_secretaries
+def print_page(desk: Desk, paper: str) -> HttpResponse:
     if paper not in PAPERS:
         raise not_found()
     title, template, context_of = PAPERS[paper]
-    snapshot = Snapshot(tournament)
-    context = {"tournament": tournament, "snapshot": snapshot, "title": title}
-    context |= context_of(Order(request, snapshot))
+    context = {"tournament": desk.tournament, "snapshot": desk.snapshot, "title": title}
+    context |= context_of(Papers(desk.request, desk.snapshot))
     context["unreachable"] = links.is_local(str(context.get("base", "")))
-    return render(request, f"tournaments/paper/{template}.html", context)
+    return render(desk.request, f"tournaments/paper/{template}.html", context)

@@ -1,19 +1,17 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from scoring.access import club_for, fetch
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.access import account_of, club_for, fetch
+from scoring.forms.refusals import attempt, posted
 from scoring.models import Role
+from scoring.views.pages import done, page
 from tournaments.forms.imports import MergeForm
 from tournaments.services.club import anonymity, merging
-from tournaments.views.common import member
 
 
 def identity(request: HttpRequest, club_id: str, player_id: str) -> HttpResponse:
     """Merging and anonymizing."""
-    club, user = club_for(request.user, club_id, Role.ORGANIZER), member(request)
+    club, user = club_for(request.user, club_id, Role.ORGANIZER), account_of(request.user)
     player = fetch(club.players.all(), pk=player_id)
     form, now = MergeForm(posted(request), club, player), None
     with attempt(form):
@@ -24,7 +22,6 @@ def identity(request: HttpRequest, club_id: str, player_id: str) -> HttpResponse
                 club=club, user=user, player_id=player.pk, into_id=form.cleaned_data["into"]
             )
     if now:
-        messages.success(request, _("Their games are now those of %(name)s.") % {"name": now})
-        return redirect("club-players", club.pk)
-    context = {"club": club, "player": player, "form": form}
-    return render(request, "tournaments/club/identity.html", context, status=status_of(form))
+        said = _("Their games are now those of %(name)s.") % {"name": now}
+        return done(request, said, "club-players", club.pk)
+    return page(request, "tournaments/club/identity", form, club=club, player=player)

@@ -1,28 +1,22 @@
 """What players see: the same for every visitor, and rendered once for each change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from scoring.queries.history import corrections_in, tell_correction
-from scoring.views.public import Choices, cached_page
+from scoring.views.public import Choices, cached_page, cached_template
 from tournaments.access import tournament_for
-from tournaments.models import Round, Tournament
+from tournaments.models import Tournament
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.standings import SORTS, club_table, standings_tables
-from tournaments.queries import schedule
 from tournaments.queries.polling import public_stamp
 from tournaments.queries.public_snapshot import PublicSnapshot, public_snapshot
-from tournaments.queries.rounds import (
-    MatchCard,
-    match_cards,
-    notes_on,
-    pauses_in,
-    round_numbered,
-    stage_numbered,
-)
+from tournaments.queries.rounds import MatchCard, round_context, round_numbered, stage_numbered
+from tournaments.queries.schedule import round_on_show
 from tournaments.queries.snapshot import Snapshot
 from tournaments.views.links import base_of
 
@@ -32,37 +26,23 @@ Context = dict[str, Any]
 def public_page(
     request: HttpRequest,
     tournament: Tournament,
-    template: str,
+    name: str,
     context_of: Callable[[PublicSnapshot], Context],
-    *,
-    variant: str = "",
-    lists: Choices | None = None,
-    each_hand: bool = False,
     also: str = "",
 ) -> HttpResponse:
-    """A page that shows games under way follows the club's stamp, which `each_hand` renews.
-
-    `also` is whatever else must renew the page when it changes.
-    """
-
-    def render() -> str:
-        return _render(request, tournament, template, context_of)
-
-    stamp = tournament.club.stamp if each_hand else tournament.stamp
-    # A league's round in play changes with the day.
-    also += str(tournament.club.day_of())
-    return cached_page(request, stamp=stamp + also, render=render, variant=variant, lists=lists)
+    """`also` is whatever else, beside the tournament's stamp, must renew the page."""
+    # The round that a league shows changes with the day.
+    stamp = f"{tournament.stamp}{tournament.club.day_of()}{also}"
+    framed = partial(_framed, request, tournament, context_of)
+    return cached_template(request, f"tournaments/public/{name}", stamp, framed)
 
 
-def _render(
-    request: HttpRequest,
-    tournament: Tournament,
-    template: str,
-    context_of: Callable[[PublicSnapshot], Context],
-) -> str:
+def _framed(
+    request: HttpRequest, tournament: Tournament, context_of: Callable[[PublicSnapshot], Context]
+) -> Context:
     snapshot = public_snapshot(tournament)
     frame = {"tournament": tournament, "snapshot": snapshot, "base": base_of(request)}
-    return render_to_string(f"tournaments/public/{template}.html", frame | context_of(snapshot))
+    return frame | context_of(snapshot)
 
 
 def standings(request: HttpRequest, tournament_id: str, stage: int | None = None) -> HttpResponse:
@@ -81,13 +61,12 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
             "clubs": club_table(snapshot, shown),
             "sort": sort,
             "lists": lists,
-            "round": schedule.round_on_show(snapshot),
+            "round": round_on_show(snapshot),
         }
 
     def render() -> str:
-        return _render(
-            request, tournament_for(request.user, tournament_id), "standings", context_of
-        )
+        context = _framed(request, tournament_for(request.user, tournament_id), context_of)
+        return render_to_string("tournaments/public/standings.html", context)
 
     stamp = public_stamp(tournament_id) or tournament_for(request.user, tournament_id).stamp
     return cached_page(request, stamp=stamp, render=render, variant=sort, lists=lists)
@@ -97,38 +76,18 @@ def round_page(request: HttpRequest, tournament_id: str, number: int | None = No
     """With no number it is the round in play, and moves on with the tournament."""
 
     def context_of(snapshot: Snapshot) -> Context:
-        round = (
-            schedule.round_on_show(snapshot) if number is None else round_numbered(snapshot, number)
-        )
+        round = round_on_show(snapshot) if number is None else round_numbered(snapshot, number)
         context = round_context(snapshot, round)
         return context | {"tab": "rounds", "cards": _with_corrections(context.get("matches", []))}
 
     tournament = tournament_for(request.user, tournament_id)
-    return public_page(request, tournament, "round", context_of, each_hand=True)
+    # It shows games under way, and each hand renews the club's stamp.
+    return public_page(request, tournament, "round", context_of, also=tournament.club.stamp)
 
 
-def _with_corrections(matches: list[MatchCard]) -> list[tuple[MatchCard, list[tuple[int, str]]]]:
+def _with_corrections(cards: list[MatchCard]) -> Iterator[tuple[MatchCard, list[tuple[int, str]]]]:
     """Each match, with the number of each game that was corrected, and from what to what."""
-    changes = corrections_in(game for match in matches for game in match.games)
-    return [
-        (
-            match,
-            [
-                (number, told)
-                for number, game in enumerate(match.games, 1)
-                if (told := tell_correction(game, changes.get(game.pk, []), match.names))
-            ],
-        )
-        for match in matches
-    ]
-
-
-def round_context(snapshot: Snapshot, round: Round | None) -> Context:
-    if round is None:
-        return {}
-    return {
-        "round": round,
-        "matches": match_cards(snapshot, round),
-        "pauses": pauses_in(snapshot, round),
-        "notes": notes_on(snapshot, round),
-    }
+    changes = corrections_in(game for card in cards for game in card.games)
+    for card in cards:
+        told = (tell_correction(game, changes.get(game.pk, []), card.names) for game in card.games)
+        yield card, [(number, words) for number, words in enumerate(told, 1) if words]

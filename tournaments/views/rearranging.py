@@ -1,127 +1,92 @@
 """The organizer overrules the draw: a round by hand, a swap, more or fewer rounds, the end."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoring.forms.refusals import attempt, posted, status_of
-from scoring.models import Role
-from tournaments.access import tournament_for
+from scoring.errors import Conflict
+from scoring.forms.refusals import attempt
+from scoring.views.pages import telling
 from tournaments.engine.by_hand import fingerprint
 from tournaments.forms.rounds import AddTableForm, ByHandForm, LengthForm, SwapForm
 from tournaments.queries import schedule
 from tournaments.queries.drafts import draft
 from tournaments.queries.rounds import match_cards, round_numbered
-from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import length, rounds, swaps
-from tournaments.views.common import desk_page, member, telling, to_desk, whole
-from tournaments.wording import say_note
+from tournaments.views.common import Desk, for_organizers, whole
+from tournaments.wording import say_note, say_notes
 
 
-def by_hand(request: HttpRequest, tournament_id: str) -> HttpResponse:
+@for_organizers
+def by_hand(desk: Desk) -> HttpResponse:
     """Starts from the draft. A rematch or a missing entrant is pointed out once."""
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    snapshot = Snapshot(tournament)
+    request, snapshot = desk.request, desk.snapshot
     if 0 < (whole(request.POST.get("round")) or 0) <= len(snapshot.rounds):
         messages.warning(request, _("That round was already published. Here it is."))
-        return to_desk(tournament)
+        return desk.go()
     with telling(request):
         proposed = draft(snapshot)
         if proposed.stage.format.is_bracket:
-            messages.warning(request, say_note("bracket-by-hand", {}))
-            return to_desk(tournament)
-        form, doubts, seen = ByHandForm(posted(request), snapshot, proposed), [], ""
+            raise Conflict(say_note("bracket-by-hand", {}))
+        form, doubts, seen = ByHandForm(desk.data, snapshot, proposed), [], ""
         if form.is_valid():
             with attempt(form):
-                drawn = rounds.manual_draft(snapshot, form.manual()).draw
-                doubts = [
-                    say_note(n.code, n.values, snapshot.entrants) for n in drawn.notes if n.values
-                ]
+                manual, values = form.manual(), form.cleaned_data
+                drawn = rounds.manual_draft(snapshot, manual).draw
+                doubts = say_notes([note for note in drawn.notes if note.values], snapshot.entrants)
                 seen = fingerprint(drawn)
-                if not doubts or form.cleaned_data["confirmed"] == seen:
-                    rounds.publish_round(
-                        tournament=tournament,
-                        user=member(request),
-                        number=form.cleaned_data["round"],
-                        manual=form.manual(),
-                    )
-                    return to_desk(tournament)
-        context = {
-            "form": form,
-            "snapshot": snapshot,
-            "draft": proposed,
-            "notes": doubts,
-            "seen": seen,
-        }
-        return desk_page(request, tournament, "by_hand", status_of(form), **context)
-    return to_desk(tournament)
+                if not doubts or values["confirmed"] == seen:
+                    desk.do(rounds.publish_round, number=values["round"], manual=manual)
+                    return desk.go()
+        return desk.page("by_hand", form, draft=proposed, notes=doubts, seen=seen)
+    return desk.go()
 
 
-def swap(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    snapshot = Snapshot(tournament)
+@for_organizers
+def swap(desk: Desk, number: int) -> HttpResponse:
+    snapshot = desk.snapshot
     round = round_numbered(snapshot, number)
-    form = SwapForm(
-        posted(request), [snapshot.entrants[key] for key in swaps.swappable(snapshot, round)]
-    )
+    form = SwapForm(desk.data, [snapshot.entrants[key] for key in swaps.swappable(snapshot, round)])
     # Sent twice, a swap would undo itself; so it holds only for the round as it was shown.
     seating = fingerprint([match.meeting.sides for match in snapshot.matches_in(round)])
-    if form.is_bound and request.POST.get("seating") != seating:
-        messages.warning(request, _("The round has changed. Look at it before swapping again."))
-        return to_desk(tournament, number)
-    if form.is_valid():
-        with attempt(form):
-            swaps.swap_entrants(
-                tournament=tournament, user=member(request), number=number, **form.cleaned_data
-            )
-            return to_desk(tournament, number)
-    context = {"form": form, "round": round, "matches": match_cards(snapshot, round)}
-    return desk_page(request, tournament, "swap", status_of(form), seating=seating, **context)
+    if form.is_bound and desk.request.POST.get("seating") != seating:
+        warning = _("The round has changed. Look at it before swapping again.")
+        messages.warning(desk.request, warning)
+    elif not desk.submit(form, swaps.swap_entrants, number=number):
+        matches = match_cards(snapshot, round)
+        return desk.page("swap", form, round=round, matches=matches, seating=seating)
+    return desk.go(round=number)
 
 
-def add_table(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    snapshot = Snapshot(tournament)
-    round = round_numbered(snapshot, number)
-    unseated = schedule.unseated(snapshot, round)
-    seats = 2 * snapshot.current.format.side_size
-    form = AddTableForm(posted(request) if unseated else None, unseated, seats)
-    if form.is_valid():
-        with attempt(form):
-            match = rounds.add_match(
-                tournament=tournament, user=member(request), number=number, sides=form.sides()
-            )
-            seated = _("They play at table %(table)d.") % {"table": match.table or 0}
-            messages.success(request, seated if match.table else _("They wait for a free table."))
-            return to_desk(tournament, number)
-    context = {"form": form, "round": round, "unseated": unseated}
-    return desk_page(request, tournament, "add_table", status_of(form), **context)
+@for_organizers
+def add_table(desk: Desk, number: int) -> HttpResponse:
+    round = round_numbered(desk.snapshot, number)
+    unseated = schedule.unseated(desk.snapshot, round)
+    seats = 2 * desk.snapshot.current.format.side_size
+    form = AddTableForm(desk.data if unseated else None, unseated, seats)
+    if match := desk.submit(form, rounds.add_match, number=number):
+        seated = _("They play at table %(table)d.") % {"table": match.table or 0}
+        return desk.go(
+            round=number, saying=seated if match.table else _("They wait for a free table.")
+        )
+    return desk.page("add_table", form, round=round, unseated=unseated)
 
 
-def length_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    snapshot = Snapshot(tournament)
-    facts = snapshot.facts(snapshot.current)
+@for_organizers
+def length_page(desk: Desk) -> HttpResponse:
+    facts = desk.snapshot.facts(desk.snapshot.current)
     planned = length.planned_length(facts)
-    form = LengthForm(posted(request), initial={"rounds": planned})
+    form = LengthForm(desk.data, initial={"rounds": planned})
     if facts.plan.games_each:
         form.fields["rounds"].label = _("Games for each player")
-    if form.is_valid():
-        with attempt(form):
-            asked = form.cleaned_data["rounds"]
-            length.set_length(tournament=tournament, user=member(request), length=asked)
-            return to_desk(tournament)
-    context = {"form": form, "planned": planned, "drawn": facts.rounds}
-    return desk_page(request, tournament, "length", status_of(form), **context)
+    if desk.submit(form, length.set_length):
+        return desk.go()
+    return desk.page("length", form, planned=planned, drawn=facts.rounds)
 
 
 @require_POST
-def close_or_reopen(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    act = length.reopen_tournament if "reopen" in request.POST else length.close_tournament
-    with telling(request):
-        act(tournament=tournament, user=member(request))
-        return to_desk(tournament)
-    return redirect("tournament-length", tournament.pk)
+@for_organizers
+def close_or_reopen(desk: Desk) -> HttpResponse:
+    act = length.reopen_tournament if "reopen" in desk.request.POST else length.close_tournament
+    return desk.go("desk" if desk.press(act) else "tournament-length")

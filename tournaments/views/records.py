@@ -1,114 +1,59 @@
-"""Records and seasons. They are public, and rendered once for each change of a result."""
+"""A club's records and seasons, which are public; and creating, changing or deleting a season."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
-from django.utils import formats
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from scoring.access import club_for
-from scoring.models import Club
-from scoring.presenters.charts import line_chart
-from scoring.views.public import Choices, cached_page
+from scoring.access import account_of, club_for
+from scoring.forms.refusals import posted, submit
+from scoring.models import Role
+from scoring.views.pages import done, page
+from scoring.views.public import cached_template
 from tournaments.access import season_for
-from tournaments.engine.match import Side
-from tournaments.presenters.records import record_url, season_context
-from tournaments.queries.records import career
-from tournaments.queries.records.hands import hand_figures
-from tournaments.queries.records.results import ClubSnapshot, club_snapshot
-from tournaments.queries.records.seasons import all_time
-
-Context = dict[str, Any]
-
-
-def _page(
-    request: HttpRequest, club: Club, name: str, context_of: Callable[[], Context]
-) -> HttpResponse:
-    lists = Choices(request)
-
-    def render() -> str:
-        context = {"club": club, "lists": lists} | context_of()
-        return render_to_string(f"tournaments/records/{name}.html", context)
-
-    return cached_page(request, stamp=club.records_stamp, render=render, lists=lists)
-
-
-def _feats(snapshot: ClubSnapshot, who: Side = ()) -> Context:
-    hands = hand_figures(snapshot, who)
-    feats = {"biggest": hands.biggest, "comeback": hands.comeback}
-    by = {f"{name}_by": snapshot.name(f.game.sides[f.side - 1]) for name, f in feats.items() if f}
-    return {"hands": hands, **by}
+from tournaments.forms.seasons import SeasonForm
+from tournaments.models import Season
+from tournaments.presenters import records
+from tournaments.services.club import seasons
 
 
 def club_record(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id)
-
-    def context_of() -> Context:
-        snapshot = club_snapshot(club)
-        rated = sorted(
-            snapshot.ratings.now.items(), key=lambda each: (each[1].provisional, -each[1].mu)
-        )
-        streak = career.longest_streak(snapshot.results)
-        return (
-            season_context(all_time(club))
-            | _feats(snapshot)
-            | {
-                "pollonas": sum(result.pollona for result in snapshot.results),
-                "streak": streak and (snapshot.name((streak[0],)), streak[1]),
-                "rated": [
-                    {
-                        "place": place,
-                        "id": player,
-                        "name": snapshot.name((player,)),
-                        "rating": rating,
-                    }
-                    for place, (player, rating) in enumerate(rated, 1)
-                ],
-            }
-        )
-
-    return _page(request, club, "club", context_of)
+    context_of = partial(records.club_context, club)
+    return cached_template(request, "tournaments/records/club", club.records_stamp, context_of)
 
 
 def record_page(request: HttpRequest, club_id: str, first: str, second: str = "") -> HttpResponse:
     club = club_for(request.user, club_id)
-
-    def context_of() -> Context:
-        snapshot = club_snapshot(club)
-        who = snapshot.side_named(first, second)
-        mine = career.Career(snapshot, who)
-        context = _feats(snapshot, who) | {
-            "name": snapshot.name(who),
-            "career": mine,
-            "download": f"{request.path}table",
-            "members": [snapshot.players[player] for player in who],
-            "partners": [(each, record_url(snapshot, who + each.who)) for each in mine.partners],
-            "rivals": [(each, record_url(snapshot, each.who)) for each in mine.rivals],
-            "latest": [
-                (
-                    game,
-                    game.winner == side,
-                    game.totals[side - 1],
-                    game.against(side),
-                    [snapshot.name(other) for n, other in enumerate(game.sides, 1) if n != side],
-                )
-                for game, side in mine.games[: -career.FORM - 1 : -1]
-            ],
-        }
-        if not second and mine.games:
-            context["rating"] = snapshot.ratings.of(first)
-            if len(history := snapshot.ratings.history[first]) > 1:
-                start, end = (formats.date_format(mine.games[at][0].day, "M Y") for at in (0, -1))
-                context["chart"] = line_chart(
-                    _("Rating after each game"), [("", history)], (start, end)
-                )
-        return context
-
-    return _page(request, club, "record", context_of)
+    context_of = partial(records.career_context, club, first, second)
+    return cached_template(request, "tournaments/records/record", club.records_stamp, context_of)
 
 
 def season_page(request: HttpRequest, season_id: str) -> HttpResponse:
     season = season_for(request.user, season_id)
-    return _page(request, season.club, "season", lambda: season_context(season))
+    stamp, context_of = season.club.records_stamp, partial(records.season_context, season)
+    return cached_template(request, "tournaments/records/season", stamp, context_of)
+
+
+def new_season(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = club_for(request.user, club_id, Role.ORGANIZER)
+    today = club.day_of()
+    start, end = today.replace(month=1, day=1), today.replace(month=12, day=31)
+    return _edit(request, Season(club=club, name=str(today.year), start=start, end=end))
+
+
+def edit_season(request: HttpRequest, season_id: str) -> HttpResponse:
+    season = season_for(request.user, season_id, Role.ORGANIZER)
+    if "delete" in request.POST:
+        seasons.delete_season(season=season, user=account_of(request.user))
+        deleted = _("“%(name)s” was deleted.") % {"name": season}
+        return done(request, deleted, "club-manage", season.club_id)
+    return _edit(request, season, saved=True)
+
+
+def _edit(request: HttpRequest, season: Season, saved: bool = False) -> HttpResponse:
+    form = SeasonForm(posted(request), season)
+    if submit(form, seasons.save_season, season=season, user=request.user):
+        return redirect(season)
+    return page(request, "tournaments/records/season_form", form, club=season.club, saved=saved)

@@ -1,60 +1,44 @@
-"""A draw as a draft, publishing it, and taking a round back."""
+"""From round to round: the draft, its date, the ties that hold it up, and taking it back."""
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from scoring.forms.refusals import attempt, posted, status_of
-from scoring.models import Role
-from tournaments.access import tournament_for
+from scoring.views.pages import telling
 from tournaments.engine.by_hand import fingerprint
-from tournaments.forms.league import DatesForm
-from tournaments.forms.rounds import PublishForm, ReasonForm
+from tournaments.forms.fields import MayVoid
+from tournaments.forms.rounds import DatesForm, PublishForm, ReasonForm, UnsettleForm
 from tournaments.models import Entrant
 from tournaments.queries.drafts import draft
 from tournaments.queries.rounds import match_cards, round_numbered
 from tournaments.queries.snapshot import Snapshot
-from tournaments.services.play import rounds
-from tournaments.services.play.dates import date_rounds
-from tournaments.views.common import desk_page, member, telling, to_desk
-from tournaments.wording import fixture_label, pause_label, say_note
+from tournaments.services.play import rounds, ties
+from tournaments.services.play.rounds import date_rounds
+from tournaments.views.common import Desk, for_organizers
+from tournaments.wording import fixture_label, pause_label, say_notes
 
 
-def draw(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    form = PublishForm(request.POST or None)
-    if form.is_valid():
-        with attempt(form):
-            values = form.cleaned_data
-            rounds.publish_round(
-                tournament=tournament,
-                user=member(request),
-                number=values["round"],
-                seen=values["seen"],
-                target=values["target"],
-                best_of=values["best_of"],
-            )
-            return to_desk(tournament)
-    with telling(request):
-        snapshot = Snapshot(tournament)
+@for_organizers
+def draw(desk: Desk) -> HttpResponse:
+    form, snapshot = PublishForm(desk.data), desk.snapshot
+    if desk.submit(form, rounds.publish_round):
+        return desk.go()
+    with telling(desk.request):
         proposed = draft(snapshot)
-        plan, drawn = proposed.facts.plan, proposed.draw
-        form.initial = vars(proposed.stage.usual_terms(tournament))
-        return desk_page(
-            request,
-            tournament,
+        stage, drawn = proposed.stage, proposed.draw
+        form.initial = vars(stage.usual_terms(desk.tournament))
+        return desk.page(
             "draft",
-            status_of(form),
-            form=form,
+            form,
             draft=proposed,
-            any_order=proposed.stage.format.any_order(plan),
+            any_order=stage.format.any_order(stage.plan),
             unchecked=_not_checked_in(snapshot),
             seen=fingerprint(drawn),
             pairings=[(fixture_label(p.key), *map(snapshot.name, p.sides)) for p in drawn.pairings],
             pauses=[(snapshot.name([entrant]), pause_label(kind)) for entrant, kind in drawn.rests],
-            notes=[say_note(note.code, note.values, snapshot.entrants) for note in drawn.notes],
+            notes=say_notes(drawn.notes, snapshot.entrants),
         )
-    return to_desk(tournament)
+    return desk.go()
 
 
 def _not_checked_in(snapshot: Snapshot) -> list[Entrant]:
@@ -64,30 +48,34 @@ def _not_checked_in(snapshot: Snapshot) -> list[Entrant]:
     return [entrant for entrant in playing if in_use and not entrant.checked_in]
 
 
-def take_back(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    form = ReasonForm(request.POST if request.method == "POST" else None)
-    snapshot = Snapshot(tournament)
-    round = round_numbered(snapshot, number)
-    if form.is_valid():
-        with attempt(form):
-            reason = form.cleaned_data["reason"]
-            rounds.take_back_round(
-                tournament=tournament, user=member(request), number=number, reason=reason
-            )
-            messages.success(request, _("Round %(number)d was taken back.") % {"number": number})
-            return to_desk(tournament)
-    played = [match for match in match_cards(snapshot, round) if match.phase.begun]
-    return desk_page(
-        request, tournament, "take_back", status_of(form), form=form, round=round, matches=played
-    )
+@for_organizers
+def take_back(desk: Desk, number: int) -> HttpResponse:
+    round, form = round_numbered(desk.snapshot, number), ReasonForm(desk.data)
+    if desk.submit(form, rounds.take_back_round, number=number):
+        return desk.go(saying=_("Round %(number)d was taken back.") % {"number": number})
+    played = [card for card in match_cards(desk.snapshot, round) if card.phase.begun]
+    return desk.page("take_back", form, round=round, matches=played)
 
 
-def dates(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    form = DatesForm(posted(request), list(tournament.rounds.all()))
-    if form.is_valid():
-        with attempt(form):
-            date_rounds(tournament=tournament, user=member(request), dates=form.dates())
-            return to_desk(tournament)
-    return desk_page(request, tournament, "dates", status_of(form), form=form)
+@for_organizers
+def dates(desk: Desk) -> HttpResponse:
+    form = DatesForm(desk.data, desk.snapshot.rounds)
+    return desk.go() if desk.submit(form, date_rounds) else desk.page("dates", form)
+
+
+@require_POST
+@for_organizers
+def settle(desk: Desk) -> HttpResponse:
+    """Settles a tie from the desk. A refusal gets a page, on which the same can be sent again."""
+    form, sent = MayVoid(desk.data), desk.request.POST
+    how = {"method": sent.get("method", ""), "in_order": "in_order" in sent}
+    if desk.submit(form, ties.settle_tie, entrants=sent.getlist("entrants"), **how):
+        return desk.go()
+    carried = [(name, value) for name in (*how, "entrants") for value in sent.getlist(name)]
+    return desk.page("settle", form, sent=carried)
+
+
+@for_organizers
+def unsettle(desk: Desk) -> HttpResponse:
+    form = UnsettleForm(desk.data, desk.snapshot)
+    return desk.go() if desk.submit(form, ties.unsettle_tie) else desk.page("unsettle", form)

@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoring.access import club_for
+from scoring.access import account_of, club_for
 from scoring.errors import Problem
 from scoring.forms.refusals import attempt, status_of
 from scoring.models import Club, Role
-from tournaments.access import tournament_for
+from scoring.views.pages import done, page
 from tournaments.forms.planner import PlannerForm
 from tournaments.forms.settings import SettingsForm
-from tournaments.services.event import settings as tournaments
-from tournaments.views.common import desk_page, member, telling, to_desk, whole
+from tournaments.services.event import settings as events
+from tournaments.views.common import Desk, for_organizers, whole
 
 
 @contextmanager
@@ -35,7 +34,7 @@ def _attempt(form: SettingsForm) -> Iterator[None]:
 
 
 def new(request: HttpRequest, club_id: str) -> HttpResponse:
-    club = club_for(request.user, club_id, Role.ORGANIZER)
+    club, user = club_for(request.user, club_id, Role.ORGANIZER), account_of(request.user)
     if "plan" in request.POST:
         return _plan(request, club)
     form = SettingsForm(request.POST or None, club)
@@ -44,12 +43,9 @@ def new(request: HttpRequest, club_id: str) -> HttpResponse:
             settings = form.settings()
             entrants = form.pasted_entrants(club, settings.kind)
             if form.agrees_to_new_players(club, settings.kind, entrants):
-                tournament = tournaments.create_tournament(
-                    club=club, user=member(request), settings=settings, entrants=tuple(entrants)
-                )
+                tournament = events.create_tournament(club, user, settings, entrants)
                 return redirect("desk" if entrants else "entrants", tournament.pk)
-    context = {"club": club, "form": form, "planner": _planner_as_left(request)}
-    return render(request, "tournaments/club/new.html", context, status=status_of(form))
+    return page(request, "tournaments/club/new", form, club=club, planner=_planner_as_left(request))
 
 
 def _plan(request: HttpRequest, club: Club) -> HttpResponse:
@@ -69,27 +65,21 @@ def _planner_as_left(request: HttpRequest) -> PlannerForm:
     return PlannerForm(initial=request.POST.dict())
 
 
-def change(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    form = SettingsForm(request.POST or None, tournament.club, tournaments.settings_of(tournament))
+@for_organizers
+def change(desk: Desk) -> HttpResponse:
+    form = SettingsForm(desk.data, desk.tournament.club, events.settings_of(desk.tournament))
     if form.is_valid():
         with _attempt(form):
-            tournaments.change_settings(
-                tournament=tournament,
-                user=member(request),
-                settings=form.settings(),
-                void_later=form.cleaned_data["void_later"],
-            )
-            messages.success(request, _("The settings are saved."))
-            return to_desk(tournament)
-    return desk_page(request, tournament, "settings", status_of(form), form=form)
+            void_later = form.cleaned_data["void_later"]
+            desk.do(events.change_settings, settings=form.settings(), void_later=void_later)
+            return desk.go(saying=_("The settings are saved."))
+    return desk.page("settings", form)
 
 
 @require_POST
-def delete(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id, Role.ORGANIZER)
-    with telling(request):
-        tournaments.delete_tournament(tournament=tournament, user=member(request))
-        messages.success(request, _("“%(name)s” was deleted.") % {"name": tournament})
-        return redirect("club-manage", tournament.club_id)
-    return redirect("tournament-settings", tournament.pk)
+@for_organizers
+def delete(desk: Desk) -> HttpResponse:
+    if not desk.press(events.delete_tournament):
+        return desk.go("tournament-settings")
+    deleted = _("“%(name)s” was deleted.") % {"name": desk.tournament}
+    return done(desk.request, deleted, "club-manage", desk.tournament.club_id)

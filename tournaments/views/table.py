@@ -6,17 +6,18 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from scoring.access import account_of
 from scoring.errors import BadInput, NotFound
 from scoring.forms.refusals import attempt
-from scoring.models import Game, Role
+from scoring.models import Game
 from scoring.views.pad.forms import ChangeForm, signed_in
 from scoring.views.pad.hands import game_to_score, show
 from scoring.views.pad.table import Table
+from scoring.views.pages import telling
 from scoring.views.phones import phone_of
-from tournaments.access import tournament_for
 from tournaments.models import Match, Report, Tournament
 from tournaments.services.play import reports
-from tournaments.views.common import member, telling, to_desk, whole
+from tournaments.views.common import Desk, for_secretaries, whole
 
 
 @require_safe
@@ -47,7 +48,7 @@ def answer(request: HttpRequest, reference: str) -> HttpResponse:
                 reports.send_back(game=game, user=signed_in(request), revision=revision)
                 _tell_hand_taken_off(request, form.table, game)
             elif said == "accept" and not game.table_link:
-                reports.accept(game=game, user=member(request), revision=revision)
+                reports.accept(game=game, user=account_of(request.user), revision=revision)
             elif said == "confirm" and game.table_link:
                 reports.confirm(game=game, phone=phone_of(request), revision=revision)
             elif said == "dispute":
@@ -68,12 +69,13 @@ def _tell_hand_taken_off(request: HttpRequest, reported: Table, game: Game) -> N
 
 
 @require_POST
-def accept_at_desk(request: HttpRequest, tournament_id: str) -> HttpResponse:
+@for_secretaries
+def accept_at_desk(desk: Desk) -> HttpResponse:
     """Each report is named with the revision that was on screen: `game:revision`."""
-    tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
-    seen = dict(each.partition(":")[::2] for each in request.POST.get("reports", "").split())
-    for report in Report.objects.filter(match__tournament=tournament).select_related("game__club"):
+    seen = dict(each.partition(":")[::2] for each in desk.request.POST.get("reports", "").split())
+    waiting = Report.objects.filter(match__tournament=desk.tournament)
+    for report in waiting.select_related("game__club"):
         if (revision := whole(seen.get(report.game_id))) is not None:
-            with telling(request):
-                reports.accept(game=report.game, user=member(request), revision=revision)
-    return to_desk(tournament)
+            with telling(desk.request):
+                reports.accept(game=report.game, user=desk.user, revision=revision)
+    return desk.go()

@@ -12,23 +12,4 @@ from tournaments.wording.labels import (
     pause_label,
     versus,
 )
-from tournaments.wording.notes import refusing, say_note
-
-__all__ = [
-    "CRITERIA",
-    "FIGURES",
-    "describe_plans",
-    "figure",
-    "fixture_label",
-    "format_label",
-    "game_label",
-    "group_label",
-    "listed",
-    "match_label",
-    "pause_label",
-    "place_label",
-    "refusing",
-    "say_note",
-    "say_reason",
-    "versus",
-]
+from tournaments.wording.notes import refusing, say_note, say_notes

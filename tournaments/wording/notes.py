@@ -1,13 +1,13 @@
 """What the engine refuses, and what it points out about a draw."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from scoring.engine.notes import Refused
+from scoring.engine.notes import Note, Refused
 from scoring.errors import BadInput, Problem
 from scoring.wording import refusing as refusing_rules
 from tournaments.wording import rotating, swiss
@@ -75,6 +75,10 @@ def say_note(code: str, values: Mapping[str, Any], names: Names | None = None) -
             known[MOST_NAMES:] = [_("%(count)d more") % {"count": len(known) - MOST_NAMES}]
         values["entrants"] = listed(known)
     return _(SENTENCES[code]) % values
+
+
+def say_notes(notes: Iterable[Note], names: Names) -> list[str]:
+    return [say_note(note.code, note.values, names) for note in notes]
 
 
 @contextmanager

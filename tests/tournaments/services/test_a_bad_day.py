@@ -35,7 +35,7 @@ from tests.factories import ClubFactory, MembershipFactory
 from tests.tournaments.naive_table import naive_table
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import PointSystem
-from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Appearance, MatchGame, Report, Tournament
 from tournaments.queries.public_snapshot import public_snapshot
 from tournaments.queries.qualifiers import open_ties, standing_settlements
@@ -53,8 +53,8 @@ from tournaments.services.event.settings import (
     settings_of,
 )
 from tournaments.services.play import clock, length, reports, rounds, swaps, ties
-from tournaments.services.play.dates import date_rounds
 from tournaments.services.play.restoring import restore_change
+from tournaments.services.play.rounds import date_rounds
 
 EVENTS = {
     "round-robin": ("pairs", Plan("round-robin", best_of=3, rounds=3)),
@@ -279,7 +279,7 @@ class BadDay(RuleBasedStateMachine):
             (rounds.take_back_round, {"number": last, "reason": "Wrong draw"}),
             (rounds.publish_round, {"manual": rounds.Manual([sides], [e])}),
             (rounds.publish_round, {}),
-            (length.set_length, {"length": 1 + order[0]}),
+            (length.set_length, {"rounds": 1 + order[0]}),
             (length.close_tournament, {}),
             (rounds.add_match, {"number": last, "sides": self.latecomers() or sides}),
         ][how]
@@ -295,7 +295,7 @@ class BadDay(RuleBasedStateMachine):
         changed = replace(now, draws_allowed=draws, tables=tables, plans=plans)
         self.run(change_settings, settings=changed)
         for settled in standing_settlements(Snapshot(self.tournament))[:1]:
-            self.run(ties.unsettle_tie, settlement_id=settled.pk, reason="Wrong", void_later=draws)
+            self.run(ties.unsettle_tie, settlement=settled.pk, reason="Wrong", void_later=draws)
 
     @rule(days_ago=st.integers(-10, 60))
     def date_the_rounds(self, days_ago):
@@ -401,8 +401,8 @@ class BadDay(RuleBasedStateMachine):
         members = self.tournament.player_names()
         for match in (match for round in snapshot.rounds for match in match_cards(snapshot, round)):
             for game, side in product(match.games, (1, 2)):
-                entrants, sat = match.match.meeting.sides[side - 1], seats[game.pk, side]
-                key = game.pk, match.match.id, entrants
+                entrants, sat = match.meeting.sides[side - 1], seats[game.pk, side]
+                key = game.pk, match.id, entrants
                 if not (game.finished or game.corrected) or game.absent:
                     self.sat.pop(key, None)
                     continue

@@ -7,7 +7,7 @@ import pytest
 from scoring.models import Game
 from tests.tournaments.event import ok
 from tournaments.models import Tournament
-from tournaments.services.play.dates import date_rounds
+from tournaments.services.play.rounds import date_rounds
 
 
 @pytest.fixture

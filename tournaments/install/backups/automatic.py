@@ -58,9 +58,9 @@ def folders() -> list[Path]:
     return list(dict.fromkeys([Path(chosen), own_folder()])) if chosen else [own_folder()]
 
 
-def choose_folder(typed: str) -> None:
+def choose_folder(folder: str) -> None:
     """Sends copies to a folder from now on, and makes one there. Empty is the data folder."""
-    folder = typed.strip('"')
+    folder = folder.strip('"')
     launch.choose(backup_folder=folder and _writable(folder))
     keep_if_changed("day")
 

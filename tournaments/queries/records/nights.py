@@ -77,9 +77,8 @@ class NightSnapshot:
             return (winners[0], winners[1]) if stay else None
 
         numbers = range(1, (night.tables or len(latest) + len(queue) // 4) + 1)
-        ratings = (
-            club_snapshot(night.club).ratings if night.method == Night.Method.BALANCED else None
-        )
+        balanced = night.method == Night.Method.BALANCED
+        ratings = club_snapshot(night.club).ratings if balanced else None
         return Room(
             queue,
             {n: staying(latest.get(n)) for n in numbers if n not in latest or latest[n].finished},

@@ -13,13 +13,7 @@ from scoring.access import fetch
 from scoring.models import Club, Player, User
 from scoring.names import fold
 from scoring.services.writing import record, writing
-from tournaments.models import (
-    Entrant,
-    Import,
-    Penalty,
-    Registration,
-    Report,
-)
+from tournaments.models import Entrant, Import, Penalty, Registration, Report
 
 
 def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player:
@@ -64,7 +58,7 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
             _scrub_rows(rows, fields, scrub)
         club.imports.filter(state=Import.State.PREVIEW).delete()
         record(club, user, "player-anonymized", name=anonymous)
-        hosting.club_changed(club)
+        hosting.host.club_changed(club)
     return player
 
 

@@ -8,15 +8,7 @@ from scoring.access import fetch
 from scoring.errors import Conflict
 from scoring.models import Club, Player, Seat, Team, User
 from scoring.services.writing import record, writing
-from tournaments.models import (
-    Appearance,
-    Attendance,
-    Entrant,
-    MatchGame,
-    Member,
-    Penalty,
-    Round,
-)
+from tournaments.models import Appearance, Attendance, Entrant, MatchGame, Member, Penalty, Round
 
 
 def merge_players(*, club: Club, user: User | None, player_id: str, into_id: str) -> Player:
@@ -45,7 +37,7 @@ def merge_players(*, club: Club, user: User | None, player_id: str, into_id: str
             club, user, "players-merged", was=gone.name, old_nickname=gone.nickname, name=kept.name
         )
         gone.delete()
-        hosting.club_changed(club)
+        hosting.host.club_changed(club)
     return kept
 
 

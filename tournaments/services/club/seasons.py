@@ -1,5 +1,7 @@
 """A club's seasons. They hold no results, so changing or deleting one loses nothing."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput
@@ -9,7 +11,8 @@ from scoring.services.writing import record, writing
 from tournaments.models import Season
 
 
-def save_season(*, season: Season, user: User | None) -> None:
+def save_season(*, season: Season, user: User | None, **values: Any) -> None:
+    vars(season).update(values)
     season.name = clean_name(season.name)
     season.criteria = list(dict.fromkeys(season.criteria))
     if season.end < season.start:

@@ -13,7 +13,7 @@ from scoring.models.ids import new_stamp
 from scoring.services.editing import Edit
 from scoring.services.writing import record
 from tournaments.engine.facts import Pause
-from tournaments.models import Entrant, Tournament, stamps
+from tournaments.models import Entrant, Tournament
 from tournaments.queries.snapshot import Snapshot
 
 
@@ -57,8 +57,8 @@ class Action:
             )
             listed = "; ".join(match["label"] for match in self.voided)
             raise Conflict(message % {"matches": listed}, needs="void_later", matches=self.voided)
-        stamp = self.tournament.stamp
-        self.tournament.stamp = stamps.after_a_result(stamp) if only_matches else new_stamp()
+        kept = self.tournament.layout if only_matches else ""
+        self.tournament.stamp = kept + new_stamp()[len(kept) :]
         self.tournament.save(update_fields=["stamp", "finished", "champion"])
 
 

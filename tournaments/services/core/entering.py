@@ -11,7 +11,7 @@ from scoring.models import Player
 from scoring.names import MAX_NAME, clean_name, clean_text, fold, joined_names
 from scoring.services.roster import find_or_create_players
 from tournaments.engine.plan import MAX_ENTRANTS
-from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Entrant, Member, Tournament
 
 MAX_SQUAD = 64

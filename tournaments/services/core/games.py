@@ -33,20 +33,12 @@ class Lineups:
         for row in appearances:
             self.sides[row.match_id, row.side].append(row.lineup or usual[row.entrant_id])
 
-    def entrants_a_side(self, match: Match) -> int:
-        return len(self.sides[match.pk, 1])
-
     def players(self, match: Match, board: int) -> list[list[Player]]:
         """The first board's players also play a squads' deciding game."""
         start = match.round.tables_along(board) * self.side_size
-        return [
-            [
-                Player(pk=player)
-                for lineup in self.sides[match.pk, side]
-                for player in lineup[start : start + self.side_size]
-            ]
-            for side in (1, 2)
-        ]
+        board_of = slice(start, start + self.side_size)
+        sides = (self.sides[match.pk, side] for side in (1, 2))
+        return [[Player(pk=pk) for lineup in side for pk in lineup[board_of]] for side in sides]
 
 
 def create_games(tournament: Tournament, places: Sequence[Place]) -> None:
@@ -56,7 +48,7 @@ def create_games(tournament: Tournament, places: Sequence[Place]) -> None:
     rules = {}
     games, seats, links = [], [], []
     for match, board, number in places:
-        terms = match.round.target, lineups.entrants_a_side(match)
+        terms = match.round.target, len(lineups.sides[match.pk, 1])
         if terms not in rules:
             rules[terms] = tournament.rules_at_table(*terms)
         game, its_seats = build_game(
@@ -82,14 +74,11 @@ def reseat_unfinished(
     lineups = Lineups(tournament, [match])
     for link in match.games.filter(game__finished=False).select_related("game"):
         game = link.game
-        sitting, seats = (
-            list(game.seats.all()),
-            build_seats(game, lineups.players(match, link.board)),
-        )
+        sitting = list(game.seats.all())
+        seats = build_seats(game, lineups.players(match, link.board))
         if game.corrected and not new_sides:
-            seats = [s for s in seats if s.side in named] + [
-                s for s in sitting if s.side not in named
-            ]
+            seats = [seat for seat in seats if seat.side in named]
+            seats += [seat for seat in sitting if seat.side not in named]
         players = {seat.number: seat.player_id for seat in seats}
         if new_sides or players != {seat.number: seat.player_id for seat in sitting}:
             check_none_waits(game=game)

@@ -7,6 +7,7 @@ from scoring.models.ids import new_link
 from scoring.services.results import set_forfeit
 from tournaments.engine.match import Score, Side, Verdict, judge
 from tournaments.models import Appearance, Match
+from tournaments.queries.snapshot import MatchSnapshot
 from tournaments.services.core import games
 from tournaments.services.core.action import Action
 from tournaments.services.core.tables import seat_round
@@ -45,9 +46,8 @@ def follow_result(action: Action, match: Match) -> None:
     """After one of its games has changed: the match follows, and frees or needs its table."""
     was_finished, match.conceded = match.finished, False
     follow_games(action, match)
-    seat_round(
-        action.tournament, match.round, match if was_finished and not match.finished else None
-    )
+    reopened = match if was_finished and not match.finished else None
+    seat_round(action.tournament, match.round, reopened)
 
 
 def concede(action: Action, match: Match, absent: Collection[int]) -> None:
@@ -115,3 +115,16 @@ def reseat(action: Action, sides: Mapping[str, list[Side]]) -> None:
     for match in changed:
         seat(action, match, sides[match.pk], lineups[match.round_id])
         seat_round(action.tournament, match.round, reopened=match)
+
+
+def hand_over(action: Action, drawn: Sequence[MatchSnapshot], heirs: Mapping[str, str]) -> None:
+    """Gives each entrant's seats and pauses in the rounds of these matches to its heir."""
+    rounds = {match.round for match in drawn}
+    pauses = list(Appearance.objects.filter(round__in=rounds, entrant__in=heirs, match=None))
+    Appearance.objects.filter(pk__in=[pause.pk for pause in pauses]).delete()
+    theirs = (match for match in drawn if not heirs.keys().isdisjoint(match.meeting.entrants))
+    sides = {m.id: [tuple(heirs.get(e, e) for e in s) for s in m.meeting.sides] for m in theirs}
+    reseat(action, sides)
+    for pause in pauses:
+        pause.entrant_id = heirs[pause.entrant_id]
+    Appearance.objects.bulk_create(pauses)

@@ -1,6 +1,6 @@
 """How the rounds already drawn follow when someone arrives, comes back or leaves."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from scoring.services.results import restore
 from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Appearance, Match, Round
 from tournaments.queries.drafts import draft
-from tournaments.queries.schedule import open_to_change, spoilt_by_leaving
+from tournaments.queries.schedule import open_to_change, rounds_in, spoilt_by_leaving
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.services.core import games, matches, rounds
 from tournaments.services.core.action import Action
@@ -34,11 +34,8 @@ def follow_arrivals(action: Action, snapshot: Snapshot, came: Sequence[str]) -> 
             Appearance.objects.bulk_create(missed, ignore_conflicts=True)
         snapshot = Snapshot(action.tournament)
     # Forfeits in rounds that are over stand.
-    theirs = [
-        match
-        for match in _matches_of(snapshot, came)
-        if snapshot.phases[match.round] == RoundPhase.IN_PLAY or _not_yet_due(snapshot, match.round)
-    ]
+    playing, theirs = rounds_in(snapshot, RoundPhase.IN_PLAY), snapshot.matches_of(*came)
+    theirs = [m for m in theirs if m.round in playing or _not_yet_due(snapshot, m.round)]
     _reopen_conceded(action, theirs)
     _resume_interrupted(action, theirs)
 
@@ -47,21 +44,14 @@ def follow_departures(action: Action, snapshot: Snapshot, left: Sequence[str]) -
     spoilt = spoilt_by_leaving(snapshot, *left, in_play_too=action.redraw)
     with _drawing_again(action, spoilt):
         # They may hold a win over one who left first, in a match that neither will come to.
-        theirs = [] if action.tournament.finished else _matches_of(snapshot, left)
+        theirs = [] if action.tournament.finished else snapshot.matches_of(*left)
         _reopen_conceded(action, [match for match in theirs if _not_yet_due(snapshot, match.round)])
-
-
-def _matches_of(snapshot: Snapshot, entrants: Collection[str]) -> list[MatchSnapshot]:
-    return [
-        match for match in snapshot.matches if not set(match.meeting.entrants).isdisjoint(entrants)
-    ]
 
 
 def _not_yet_due(snapshot: Snapshot, round: Round) -> bool:
     """A league's match has no time of its own at which a side fails to appear."""
-    return snapshot.is_ahead(round) or (
-        snapshot.any_order(round) and round.stage_id == snapshot.current.pk
-    )
+    in_league = snapshot.any_order(round) and round.stage_id == snapshot.current.pk
+    return in_league or snapshot.is_ahead(round)
 
 
 def _join_the_field(snapshot: Snapshot, entrants: Sequence[str]) -> None:

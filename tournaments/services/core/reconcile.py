@@ -26,7 +26,8 @@ def reconcile(action: Action, before: Setup) -> None:
     if follow_setup(snapshot, before, now):
         snapshot = Snapshot(action.tournament)
     came = [key for key, playing in now.playing.items() if playing and not before.playing.get(key)]
-    left = [key for key, was in before.playing.items() if now.playing.get(key) not in (True, was)]
+    # Withdrawn, or taken off the list.
+    left = [key for key, _was in before.playing.items() - now.playing.items() if key not in came]
     if left and snapshot.rounds:
         follow_departures(action, snapshot, left)
     elif left:
@@ -69,9 +70,7 @@ def follow_results(action: Action, snapshot: Snapshot) -> bool:
     tournament, moved = action.tournament, False
     while _take_a_step(action, snapshot):
         snapshot, moved = Snapshot(tournament), True
-    for round in {
-        b.round for b in snapshot.matches if not b.table and not b.meeting.verdict.finished
-    }:
+    for round in {each.round for each in snapshot.matches if not (each.table or each.finished)}:
         seat_round(tournament, round)
     if reached := [r.pk for r in snapshot.rounds if not r.reached and not snapshot.is_ahead(r)]:
         moved = bool(Round.objects.filter(pk__in=reached).update(reached=True))
@@ -111,35 +110,24 @@ def _follow_field(action: Action, snapshot: Snapshot, stage: Stage) -> bool:
     heirs = dict(zip(leaving, arriving, strict=True))
     stage.groups = [[heirs.get(e or "", e) for e in group] for group in facts.groups]
     stage.save()
-    matches.reseat(
-        action,
-        {
-            match.id: [tuple(heirs.get(e, e) for e in side) for side in match.meeting.sides]
-            for match in snapshot.stage_matches(stage)
-            if not heirs.keys().isdisjoint(match.meeting.entrants)
-        },
-    )
-    for old, new in heirs.items():
-        Appearance.objects.filter(round__stage=stage, entrant=old, match=None).update(entrant=new)
+    matches.hand_over(action, snapshot.stage_matches(stage), heirs)
     return True
 
 
 def _follow_bracket(action: Action, snapshot: Snapshot, stage: Stage) -> bool:
-    if not (
-        slots := {slot.fixture.key: slot for slot in stage.format.slots(snapshot.facts(stage))}
-    ):
+    if not stage.format.is_bracket:
         return False
-    its_matches = snapshot.stage_matches(stage)
+    slots = {slot.fixture.key: slot for slot in stage.format.slots(snapshot.facts(stage))}
     changed, needless = {}, []
-    for each in its_matches:
+    for each in snapshot.stage_matches(stage):
         slot = slots[each.meeting.key]
         sides: list[Side] = [(entrant,) if entrant else () for entrant in slot.sides]
         if slot.walkover:
             needless.append(each.id)
         elif sorted(sides) != sorted(each.meeting.sides):
             changed[each.id] = sides
-    first = next(round for round in snapshot.rounds if round.stage_id == stage.pk)
-    seated = {e for b in its_matches if b.round == first for e in b.meeting.entrants}
+    first = snapshot.rounds_of(stage)[0]
+    seated = {entrant for each in snapshot.matches_in(first) for entrant in each.meeting.entrants}
     byes = bracket.opening_byes(list(slots.values()), seated)
     if not (changed or needless) and byes == [entrant for entrant, _ in snapshot.pauses[first.pk]]:
         return False

@@ -98,9 +98,7 @@ def _give_up_tables(snapshot: Snapshot, before: Setup, now: Setup) -> bool:
     for entrant, table in now.kept_tables.items() - before.kept_tables.items():
         which |= Q(table__lte=table, table__gt=table - F("round__boards"))
         which |= Q(appearances__entrant=entrant)
-    ahead = list(filter(snapshot.is_ahead, snapshot.rounds))
-    waiting = set(
-        Match.objects.filter(which, round__in=ahead, finished=False).values_list("pk", flat=True)
-    )
-    waiting -= {match.id for match in begun_matches(snapshot, ahead if waiting else [])}
-    return bool(Match.objects.filter(pk__in=waiting).update(table=None))
+    ahead = snapshot.onward[1:]
+    waiting = Match.objects.filter(which, round__in=ahead, finished=False)
+    begun = [match.id for match in begun_matches(snapshot, ahead if waiting.exists() else [])]
+    return bool(waiting.exclude(pk__in=begun).update(table=None))

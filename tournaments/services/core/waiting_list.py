@@ -8,7 +8,7 @@ from django.db import transaction
 from scoring.errors import BadInput
 from scoring.names import fold
 from scoring.services.roster import find_players
-from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Announcement, Entrant, Registration, Tournament
 from tournaments.services.core.action import Action
 from tournaments.services.core.entering import enter

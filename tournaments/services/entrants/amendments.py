@@ -19,7 +19,7 @@ from tournaments.services.entrants.lineups import check_free, check_tables
 
 
 def edit_entrant(
-    *, entrant: Entrant, user: User | None, name: str, club: str, table: int | None
+    entrant: Entrant, user: User | None, *, name: str, club: str, table: int | None
 ) -> None:
     """With no name it goes by its players'. A table is kept from the next round on."""
     with changing(entrant.tournament, user) as action:
@@ -51,7 +51,7 @@ def _rename(entrant: Entrant, name: str) -> None:
         raise BadInput(_("“%(name)s” is already entered.") % {"name": entrant.name}, "name")
 
 
-def set_players(*, entrant: Entrant, user: User | None, players: Sequence[str]) -> None:
+def set_players(entrant: Entrant, user: User | None, *, players: Sequence[str]) -> None:
     """A substitute for the rest of the event. Finished games keep those who played them, and an
     individual who has a result keeps their name and record while another sits for them."""
     with changing(entrant.tournament, user) as action:

@@ -15,12 +15,12 @@ from tournaments.services.entrants.entries import check_missed
 from tournaments.services.entrants.lineups import check_free
 
 
-def check_in(*, entrant: Entrant, user: User | None, present: bool) -> None:
+def check_in(entrant: Entrant, user: User | None, *, present: bool) -> None:
     with changing(entrant.tournament, user) as action:
         action.tournament.entrants.filter(pk=entrant.pk).update(checked_in=present)
 
 
-def close_check_in(*, tournament: Tournament, user: User | None) -> None:
+def close_check_in(tournament: Tournament, user: User | None) -> None:
     """Withdraws all who have not checked in. One who turns up later can be brought back."""
     with changing(tournament, user) as action:
         entrants = action.tournament.entrants.filter(status=Entrant.Status.PLAYING)
@@ -33,9 +33,9 @@ def close_check_in(*, tournament: Tournament, user: User | None) -> None:
 
 
 def withdraw(
-    *,
     entrant: Entrant,
     user: User | None,
+    *,
     played: str = "keep",
     disqualify: bool = False,
     reason: str = "",
@@ -91,9 +91,9 @@ def _check_complete(entrant: Entrant) -> None:
 
 
 def bring_back(
-    *,
     entrant: Entrant,
     user: User | None,
+    *,
     missed: str = Pause.LOSS,
     void_later: bool = False,
     past_cap: bool = True,
@@ -114,7 +114,7 @@ def bring_back(
         action.record("returned", name=entrant.name)
 
 
-def sit_out(*, entrant: Entrant, user: User | None, away: bool = True) -> None:
+def sit_out(entrant: Entrant, user: User | None, *, away: bool = True) -> None:
     """For the next round to be drawn. It scores nothing; a round robin owes them the match."""
     with changing(entrant.tournament, user) as action:
         entrant, snapshot = action.reread(entrant), action.snapshot

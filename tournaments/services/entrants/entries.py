@@ -13,7 +13,7 @@ from scoring.models import Club, User
 from scoring.services.players import delete_if_unused
 from tournaments.engine.facts import Pause
 from tournaments.engine.rating import Rating
-from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Attendance, Entrant, Registration, Tournament
 from tournaments.queries.records.results import club_snapshot
 from tournaments.services.core.action import Action
@@ -30,9 +30,9 @@ def check_missed(missed: str) -> None:
 
 
 def add_entrants(
-    *,
     tournament: Tournament,
     user: User | None,
+    *,
     entrants: Sequence[NewEntrant],
     missed: str = Pause.LOSS,
 ) -> list[Entrant]:
@@ -47,7 +47,7 @@ def add_entrants(
     return added
 
 
-def remove_entrant(*, entrant: Entrant, user: User | None) -> None:
+def remove_entrant(entrant: Entrant, user: User | None) -> None:
     with changing(entrant.tournament, user) as action:
         entrant, snapshot = action.reread(entrant), action.snapshot
         if snapshot.rounds and entrant.pk in snapshot.facts(snapshot.stages[0]).entrants:
@@ -66,7 +66,7 @@ def strike_off(action: Action, entrant: Entrant) -> None:
 
 
 def seed_entrants(
-    *, tournament: Tournament, user: User | None, order: Sequence[str] | None = None
+    tournament: Tournament, user: User | None, *, order: Sequence[str] | None = None
 ) -> None:
     """Puts the entrants in `order`; with none, in an order drawn by lot."""
     with changing(tournament, user) as action:
@@ -83,7 +83,15 @@ def seed_entrants(
         Entrant.objects.bulk_update(entrants.values(), ["seed"], batch_size=500)
 
 
-def seed_by_rating(*, tournament: Tournament, user: User | None) -> None:
+def move_up(tournament: Tournament, user: User | None, *, entrant_id: str) -> None:
+    order = list(tournament.entrants.values_list("pk", flat=True))
+    if entrant_id in order[1:]:
+        place = order.index(entrant_id)
+        order.insert(place - 1, order.pop(place))
+    seed_entrants(tournament, user, order=order)
+
+
+def seed_by_rating(tournament: Tournament, user: User | None) -> None:
     """By the mean rating of each entrant's players. Those level keep their order."""
     ratings = club_snapshot(tournament.club).ratings
     points = defaultdict(list)
@@ -97,7 +105,7 @@ def seed_by_rating(*, tournament: Tournament, user: User | None) -> None:
 def remove_unused_players(club: Club, origin: str) -> None:
     """Those whom an import or a registration brought, unless something else now names them."""
     came = Attendance.objects.filter(night__club=club).values("player")
-    due = hosting.players_due(club)
+    due = hosting.host.players_due(club)
     for player in club.players.filter(origin=origin).exclude(pk__in=came):
         if player.pk not in due:
             delete_if_unused(player)

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from scoring.access import fetch
 from scoring.engine.notes import check_number
 from scoring.engine.rules import MAX_TARGET
 from scoring.errors import BadInput, Conflict
@@ -14,9 +15,9 @@ from tournaments.services.core.changing import changing
 
 
 def penalise(
-    *,
     entrant: Entrant,
     user: User | None,
+    *,
     points: int,
     reason: str,
     player: str = "",
@@ -31,9 +32,7 @@ def penalise(
         if not action.reason:
             raise BadInput(_("Give the reason for the penalty."), "reason")
         snapshot = action.snapshot
-        stages = [
-            stage for stage in snapshot.stages if entrant.pk in snapshot.facts(stage).entrants
-        ]
+        stages = [each for each in snapshot.stages if entrant.pk in snapshot.facts(each).entrants]
         if not stages:
             raise Conflict(_("%(name)s is not playing this stage.") % {"name": entrant})
         culprit = next(
@@ -53,7 +52,8 @@ def penalise(
     return penalty
 
 
-def lift_penalty(*, penalty: Penalty, user: User | None, void_later: bool = False) -> None:
-    with changing(penalty.entrant.tournament, user, void_later=void_later) as action:
-        if Penalty.objects.filter(pk=penalty.pk).delete()[0]:
-            action.record("penalty-lifted", name=penalty.entrant.name, points=penalty.points)
+def lift_penalty(entrant: Entrant, user: User | None, penalty: int, void_later: bool) -> None:
+    with changing(entrant.tournament, user, void_later=void_later) as action:
+        lifted = fetch(entrant.penalties.all(), pk=penalty)
+        action.record("penalty-lifted", name=entrant.name, points=lifted.points)
+        lifted.delete()

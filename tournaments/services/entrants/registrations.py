@@ -134,10 +134,8 @@ def approve(*, registration: Registration, user: User | None) -> None:
     Once play has begun, that is a late entry with the missed rounds as losses.
     """
     with _reopening(registration, user, even_late=True) as (action, registration):
-        late = action.tournament.rounds.exists()
-        if registration.status == Status.WAITING or (
-            late and registration.status == Status.PENDING
-        ):
+        late = registration.status == Status.PENDING and action.snapshot.rounds
+        if late or registration.status == Status.WAITING:
             admit(action, registration)
         elif registration.status == Status.PENDING:
             registration.status = Status.WAITING
@@ -160,7 +158,7 @@ def pair_up(*, registration: Registration, other_id: str, user: User | None) -> 
         _queue(action, registration, approved=True)
 
 
-def erase_contacts(*, tournament: Tournament, user: User | None) -> None:
+def erase_contacts(tournament: Tournament, user: User | None) -> None:
     """Erases the contact details, and the registrations that never became entrants."""
     with changing(tournament, user, even_closed=True) as action:
         action.tournament.registrations.filter(entrant=None).delete()

@@ -21,7 +21,7 @@ from tournaments.services.event.settings import create_tournament, settings_of
 MAX_CATEGORIES = 20
 
 
-def announce(*, tournament: Tournament, user: User | None, values: Mapping[str, Any]) -> None:
+def announce(tournament: Tournament, user: User | None, **values: Any) -> None:
     """Saves `values`, fields of the announcement. A higher cap lets in those who wait."""
     if "categories" in values:
         values = {**values, "categories": _clean_categories(values["categories"])}
@@ -41,7 +41,7 @@ def _clean_categories(typed: Sequence[str]) -> list[str]:
     return names
 
 
-def mark_paid(*, tournament: Tournament, user: User | None, entrant_id: str, paid: bool) -> None:
+def mark_paid(tournament: Tournament, user: User | None, *, entrant_id: str, paid: bool) -> None:
     """Notes the fee as it is now, so that a later change of fee leaves the sum true."""
     with changing(tournament, user, even_closed=True) as action:
         entrant = fetch(action.tournament.entrants.all(), pk=entrant_id)
@@ -52,7 +52,7 @@ def mark_paid(*, tournament: Tournament, user: User | None, entrant_id: str, pai
 
 
 def tag_entrants(
-    *, tournament: Tournament, user: User | None, tags: Mapping[str, Collection[str]]
+    tournament: Tournament, user: User | None, *, tags: Mapping[str, Collection[str]]
 ) -> None:
     """Sets the categories of each entrant, by its id."""
     with changing(tournament, user, even_closed=True) as action:
@@ -65,9 +65,9 @@ def tag_entrants(
 
 
 def set_prizes(
-    *,
     tournament: Tournament,
     user: User | None,
+    *,
     prizes: Sequence[Prize],
     pot: int | None,
     one_each: bool,
@@ -88,7 +88,7 @@ def set_prizes(
 
 @transaction.atomic
 def copy_event(
-    *, tournament: Tournament, user: User | None, name: str, date: datetime.date
+    tournament: Tournament, user: User | None, *, name: str, date: datetime.date
 ) -> Tournament:
     """Copies settings, announcement and prizes, with nobody entered and registration closed."""
     settings = replace(settings_of(tournament), name=name, date=date)

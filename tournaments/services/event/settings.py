@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from django.utils.translation import gettext as _
@@ -18,7 +19,7 @@ from tournaments.engine.plan import MAX_ENTRANTS, Plan
 from tournaments.engine.points import PointSystem
 from tournaments.engine.stages import check_field, check_new_length, check_plans, in_stage
 from tournaments.engine.tiebreaks import CRITERIA
-from tournaments.importing.new_entrant import NewEntrant
+from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Announcement, Stage, Tournament
 from tournaments.queries.schedule import begun_matches
 from tournaments.queries.snapshot import Snapshot
@@ -58,11 +59,10 @@ def settings_of(tournament: Tournament) -> Settings:
 
 
 def create_tournament(
-    *,
     club: Club,
     user: User | None,
     settings: Settings,
-    entrants: tuple[NewEntrant, ...] = (),
+    entrants: Sequence[NewEntrant] = (),
     seed: int | None = None,
 ) -> Tournament:
     with writing(club), refusing():
@@ -83,7 +83,7 @@ def create_tournament(
 
 
 def change_settings(
-    *, tournament: Tournament, user: User | None, settings: Settings, void_later: bool = False
+    tournament: Tournament, user: User | None, *, settings: Settings, void_later: bool = False
 ) -> None:
     """What has been played fixes the rules and the stages begun; all else can change."""
     with changing(tournament, user, void_later=void_later) as action:
@@ -104,11 +104,8 @@ def change_settings(
             current.stages.update_or_create(number=number, defaults={"options": asdict(plan)})
         changed = [name for name, value in vars(settings).items() if value != getattr(before, name)]
         if changed:
-            moves = [
-                (_plainly(getattr(before, name)), _plainly(getattr(settings, name)))
-                for name in changed
-                if name in ("name", "tables", "date")
-            ]
+            plain = (name for name in changed if name in ("name", "tables", "date"))
+            moves = [[str(getattr(each, n) or "") for each in (before, settings)] for n in plain]
             action.record("settings-changed", changed=changed, moves=moves)
 
 
@@ -122,11 +119,7 @@ def _field_size(tournament: Tournament, first: Stage) -> int | None:
     return entered
 
 
-def _plainly(value: object) -> str:
-    return "" if value is None else str(value)
-
-
-def delete_tournament(*, tournament: Tournament, user: User | None) -> None:
+def delete_tournament(tournament: Tournament, user: User | None) -> None:
     with writing(tournament.club):
         games = Game.objects.filter(club=tournament.club, host=tournament.pk)
         if begun_matches(snapshot := Snapshot(tournament), snapshot.rounds):

@@ -18,9 +18,9 @@ from tournaments.services.core.changing import changing
 
 
 def start_clock(
-    *,
     tournament: Tournament,
     user: User | None,
+    *,
     number: int,
     minutes: int | None = None,
     one_more_hand: bool | None = None,
@@ -43,7 +43,7 @@ def start_clock(
         action.record("round-clock-started", round=number, minutes=minutes)
 
 
-def pause_clock(*, tournament: Tournament, user: User | None, number: int) -> None:
+def pause_clock(tournament: Tournament, user: User | None, *, number: int) -> None:
     with _working(tournament, user, number) as (action, round):
         clock = _started(round)
         if clock.state == "up":
@@ -53,7 +53,7 @@ def pause_clock(*, tournament: Tournament, user: User | None, number: int) -> No
             action.record("round-clock-paused", round=number, left=clock.seconds_left)
 
 
-def resume_clock(*, tournament: Tournament, user: User | None, number: int) -> None:
+def resume_clock(tournament: Tournament, user: User | None, *, number: int) -> None:
     with _working(tournament, user, number) as (action, round):
         clock = _started(round)
         if clock.state == "paused":
@@ -61,7 +61,7 @@ def resume_clock(*, tournament: Tournament, user: User | None, number: int) -> N
             action.record("round-clock-resumed", round=number, left=clock.seconds_left)
 
 
-def add_time(*, tournament: Tournament, user: User | None, number: int, minutes: int) -> None:
+def add_time(tournament: Tournament, user: User | None, *, number: int, minutes: int) -> None:
     """Once time is up, the extra minutes count from now."""
     with _working(tournament, user, number) as (action, round):
         extra, clock = _checked(minutes) * 60, _started(round)
@@ -76,7 +76,7 @@ def add_time(*, tournament: Tournament, user: User | None, number: int, minutes:
         action.record("round-clock-extended", round=number, minutes=minutes)
 
 
-def stop_clock(*, tournament: Tournament, user: User | None, number: int) -> None:
+def stop_clock(tournament: Tournament, user: User | None, *, number: int) -> None:
     """The round goes on with no time limit."""
     with _working(tournament, user, number) as (action, round):
         if clock := clock_of(round):

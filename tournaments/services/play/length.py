@@ -22,8 +22,8 @@ def planned_length(facts: Facts) -> int | None:
     return plan.games_each or format_of(plan).length(plan, len(facts.entrants))
 
 
-def set_length(*, tournament: Tournament, user: User | None, length: int) -> None:
-    """Of the current stage, in the unit of `planned_length`."""
+def set_length(tournament: Tournament, user: User | None, *, rounds: int) -> None:
+    """Sets the current stage's length, in the unit of `planned_length`."""
     with changing(tournament, user) as action:
         snapshot = action.snapshot
         stage = snapshot.current
@@ -31,17 +31,17 @@ def set_length(*, tournament: Tournament, user: User | None, length: int) -> Non
         if (planned := planned_length(facts)) is None:
             message = _("This stage's length follows from its entrants. To stop early, close it.")
             raise Conflict(message)
-        check_number("rounds", length)
-        if length != planned:
-            plan = stage.format.resized(facts.plan, len(facts.entrants), length)
+        check_number("rounds", rounds)
+        if rounds != planned:
+            plan = stage.format.resized(facts.plan, len(facts.entrants), rounds)
             check_number("legs", plan.legs)
             check_new_length(facts, plan)
             stage.options = asdict(plan)
             stage.save()
-            action.record("length-changed", rounds=length, moves=[(planned, length)])
+            action.record("length-changed", rounds=rounds, moves=[(planned, rounds)])
 
 
-def close_tournament(*, tournament: Tournament, user: User | None) -> None:
+def close_tournament(tournament: Tournament, user: User | None) -> None:
     """The table stands as it is, even with rounds undrawn, and nothing changes until reopened."""
     with changing(tournament, user, even_closed=True) as action:
         snapshot = action.snapshot
@@ -53,7 +53,7 @@ def close_tournament(*, tournament: Tournament, user: User | None) -> None:
             action.record("closed")
 
 
-def reopen_tournament(*, tournament: Tournament, user: User | None) -> None:
+def reopen_tournament(tournament: Tournament, user: User | None) -> None:
     with changing(tournament, user, even_closed=True) as action:
         if Tournament.objects.filter(pk=tournament.pk, closed=True).update(closed=False):
             action.tournament.closed = False

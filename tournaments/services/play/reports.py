@@ -28,7 +28,8 @@ def admits(game: Game) -> bool:
     return matches.exclude(tournament__scoring=Tournament.Scoring.DESK).exists()
 
 
-def hold(*, game: Game, match: Match, sheet: Sheet, phone: Phone, reason: str, key: str) -> None:
+def hold(game: Game, sheet: Sheet, phone: Phone, reason: str, key: str) -> None:
+    match = Match.objects.select_related("tournament__club").get(games__game=game)
     Report.objects.filter(game=game).delete()
     report = Report(game=game, match=match, sheet=sheet.as_json(), reason=reason)
     report.browser, report.side = phone.browser, _side_of(game, match, phone)

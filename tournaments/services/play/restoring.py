@@ -56,9 +56,9 @@ def plan_restoration(snapshot: Snapshot, entry: history.HistoryLine) -> Restorat
 
 
 def restore_change(
-    *,
     tournament: Tournament,
     user: User | None,
+    *,
     change_id: int,
     game_id: str = "",
     reason: str = "",

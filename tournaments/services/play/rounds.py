@@ -1,10 +1,12 @@
-"""Publishing rounds, adding a table to one, and taking them back."""
+"""Publishing rounds, dating them, adding a table to one, and taking them back."""
 
-from collections.abc import Sequence
+import datetime
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from scoring.access import not_found
 from scoring.engine.notes import Note
 from scoring.errors import BadInput, Conflict, Stale
 from scoring.models import User
@@ -31,9 +33,9 @@ class Manual:
 
 
 def publish_round(
-    *,
     tournament: Tournament,
     user: User | None,
+    *,
     number: int | None = None,
     manual: Manual | None = None,
     target: int | None = None,
@@ -75,7 +77,7 @@ def manual_draft(snapshot: Snapshot, manual: Manual) -> Draft:
 
 
 def add_match(
-    *, tournament: Tournament, user: User | None, number: int, sides: Sequence[Side]
+    tournament: Tournament, user: User | None, *, number: int, sides: Sequence[Side]
 ) -> Match:
     """One more table in a published round. Whatever the round counted as for them is dropped."""
     with changing(tournament, user) as action, refusing(names=action.snapshot.entrants):
@@ -103,7 +105,7 @@ def add_match(
 
 
 def take_back_round(
-    *, tournament: Tournament, user: User | None, number: int, reason: str = ""
+    tournament: Tournament, user: User | None, *, number: int, reason: str = ""
 ) -> None:
     """Its results go to the history. A play-off is taken back whole."""
     with changing(tournament, user, reason=reason, void_later=True) as action:
@@ -118,3 +120,17 @@ def take_back_round(
             message = _("This round has results. Give a reason for taking it back.")
             raise BadInput(message, "reason")
         take_back(action, rounds)
+
+
+def date_rounds(
+    tournament: Tournament, user: User | None, *, dates: Mapping[int, datetime.date | None]
+) -> None:
+    """Sets the days of a league's rounds, which `dates` gives by number."""
+    with changing(tournament, user) as action:
+        rounds = list(action.tournament.rounds.filter(number__in=dates))
+        if len(rounds) < len(dates):
+            raise not_found()
+        for round in rounds:
+            round.date = dates[round.number]
+        Round.objects.bulk_update(rounds, ["date"])
+        action.record("rounds-dated")

@@ -9,7 +9,7 @@ from scoring.errors import BadInput, Conflict
 from scoring.models import User
 from tournaments.engine import by_hand
 from tournaments.engine.draw import Pairing
-from tournaments.models import Appearance, Round, Tournament
+from tournaments.models import Round, Tournament
 from tournaments.queries.rounds import round_numbered
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core import matches
@@ -20,7 +20,6 @@ from tournaments.wording import refusing
 
 
 def swap_entrants(
-    *,
     tournament: Tournament,
     user: User | None,
     number: int,
@@ -43,9 +42,7 @@ def swap_entrants(
         else:
             with refusing(names=snapshot.entrants):
                 _swap_seats(action, snapshot, round, {first: second, second: first})
-        action.record(
-            "swapped", round=number, names=[snapshot.name([first]), snapshot.name([second])]
-        )
+        action.record("swapped", round=number, names=snapshot.names([first, second]))
 
 
 def swappable(snapshot: Snapshot, round: Round) -> list[str]:
@@ -71,21 +68,10 @@ def _swap_seats(action: Action, snapshot: Snapshot, round: Round, exchange: dict
     facts = snapshot.facts(snapshot.stage_of(round))
     if not any(exchange.keys() <= set(group) for group in facts.groups):
         raise refusal("other-groups", "entrants", entrants=list(exchange))
-    pauses = [(exchange[e], kind) for e, kind in snapshot.pauses[round.pk] if e in exchange]
-    round.appearances.filter(match=None, entrant__in=exchange).delete()
-    its_matches = snapshot.matches_in(round)
-    sides = {
-        match.id: [tuple(exchange.get(e, e) for e in side) for side in match.meeting.sides]
-        for match in its_matches
-    }
-    matches.reseat(
-        action, {b.id: sides[b.id] for b in its_matches if sides[b.id] != list(b.meeting.sides)}
-    )
-    Appearance.objects.bulk_create(
-        Appearance(round=round, entrant_id=entrant, pause=kind) for entrant, kind in pauses
-    )
+    matches.hand_over(action, snapshot.matches_in(round), exchange)
+    swapped = Snapshot(action.tournament).matches_in(round)
+    pairings = [Pairing(match.meeting.sides) for match in swapped]
     elsewhere = tuple(m for m in facts.meetings if m.round != snapshot.ordinals[round.pk])
-    pairings = [Pairing((one, other)) for one, other in sides.values()]
     notes = [Note("by-hand"), *by_hand.repeats(replace(facts, meetings=elsewhere), pairings)]
     round.notes = stored_notes(notes)
     round.save()

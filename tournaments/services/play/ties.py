@@ -26,9 +26,9 @@ MAX_PLAY_OFF = 8
 
 
 def settle_tie(
-    *,
     tournament: Tournament,
     user: User | None,
+    *,
     method: str,
     entrants: Sequence[str] = (),
     in_order: bool = False,
@@ -46,7 +46,7 @@ def settle_tie(
             # Not from the stored seed: nobody may know the outcome before choosing a lot.
             secrets.SystemRandom().shuffle(order)
         settlement = Settlement.objects.create(stage=stage, method=method, entrants=order)
-        names = [snapshot.name([entrant]) for entrant in order]
+        names = snapshot.names(order)
         if in_order or method == Settlement.Method.LOT:
             action.record("tie-settled", method=method, names=names)
             return settlement
@@ -85,22 +85,22 @@ def _ask_before_drawing(action: Action, stage: Stage, tied: list[str]) -> None:
 
 
 def unsettle_tie(
-    *,
     tournament: Tournament,
     user: User | None,
-    settlement_id: int,
+    *,
+    settlement: int,
     reason: str,
     void_later: bool = False,
 ) -> None:
     """The tie is open again. The history keeps the order, so a lot is not drawn anew unseen."""
     with changing(tournament, user, reason=reason, void_later=void_later) as action:
         snapshot = action.snapshot
-        found = [each for each in standing_settlements(snapshot) if each.pk == settlement_id]
+        found = [each for each in standing_settlements(snapshot) if each.pk == settlement]
         if not found:
             raise Conflict(_("That tie is no longer settled by a lot or in the hall."))
         if not action.reason:
             raise BadInput(_("Give the reason for settling it again."), "reason")
-        action.record("tie-unsettled", names=[snapshot.name([each]) for each in found[0].entrants])
+        action.record("tie-unsettled", names=snapshot.names(found[0].entrants))
         found[0].delete()
 
 

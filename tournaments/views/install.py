@@ -1,4 +1,4 @@
-"""Backups in the browser, for the owner of the install."""
+"""What the owner of the install does in the browser: backups, and letting phones in."""
 
 import shutil
 import tempfile
@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
-from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import install_owner
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.forms.refusals import attempt, posted, status_of, submit
+from scoring.views.pages import done
+from scoring.views.site import previous_page
 from scoring.views.uploads import takes_upload
 from tournaments.forms.backups import FolderForm, RestoreForm
 from tournaments.install import launch
@@ -29,11 +30,8 @@ def backups(request: HttpRequest) -> HttpResponse:
     install_owner(request.user)
     choosing, chosen = "folder" in request.POST, launch.choices().backup_folder
     folder = FolderForm(posted(request) if choosing else None, initial={"folder": chosen})
-    if folder.is_valid():
-        with attempt(folder):
-            automatic.choose_folder(folder.cleaned_data["folder"])
-            messages.success(request, _("Saved."))
-            return redirect("backups")
+    if submit(folder, automatic.choose_folder):
+        return done(request, _("Saved."), "backups")
     copies = {copy.path.name: copy for copy in automatic.copies_in(*automatic.folders())}
     form = RestoreForm(None if choosing else posted(request), request.FILES or None)
     choices = [("", "—"), *((name, _label(copy)) for name, copy in copies.items())]
@@ -43,8 +41,7 @@ def backups(request: HttpRequest) -> HttpResponse:
         with attempt(form), upload or copies[name].path.open("rb") as file:
             replaced = restore_backup(file)
             message = _("Restored. What was here before is kept in %(file)s.")
-            messages.success(request, message % {"file": replaced})
-            return redirect("home")
+            return done(request, message % {"file": replaced}, "home")
     context = {
         "folder": folder,
         "form": form,
@@ -76,3 +73,11 @@ def download_backup(request: HttpRequest) -> FileResponse:
                 shutil.copyfileobj(file, out)
 
     return download(f"doblenueve {timezone.now():%Y-%m-%d}", "sqlite3", write)
+
+
+@require_POST
+def switch(request: HttpRequest) -> HttpResponse:
+    """Lets phones in, or not. The page waits for the server to restart, and goes back."""
+    install_owner(request.user)
+    launch.let_phones_in(request.POST.get("phones") == "on")
+    return render(request, "tournaments/restarting.html", {"back": previous_page(request)})

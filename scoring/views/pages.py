@@ -1,0 +1,35 @@
+"""How pages answer: with a form, or by going on to another page with a word on what was done."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from scoring.errors import BadInput, Conflict
+from scoring.forms.refusals import status_of
+
+
+def page(
+    request: HttpRequest, template: str, form: BaseForm | None = None, **context: Any
+) -> HttpResponse:
+    """Its status is that of its form, unless the context gives a `status`."""
+    status = context.pop("status", status_of(form) if form else 200)
+    return render(request, f"{template}.html", {"form": form, **context}, status=status)
+
+
+def done(request: HttpRequest, message: str, to: Any, *arguments: Any) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(to, *arguments)
+
+
+@contextmanager
+def telling(request: HttpRequest) -> Iterator[None]:
+    """Shows a refusal on the page that comes next. For a button with nothing typed."""
+    try:
+        yield
+    except (BadInput, Conflict) as problem:
+        messages.error(request, problem.message)

@@ -1,0 +1,81 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from scoring.views import (
+    accounts,
+    clubs,
+    games,
+    house_rules,
+    invitations,
+    passwords,
+    players,
+    quick,
+    site,
+    teams,
+)
+from scoring.views.pad import hands, results
+
+of_one_game = [
+    path("", hands.pad, name="game"),
+    path("score/", hands.log_in_to_score, name="game-score"),
+    path("stamp/", hands.stamp, name="game-stamp"),
+    path("preview/", hands.preview, name="game-preview"),
+    path("hands/<int:number>/", hands.correct_hand, name="game-hand"),
+    path("hands/<int:number>/preview/", hands.preview, name="game-preview"),
+    path("hands/<int:number>/delete/", results.delete_hand, name="game-hand-delete"),
+    path("opener/", results.choose_opener, name="game-opener"),
+    path("undo/", results.undo, name="game-undo"),
+    path("totals/", results.totals, name="game-totals"),
+    path("clock/", results.stop_clock, name="game-clock"),
+    path("clear/", results.clear, name="game-clear"),
+    path("delete/", results.delete_game, name="game-delete"),
+    path("again/", quick.again, name="game-again"),
+    path("rules/", quick.rules, name="game-rules"),
+    path("claim/", quick.claim, name="game-claim"),
+    path("claim/<slug:club_id>/", quick.claim, name="game-claim"),
+]
+
+of_a_club = [
+    path("", clubs.public_club, name="club"),
+    path("manage/", clubs.manage, name="club-manage"),
+    path("settings/", clubs.settings, name="club-settings"),
+    path("leave/", clubs.leave, name="club-leave"),
+    path("members/", clubs.members, name="club-members"),
+    path("members/<int:member_id>/", clubs.change_member, name="club-member"),
+    path("invite/", invitations.invite, name="club-invite"),
+    path("invite/<int:invitation_id>/revoke/", invitations.revoke, name="invitation-revoke"),
+    path("players/", players.roster, name="club-players"),
+    path("players/<slug:player_id>/edit/", players.edit_player, name="player-edit"),
+    path("teams/", teams.team_list, name="club-teams"),
+    path("teams/<slug:team_id>/edit/", teams.edit_team, name="team-edit"),
+    path("games/", games.club_games, name="club-games"),
+    path("games/new/", games.new_game, name="game-new"),
+    path("rules/", house_rules.rules_list, name="house-rules"),
+    path("rules/default/", house_rules.choose_default, name="house-rules-default"),
+    path("rules/new/<slug:choice>/", house_rules.new_rules, name="house-rules-new"),
+    path("rules/<slug:rules_id>/edit/", house_rules.edit_rules, name="house-rules-edit"),
+    path("rules/<slug:rules_id>/delete/", house_rules.delete_rules, name="house-rules-delete"),
+]
+
+urlpatterns = [
+    path("games/quick/", quick.start, name="quick-game"),
+    path("games/<slug:reference>/", include(of_one_game)),
+    path("clubs/new/", clubs.new_club, name="club-new"),
+    path("clubs/<slug:club_id>/", include(of_a_club)),
+    path("", site.home, name="home"),
+    path("healthz", site.health, name="health"),
+    path("language/<slug:code>/", site.switch_language, name="language"),
+    path("login/", accounts.Login.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("signup/", accounts.sign_up, name="signup"),
+    path("setup/<slug:secret>/", accounts.set_up, name="setup"),
+    path("account/", accounts.account, name="account"),
+    path("account/email/", accounts.email, name="email"),
+    path("account/tokens/", accounts.tokens, name="tokens"),
+    path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="token-revoke"),
+    path("invitation/<slug:secret>/", invitations.accept, name="invitation"),
+    path("password/", passwords.forgot, name="password-forgot"),
+    path("password/<slug:uidb64>/<slug:token>/", passwords.Reset.as_view(), name="password-reset"),
+    path("install/password/", passwords.link_for_another, name="password-link"),
+    path("install/", accounts.install, name="install"),
+]
