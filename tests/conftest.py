@@ -11,6 +11,11 @@ from scoring.models import Role
 from scoring.services.tokens import issue_token
 from scoring.views import kept_pages
 from tests.factories import ClubFactory, MembershipFactory
+from tournaments.project import database_file
+
+# Importing `wsgi` does this too. Done after connecting, it would take the file for a new one
+# and close the connection in the middle of a later test.
+database_file.watch()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]

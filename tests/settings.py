@@ -27,3 +27,8 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because threads that share a database in memory do not wait for its locks.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    # It need not outlast a power cut. Servers that tests start have the real settings.
+    DATABASES["default"]["OPTIONS"]["init_command"] += (
+        "; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
+    )
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000

@@ -42,7 +42,7 @@ class FakeHost:
     next_game_url: str | None = None
     told: list = field(default_factory=list)
 
-    def before_change(self, game):
+    def before_change(self, game, user):
         if self.closed:
             raise Conflict("The cup is closed.")
 

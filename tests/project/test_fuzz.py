@@ -7,10 +7,8 @@ import re
 from contextlib import suppress
 
 import pytest
-import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from schemathesis import GenerationMode
 
 from scoring.api.reading import read_json
 from scoring.engine.presets import PRESETS
@@ -85,10 +83,14 @@ FILES = (
 
 
 def test_schemathesis_finds_no_server_error(owner):
+    # Here, because it takes a second to import.
+    import schemathesis
+
     ids, api = ids_in(lifelike_club(owner)), Api(owner)
     schema = schemathesis.openapi.from_dict(api.get("openapi.json").json())
     for operation in (result.ok() for result in schema.get_all_operations()):
-        cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
+        modes = schemathesis.GenerationMode
+        cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
 
         @settings(max_examples=6 * SCALE)
         @given(cases, st.booleans())

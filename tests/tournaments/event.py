@@ -105,17 +105,25 @@ class Event:
 
     def play_round(self, number=None):
         """The better seed wins every game still to play."""
-        while matches := [m for m in self.round(number)["matches"] if not m["finished"]]:
+        self._play_out(self.round(number), number)
+
+    def _play_out(self, round, number):
+        while matches := [m for m in round["matches"] if not m["finished"]]:
             for match in matches:
                 first, second = (self.seeds[side[0]] for side in match["sides"])
                 totals = [200, 100] if first < second else [100, 200]
                 for game in match["games"]:
-                    if not ok(self.api.get(f"games/{game}"))["finished"]:
+                    if match["games"] == [game] or not self._is_finished(game):
                         ok(self.api.put(f"games/{game}/result", {"totals": totals}))
+            round = self.round(number)
+
+    def _is_finished(self, game):
+        return ok(self.api.get(f"games/{game}"))["finished"]
 
     def play(self, rounds):
         for _ in range(rounds):
-            self.play_round(self.draw()["number"])
+            drawn = self.draw()
+            self._play_out(drawn, drawn["number"])
 
     def finish(self):
         while not self.state["finished"]:
