@@ -30,6 +30,7 @@ def exported():
     return json.loads(file.getvalue())
 
 
+@pytest.mark.slow
 def test_backup_and_restore_while_serving_and_into_another_install(host, tmp_path):
     api = Remote(host.port, host.token())
     host.serve()
@@ -54,6 +55,7 @@ def test_backup_and_restore_while_serving_and_into_another_install(host, tmp_pat
     assert (cup.state["rounds"], cup.row(1)["won"]) == (2, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mishap", ["deleted", "overwritten"])
 def test_a_lost_database_gives_a_clear_page_and_is_restored(computer, mishap):
     api = Remote(computer.port, computer.token())
@@ -81,6 +83,7 @@ def test_a_lost_database_gives_a_clear_page_and_is_restored(computer, mishap):
     cup.play(1)
 
 
+@pytest.mark.slow
 def test_damage_deep_in_the_file_is_never_copied_and_outlasts_a_refused_restore(computer):
     computer.token()
     assert computer.run("backup", "good").returncode == 0
@@ -107,6 +110,7 @@ def test_a_new_password_is_copied_once_even_with_the_stick_out(data, owner):
     assert len(automatic.copies_in(data / "backups")) == 2
 
 
+@pytest.mark.slow
 def test_a_copy_is_made_before_migrating_and_opens_through_the_migration(host):
     host.token()
     assert host.run("migrate", "sessions", "zero").returncode == 0

@@ -11,6 +11,8 @@ import pytest
 from tests.computer import wait_until
 from tournaments.project.program import VERSION
 
+pytestmark = pytest.mark.slow
+
 needs_signals = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 
 

@@ -82,6 +82,7 @@ FILES = (
 )
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(owner):
     # Here, because it takes a second to import.
     import schemathesis
@@ -115,6 +116,7 @@ def test_schemathesis_finds_no_server_error(owner):
         send()
 
 
+@pytest.mark.slow
 def test_no_form_crashes_on_odd_words(owner, client):
     ids = ids_in(lifelike_club(owner))
     client.force_login(owner)
@@ -156,6 +158,7 @@ def test_no_form_crashes_on_odd_words(owner, client):
             send()
 
 
+@pytest.mark.slow
 def test_no_file_crashes_a_reader(club, api):
     cup = Tournament.objects.get(pk=Event(api, club, 0, "swiss").id)
 

@@ -76,6 +76,7 @@ def test_its_tournaments_keep_their_results_places_and_prizes(eventful, release)
     assert_still_says(json.loads(stored(release, "answers.json")), now, "")
 
 
+@pytest.mark.slow
 def test_its_database_is_migrated_in_place_and_served(computer, release):
     computer.data.mkdir()
     (computer.data / "doblenueve.sqlite3").write_bytes(stored(release, "database.sqlite3"))

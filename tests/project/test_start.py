@@ -10,6 +10,8 @@ import pytest
 from tests.computer import Computer, wait_until
 from tournaments.project.program import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def opened(computer):

@@ -15,6 +15,8 @@ from tests.computer import wait_until
 from tests.remote import Remote, phones_polling
 from tests.tournaments.event import ok
 
+pytestmark = pytest.mark.slow
+
 FULL = os.environ.get("PROOFS") == "full"
 CLIENTS, HANDS, PHONES, KILLS = (32, 5000, 500, 50) if FULL else (8, 160, 20, 3)
 TO_10_000 = {"preset": "cuban", "target": 10_000}

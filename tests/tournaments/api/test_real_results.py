@@ -3,7 +3,11 @@
 import csv
 import json
 
+import pytest
+
 from tests.tournaments.event import ok
+
+pytestmark = pytest.mark.slow
 
 
 def read_csv(path):

@@ -11,7 +11,7 @@ from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Game, Player
 from scoring.sheets.cells import read_tables
 from tests.conftest import Api
-from tests.factories import ClubFactory, MembershipFactory, PlayerFactory
+from tests.factories import ClubFactory, MembershipFactory, PlayerFactory, UserFactory
 from tests.lifelike import AWKWARD, ids_in, lifelike_club
 from tests.tournaments.event import ok
 from tournaments.exports import archive
@@ -120,8 +120,7 @@ def exported(club):
     return file.getvalue()
 
 
-@pytest.fixture
-def export(owner):
+def export_by(owner):
     """Of a club that is then gone."""
     with transaction.atomic():
         file = exported(lifelike_club(owner))
@@ -129,7 +128,16 @@ def export(owner):
     return file
 
 
-def test_export_import_and_export_again_gives_the_same_file(export, owner):
+@pytest.fixture(scope="module")
+def export(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), transaction.atomic():
+        file = export_by(UserFactory())
+        transaction.set_rollback(True)
+    return file
+
+
+def test_export_import_and_export_again_gives_the_same_file(owner):
+    export = export_by(owner)
     assert all(table["rows"] for table in json.loads(export)["tables"].values())
     lifelike_club(owner)
     club = archive.read_club(io.BytesIO(export), owner=None)

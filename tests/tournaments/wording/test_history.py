@@ -47,7 +47,7 @@ def codes(node, function):
 def recorded():
     """Each action that a service records, with the names of its values."""
     apps = [Path(app.__file__).parent for app in (scoring, tournaments)]
-    for path in (path for app in apps for path in app.glob("services/*.py")):
+    for path in (path for app in apps for path in app.glob("services/**/*.py")):
         for function in ast.parse(path.read_text(encoding="utf-8")).body:
             calls = ast.walk(function) if isinstance(function, ast.FunctionDef) else ()
             for call in calls:
