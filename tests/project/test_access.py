@@ -13,6 +13,7 @@ from tests.conftest import Api
 from tests.factories import MembershipFactory, UserFactory
 from tests.lifelike import SECRETS, ids_in, lifelike_club
 from tests.project.access_rules import API_RULES, RULES
+from tests.sweeps import sweep
 from tournaments.models import Match, Registration
 from tournaments.project.api import api
 
@@ -73,8 +74,10 @@ def undone():
         transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("public", [True, False])
-@pytest.mark.parametrize("visitor", [*ROLES, "outsider", "install", "stranger"])
+@pytest.mark.parametrize("public", sweep([True, False], daily=[True]))
+@pytest.mark.parametrize(
+    "visitor", sweep([*ROLES, "outsider", "install", "stranger"], daily=["viewer"])
+)
 def test_each_visitor_is_let_in_exactly_where_the_rules_say(owner, visitor, public):
     club = lifelike_club(owner)
     ids = ids_in(club)
@@ -141,7 +144,7 @@ def test_each_visitor_is_let_in_exactly_where_the_rules_say(owner, visitor, publ
     assert faults == []
 
 
-@pytest.mark.parametrize("role", ROLES[:3])
+@pytest.mark.parametrize("role", sweep(ROLES[:3], daily=["viewer"]))
 def test_no_page_offers_a_member_what_their_role_refuses(owner, client, role):
     club = lifelike_club(owner)
     ids = ids_in(club)

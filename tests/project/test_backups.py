@@ -136,6 +136,7 @@ def test_a_full_disk_says_so_and_loses_nothing(data, club, owner):
     ok(cup.enter(300))
 
 
+@pytest.mark.slow
 def test_the_club_that_these_tests_copy_has_a_value_of_every_kind(owner):
     lifelike_club(owner)
     fields = [field for model in lasting_models(apps) for field in model._meta.concrete_fields]

@@ -18,6 +18,7 @@ from scoring.sheets.games import score_file
 from tests.conftest import Api
 from tests.lifelike import ids_in, lifelike_club
 from tests.project.test_access import fill, pages, undone
+from tests.sweeps import slow, sweep
 from tests.tournaments.event import Event, ok
 from tournaments.engine.formats.registry import FORMATS
 from tournaments.exports.archive import read_club
@@ -192,8 +193,8 @@ def test_any_text_is_a_date_or_none_and_any_list_is_read(text):
         assert len(read_entrants(text, kind)) <= len(text.splitlines())
 
 
-@pytest.mark.parametrize("later", FORMATS)
-@pytest.mark.parametrize(("count", "rounds"), [(0, 0), (1, 0), (8, 0), (8, 1)])
+@pytest.mark.parametrize("later", sweep(FORMATS, daily=["knockout"]))
+@pytest.mark.parametrize(("count", "rounds"), [(0, 0), slow(1, 0), slow(8, 0), (8, 1)])
 def test_every_page_of_an_event_opens_before_its_stage_has_begun(
     api, club, owner, client, later, count, rounds
 ):

@@ -23,6 +23,7 @@ def simulated(table, hands):
             state = start(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_twenty_thousand_real_hands_are_all_accepted(preset):
     table = PRESETS[preset]
@@ -54,6 +55,7 @@ def test_same_seed_plays_the_same_finished_game():
     assert game(rules(), *entries).finished
 
 
+@pytest.mark.slow
 def test_double_six_pairs_agree_with_the_dominoes_package(monkeypatch):
     """It counts every pip left and voids a tie. Its points are negative for the second pair."""
     rng = random.Random(6)

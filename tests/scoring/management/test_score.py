@@ -132,6 +132,7 @@ def test_unreadable_file_exits_with_2(score, content, cause):
     assert cause in result["error"]["message"]
 
 
+@pytest.mark.slow
 def test_standard_input_is_scored_without_a_data_folder_even_on_an_ascii_console(tmp_path):
     manage = Path(__file__).parents[3] / "manage.py"
     settings = {"DOBLENUEVE_DATA": str(tmp_path / "data"), "PYTHONIOENCODING": "ascii"}

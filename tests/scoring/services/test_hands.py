@@ -125,6 +125,7 @@ def test_the_first_opener_is_chosen_only_before_the_first_hand(game):
         set_first_opener(game=played(game, won(1, 10)), seat=2, edit=ANYONE)
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(st.sampled_from(sorted(PRESETS)), st.integers())
 def test_a_stored_game_is_the_engines_and_undo_walks_all_the_way_back(club, preset, seed):

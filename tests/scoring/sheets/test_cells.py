@@ -96,6 +96,7 @@ def test_file_past_the_size_limit_is_not_read_to_its_end():
     assert file.read()
 
 
+@pytest.mark.slow
 def test_workbook_that_unpacks_too_large_is_refused():
     file = io.BytesIO(saved(Workbook()))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
@@ -104,6 +105,7 @@ def test_workbook_that_unpacks_too_large_is_refused():
         read_tables(file.getvalue())
 
 
+@pytest.mark.slow
 def test_workbook_that_spans_millions_of_empty_cells_is_refused():
     book = Workbook()
     for row in range(1, 400):

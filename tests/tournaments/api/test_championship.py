@@ -1,3 +1,5 @@
+import pytest
+
 from tests.tournaments.event import ok, refused
 
 
@@ -46,6 +48,7 @@ def test_best_of_three_won_two_nil_has_no_third_game(event, api):
     refused(api.post(f"games/{games[-1]}/hands", {"winner": 2, "points": 10}), 409)
 
 
+@pytest.mark.slow
 def test_round_robin_of_five_can_be_drawn_ahead(event):
     league = event(5, "round-robin")
     rounds = [league.draw() for _ in range(5)]
@@ -108,6 +111,7 @@ def test_a_play_off_settles_the_tie_and_adds_nothing_to_the_table(event):
     assert cup.pairs() == [(3, 2)]
 
 
+@pytest.mark.slow
 def test_each_stage_and_round_has_its_own_target_and_length(event, api):
     stages = {"format": "round-robin", "target": 100}, {"format": "knockout", "best_of": 3}
     cup = event(3, *stages)
@@ -158,6 +162,7 @@ def test_next_round_pressed_twice_draws_one(event):
     refused(league.post("rounds", {"number": 3}), 409)
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_field(event, client, django_assert_max_num_queries):
     for count in (4, 24):
         league = event(count, "round-robin")

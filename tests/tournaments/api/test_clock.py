@@ -57,6 +57,7 @@ def test_extra_time_after_the_end_counts_from_now(cup, wait):
     assert reading(cup) == ("running", 5)
 
 
+@pytest.mark.slow
 def test_two_secretaries_pressing_the_same_button_do_no_harm(cup, wait):
     ok(work(cup, "start", minutes=50))
     wait(10)
@@ -76,6 +77,7 @@ def test_the_next_round_starts_as_the_last_did(cup):
     assert (clock["seconds_left"], clock["one_more_hand"]) == (45 * 60, True)
 
 
+@pytest.mark.slow
 def test_refusals_change_nothing(cup, api_as, outsider):
     for minutes in (0, -5, 601, 10**30, "5", 2.5):
         assert refused(work(cup, "start", minutes=minutes), 422)["field"] == "minutes"

@@ -41,12 +41,14 @@ def test_after_the_final_it_is_refused_until_the_final_is_voided(cup):
     assert (voided.before["totals"], voided.values["place"]["sides"]) == ([200, 143], ["E1", "E2"])
 
 
+@pytest.mark.slow
 def test_corrected_points_with_the_same_winner_leave_the_final_alone(cup):
     cup.play_round()
     cup.beat(1, 4, 215, 7, **WHY)
     assert (cup.champion, cup.state["finished"], cup.row(1)["points_for"]) == (1, True, 415)
 
 
+@pytest.mark.slow
 def test_a_cleared_result_takes_its_winner_out_of_the_next_slot(cup):
     ok(clear(cup, 1, 4))
     assert cup.match(1, 4)["winner"] is None
@@ -56,6 +58,7 @@ def test_a_cleared_result_takes_its_winner_out_of_the_next_slot(cup):
     assert cup.champion == 1
 
 
+@pytest.mark.slow
 def test_a_corrected_group_game_changes_who_goes_through(event):
     cup = event(3, {"format": "round-robin", "advance": 2}, "knockout")
     cup.play(3)
@@ -66,6 +69,7 @@ def test_a_corrected_group_game_changes_who_goes_through(event):
     assert "E1 against E3" in refused(cup.put(2, 3, **WHY), 409)["message"]
 
 
+@pytest.mark.slow
 def test_a_newcomer_to_a_second_table_takes_the_place_of_whoever_drops_out(event):
     cup = event(4, {"format": "round-robin", "advance": 3}, "round-robin")
     cup.play(3)
@@ -75,6 +79,7 @@ def test_a_newcomer_to_a_second_table_takes_the_place_of_whoever_drops_out(event
     assert [cup.pairs(number) for number in (4, 5, 6)] == after
 
 
+@pytest.mark.slow
 def test_published_swiss_rounds_stay_as_drawn(event):
     swiss = event(8, {"format": "swiss", "rounds": 3})
     swiss.play(2)
@@ -84,6 +89,7 @@ def test_published_swiss_rounds_stay_as_drawn(event):
     assert (swiss.pairs(2), swiss.row(max(one, other))["won"]) == (second, won + 1)
 
 
+@pytest.mark.slow
 def test_a_correction_that_makes_the_third_game_needless_asks_to_void_it(event):
     cup = event(2, {"format": "knockout", "best_of": 3})
     cup.draw()
@@ -94,6 +100,7 @@ def test_a_correction_that_makes_the_third_game_needless_asks_to_void_it(event):
     assert (cup.champion, len(cup.match(1, 2)["games"])) == (1, 2)
 
 
+@pytest.mark.slow
 def test_a_replayed_final_goes_when_the_first_is_corrected(event):
     cup = event(2, "double-elimination")
     cup.play(1)
@@ -115,6 +122,7 @@ def test_forfeits_are_credited_and_a_double_one_sends_nobody_on(event, api):
     assert (cup.champion, cup.state["finished"]) == (4, True)
 
 
+@pytest.mark.slow
 def test_a_round_taken_back_leaves_no_trace(event, api):
     swiss = event(7, {"format": "swiss", "rounds": 4})
     swiss.play(2)

@@ -3,9 +3,11 @@ from collections import Counter
 import pytest
 
 from scoring.models import Game
+from tests.sweeps import sweep
 from tests.tournaments.event import ok, refused
 
 
+@pytest.mark.slow
 def test_swiss_of_six_finds_the_round_that_greedy_pairing_misses(event):
     swiss = event(6, {"format": "swiss", "rounds": 3})
     earlier = [(1, 4), (2, 5), (3, 6)], [(1, 2), (3, 4), (5, 6)]
@@ -15,6 +17,7 @@ def test_swiss_of_six_finds_the_round_that_greedy_pairing_misses(event):
     assert len({frozenset(pair) for pair in (*earlier[0], *earlier[1], *swiss.pairs())}) == 9
 
 
+@pytest.mark.slow
 def test_swiss_of_five_gives_five_different_byes_of_200_to_100(event):
     swiss = event(5, {"format": "swiss", "rounds": 5})
     [bye] = swiss.draw()["byes"]
@@ -38,6 +41,7 @@ def test_a_draft_is_the_round_that_gets_published(event, api):
     assert round["notes"] == draft["notes"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", [{"format": "swiss"}, {"format": "rotating", "rounds": 3}])
 def test_the_same_seed_gives_the_same_draws(event, stage):
     events = [event(9, stage, entrants="individuals") for _ in range(2)]
@@ -46,6 +50,7 @@ def test_the_same_seed_gives_the_same_draws(event, stage):
     assert [events[0].pairs(n) for n in (1, 2, 3)] == [events[1].pairs(n) for n in (1, 2, 3)]
 
 
+@pytest.mark.slow
 def test_swiss_into_a_top_cut_with_a_consolation_for_the_rest(event):
     cut = {"format": "swiss", "rounds": 3, "advance": 4}
     cup = event(7, cut, {"format": "knockout", "consolation": True})
@@ -61,7 +66,7 @@ def test_swiss_into_a_top_cut_with_a_consolation_for_the_rest(event):
     assert (cup.champion, len(cup.rows()), len(cup.pairs())) == (1, 4, 2)
 
 
-@pytest.mark.parametrize("count", [3, 6])
+@pytest.mark.parametrize("count", sweep([3, 6], daily=[3]))
 def test_double_elimination_needs_no_action_on_an_empty_match(event, count, client):
     cup = event(count, "double-elimination")
     cup.finish()
@@ -70,6 +75,7 @@ def test_double_elimination_needs_no_action_on_an_empty_match(event, count, clie
     assert "Grand final" in client.get(f"/t/{cup.id}/").text
 
 
+@pytest.mark.slow
 def test_four_groups_two_through_keeps_group_mates_apart_until_the_final(event):
     cup = event(12, {"format": "round-robin", "groups": 4, "advance": 2}, "knockout")
     cup.play(3)
@@ -80,6 +86,7 @@ def test_four_groups_two_through_keeps_group_mates_apart_until_the_final(event):
         assert sorted(rows[seed]["group"] for pair in half for seed in pair) == [1, 2, 3, 4]
 
 
+@pytest.mark.slow
 def test_rotating_play_of_ten_rests_everyone_once(event):
     night = event(10, {"format": "rotating", "rounds": 5}, entrants="individuals")
     night.finish()

@@ -76,6 +76,7 @@ def test_a_correction_is_undone_with_a_reason_and_its_hands_come_back(swiss):
     assert lines(swiss)[0]["text"] == "An earlier score was restored: from 100–200 to 210–0."
 
 
+@pytest.mark.slow
 def test_a_voided_final_comes_back_once_the_same_pairs_meet_in_it(event):
     cup = event(4, "knockout")
     cup.play(2)
@@ -91,6 +92,7 @@ def test_a_voided_final_comes_back_once_the_same_pairs_meet_in_it(event):
     assert cup.champion == 1
 
 
+@pytest.mark.slow
 def test_a_result_follows_its_pair_to_the_other_side_of_the_table(swiss):
     for points in (120, 90):
         add_hand(swiss, 1, 2, 1, points)
@@ -111,6 +113,7 @@ def test_a_cleared_result_is_never_given_to_whoever_is_swapped_in(swiss):
     assert swiss.row(1)["played"] == 0
 
 
+@pytest.mark.slow
 def test_rotating_partners_get_their_result_back_in_whatever_order_they_are_listed(event):
     night = event(4, {"format": "rotating", "rounds": 3}, entrants="individuals")
 
@@ -126,6 +129,7 @@ def test_rotating_partners_get_their_result_back_in_whatever_order_they_are_list
     assert [night.row(seed)["won"] for seed in (1, 2, 3, 4)] == [1, 1, 0, 0]
 
 
+@pytest.mark.slow
 def test_a_game_under_way_comes_back_only_as_it_was_seated(swiss):
     add_hand(swiss, 1, 2, 1, 35)
     take_back(swiss)
@@ -183,6 +187,7 @@ def test_strangers_and_strange_requests(swiss, event, api_as, outsider):
         refused(swiss.api.get(f"{swiss.url}/history?{query}"), status)
 
 
+@pytest.mark.slow
 def test_a_longer_history_takes_no_more_queries(swiss):
     def queries():
         with CaptureQueriesContext(connection) as made:

@@ -5,6 +5,7 @@ import pytest
 from scoring.models import Game
 from scoring.services.editing import Edit
 from scoring.services.results import clear_result
+from tests.sweeps import sweep
 from tests.tournaments.event import ok, refused
 
 SWISS = {"format": "swiss", "rounds": 3}
@@ -12,7 +13,7 @@ SCHEDULE = {"format": "rotating", "pairing": "schedule", "rounds": 4}
 
 
 @pytest.mark.parametrize(("disqualify", "champion"), [(False, 1), (True, 2)])
-@pytest.mark.parametrize("format", ["knockout", "double-elimination"])
+@pytest.mark.parametrize("format", sweep(["knockout", "double-elimination"], daily=["knockout"]))
 def test_a_champion_who_goes_home_keeps_the_title(event, format, disqualify, champion):
     cup = event(4, format)
     cup.finish()
@@ -29,6 +30,7 @@ def test_one_who_lost_a_semi_final_stands_above_two_who_did_not_come_to_theirs(e
     assert (cup.champion, sorted(cup.places())) == (2, [(1, 2), (2, 3), (3, 1), (3, 4)])
 
 
+@pytest.mark.slow
 def test_a_schedule_drawn_ahead_costs_later_partners_nothing(event):
     night = event(9, SCHEDULE, entrants="individuals")
     first, *_ahead = [night.draw(target=150 + number) for number in range(4)]
@@ -42,7 +44,7 @@ def test_a_schedule_drawn_ahead_costs_later_partners_nothing(event):
         assert game.rules["target"] == 149 + number
 
 
-@pytest.mark.parametrize("how", ["return", "late"])
+@pytest.mark.parametrize("how", sweep(["return", "late"], daily=["late"]))
 def test_one_who_arrives_is_seated_in_the_rounds_drawn_ahead(event, how):
     night = event(8 if how == "return" else 7, SCHEDULE, entrants="individuals")
     for _ in range(4):
@@ -64,7 +66,7 @@ def test_a_bye_drawn_ahead_is_no_win_until_its_round(event):
     assert sum(row["wins"] for row in night.rows()) == 4
 
 
-@pytest.mark.parametrize("played", [0, 1])
+@pytest.mark.parametrize("played", sweep([0, 1], daily=[0]))
 @pytest.mark.parametrize(("plan", "kind"), [(SWISS, "pairs"), (SCHEDULE, "individuals")])
 def test_a_round_not_begun_is_drawn_again_if_asked(event, plan, kind, played):
     cup = event(9, plan, entrants=kind)

@@ -1,6 +1,7 @@
 import pytest
 
 from scoring.models import Game
+from tests.sweeps import slow, sweep
 from tests.tournaments.event import ok, refused
 
 SWISS = {"format": "swiss", "rounds": 4}
@@ -21,6 +22,7 @@ def test_a_late_entrant_has_no_wins_is_paired_and_does_not_get_the_bye(event):
     assert record(swiss.row(8)) == (0, 0, 0, 0)
 
 
+@pytest.mark.slow
 def test_a_late_entrant_to_a_round_robin_still_meets_everyone(event):
     league = event(3, "round-robin")
     league.play(1)
@@ -55,7 +57,7 @@ def test_a_withdrawal_in_mid_round_forfeits_one_table_and_is_needed_once(event):
     assert record(swiss.row(leaver)) == (1, 0, 0, 200)
 
 
-@pytest.mark.parametrize("drawn_ahead", [0, 4])
+@pytest.mark.parametrize("drawn_ahead", sweep([0, 4], daily=[0]))
 @pytest.mark.parametrize(("played", "games", "theirs"), [("keep", 5, (5, 1)), ("annul", 4, (0, 0))])
 def test_a_round_robin_keeps_or_annuls_what_was_played(event, played, games, theirs, drawn_ahead):
     league = event(6, "round-robin")
@@ -87,6 +89,7 @@ def test_coming_back_later_counts_the_missed_round_as_set(event):
     assert swiss.row(1)["wins"] == 1.5
 
 
+@pytest.mark.slow
 def test_a_disqualified_leader_goes_last_and_the_next_goes_through(event):
     cup = event(4, {"format": "round-robin", "advance": 2}, "knockout")
     cup.play(3)
@@ -170,7 +173,7 @@ def test_a_swap_moves_seats_and_byes_and_points_out_a_rematch(event):
     assert "E4 against E5" in refused(swap(swiss, 1, 4), 409)["message"]
 
 
-@pytest.mark.parametrize("earlier", [(), ("round-robin",)])
+@pytest.mark.parametrize("earlier", [(), slow(("round-robin",))])
 def test_a_bracket_is_rearranged_in_its_first_round(event, earlier):
     cup = event(3, *earlier, "knockout")
     cup.play(3 * len(earlier))
@@ -251,8 +254,8 @@ def test_a_swap_asks_before_giving_a_forfeit_win_to_another(event):
     assert swiss.pairs() == [(1, 2), (3, 4)]
 
 
-@pytest.mark.parametrize("ahead", [0, 2])
-@pytest.mark.parametrize("leaving", [(1, 2), (2, 1)])
+@pytest.mark.parametrize("ahead", sweep([0, 2], daily=[0]))
+@pytest.mark.parametrize("leaving", sweep([(1, 2), (2, 1)], daily=[(1, 2)]))
 def test_two_who_leave_a_round_robin_both_forfeit_their_match(event, leaving, ahead):
     league = event(4, "round-robin")
     league.play(1)
@@ -283,6 +286,7 @@ def test_clearing_the_game_of_one_who_has_left_answers_with_its_forfeit(event):
     assert (cleared, cleared["forfeit"]) == (ok(swiss.api.get(f"games/{game}")), [1])
 
 
+@pytest.mark.slow
 def test_a_final_is_filled_from_a_fixture_revived_after_it_was_drawn(event):
     cup = event(4, "double-elimination")
     cup.play(1)
@@ -297,6 +301,7 @@ def test_a_final_is_filled_from_a_fixture_revived_after_it_was_drawn(event):
     assert (cup.state["finished"], cup.champion) == (True, 1)
 
 
+@pytest.mark.slow
 def test_an_event_is_not_over_while_a_result_of_an_earlier_stage_is_cleared(event):
     cup = event(3, {"format": "round-robin", "advance": 2}, "round-robin")
     cup.finish()

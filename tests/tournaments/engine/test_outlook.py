@@ -106,6 +106,7 @@ def check_is_sure(outlook, endings):
         assert {fate for _, won, fate in endings if not won} == {"out"}
 
 
+@pytest.mark.slow
 def test_sure_is_sure_whatever_the_criteria():
     seen = set()
     for outlook, endings in cases(lambda rng: tuple(rng.sample(CRITERIA, 3))):
@@ -114,6 +115,7 @@ def test_sure_is_sure_whatever_the_criteria():
     assert seen >= {"through", "out", "win", "loss", "open"}
 
 
+@pytest.mark.slow
 def test_by_wins_and_effectiveness_nothing_sure_is_left_unsaid():
     margins = set()
     for outlook, endings in cases(lambda rng: ("wins", "effectiveness")):

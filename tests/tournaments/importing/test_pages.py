@@ -13,6 +13,7 @@ from scoring.sheets.cells import read_tables
 from tests.conftest import Api
 from tests.factories import ClubFactory, MembershipFactory, PlayerFactory, UserFactory
 from tests.lifelike import AWKWARD, ids_in, lifelike_club
+from tests.sweeps import slow
 from tests.tournaments.event import ok
 from tournaments.exports import archive
 from tournaments.models import Import, Report
@@ -85,7 +86,9 @@ def test_a_file_past_the_limit_is_refused_unread(desk, club):
     assert (answer.status_code, "20 MB" in answer.text) == (413, True)
 
 
-@pytest.mark.parametrize(("format", "language"), [("csv", "es"), ("csv", "en"), ("xlsx", "es")])
+@pytest.mark.parametrize(
+    ("format", "language"), [slow("csv", "es"), ("csv", "en"), slow("xlsx", "es")]
+)
 def test_awkward_names_survive_export_and_import(desk, owner, format, language):
     club, other = lifelike_club(owner), ClubFactory()
     MembershipFactory(club=other, user=owner)

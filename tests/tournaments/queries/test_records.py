@@ -160,6 +160,7 @@ def test_a_leagues_rounds_are_dated_a_week_apart(event, client, owner):
     assert "Jan. 19, 2027" in client.get(f"/t/{cup.id}/rounds/3/").text
 
 
+@pytest.mark.slow
 def test_totals_copied_late_count_on_the_day_of_their_round(event, client, owner, club):
     cup = event(4, {"format": "round-robin", "league": True})
     cup.draw()

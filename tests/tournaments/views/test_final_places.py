@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.sweeps import slow
 from tests.tournaments.event import ok
 
 GROUPS = {"format": "round-robin", "groups": 2, "advance": 1}
@@ -21,6 +22,7 @@ def on_page(cup, client, page=""):
     return [(place, int(seed)) for place, seed in found]
 
 
+@pytest.mark.slow
 def test_standings_shared_after_the_groups_hold_the_whole_field(event, client):
     cup = event(16, {"format": "round-robin", "groups": 4, "advance": 3}, "knockout")
     cup.play(3)
@@ -31,6 +33,7 @@ def test_standings_shared_after_the_groups_hold_the_whole_field(event, client):
     assert "E1 (3)" in client.get(f"/t/{cup.id}/standings.txt").text
 
 
+@pytest.mark.slow
 def test_the_final_standings_of_a_swiss_with_a_top_four_list_everyone(event, client, desk):
     cup = event(10, {"format": "swiss", "rounds": 3, "advance": 4}, "knockout")
     cup.play(3)
@@ -46,6 +49,7 @@ def test_the_final_standings_of_a_swiss_with_a_top_four_list_everyone(event, cli
     assert client.get(f"/t/{cup.id}/tables/standings.csv").getvalue().count(b"\n") == 11
 
 
+@pytest.mark.slow
 def test_double_elimination_gives_no_place_until_it_is_decided_and_shows_losses(event, client):
     cup = event(4, "double-elimination")
     cup.play(1)
@@ -63,7 +67,7 @@ def test_double_elimination_gives_no_place_until_it_is_decided_and_shows_losses(
     assert on_page(cup, client) == [(str(seed), seed) for seed in (1, 2, 3, 4)]
 
 
-@pytest.mark.parametrize(("first", "known"), [((1, 2), ["1", "2"]), ((3, 4), ["3", "4"])])
+@pytest.mark.parametrize(("first", "known"), [((1, 2), ["1", "2"]), slow((3, 4), ["3", "4"])])
 def test_the_final_and_the_match_for_third_each_decide_their_own_places(
     event, client, first, known
 ):
@@ -92,6 +96,7 @@ def test_those_who_did_not_go_through_are_ordered_by_their_record_for_each_match
     assert shared(cup, client)[2:] == [("3", 4), ("4", 5), ("5", 3), ("6", 8)]
 
 
+@pytest.mark.slow
 def test_the_final_order_keeps_each_groups_own(event, client):
     cup = event(8, GROUPS, "knockout", tiebreaks=["head_to_head", "difference"])
     cup.play(3)

@@ -38,6 +38,7 @@ def test_the_corrections_alone(cup, desk):
     assert "Result entered" not in page
 
 
+@pytest.mark.slow
 def test_it_is_paged_and_odd_links_open_it_all_the_same(cup, desk, monkeypatch):
     monkeypatch.setattr(history, "PAGE_SIZE", 3)
     assert "?show=results&amp;page=2" in desk.get(cup.history + "?show=results").text
@@ -58,6 +59,7 @@ def test_restoring_names_the_final_before_voiding_it(cup, desk):
     assert (refusal.status_code, "no longer has that match" in refusal.text) == (409, True)
 
 
+@pytest.mark.slow
 def test_a_result_saved_meanwhile_is_not_overwritten_unseen(cup, desk):
     typed = seen_on(desk.get(cup.restore)) | WHY | {"void_later": "on"}
     cup.beat(1, 4, 201, 150, **WHY)
@@ -67,6 +69,7 @@ def test_a_result_saved_meanwhile_is_not_overwritten_unseen(cup, desk):
     assert desk.post(cup.restore, typed | seen_on(stale)).status_code == 302
 
 
+@pytest.mark.slow
 def test_each_decision_links_to_a_page_that_opens(event, desk):
     swiss = event(4, {"format": "swiss", "rounds": 3})
     swiss.play(1)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.sweeps import slow
 from tests.tournaments.event import ok, refused
 
 
@@ -19,6 +20,7 @@ def under_way(event, count, late):
     return cup
 
 
+@pytest.mark.slow
 def test_two_who_come_late_get_a_table_and_no_loss(event):
     cup = under_way(event, 4, 2)
     before = cup.round()["matches"]
@@ -55,6 +57,7 @@ def test_where_partners_rotate_a_table_takes_four(event):
     assert len(ok(add_table(cup, [7, 8], resting))["matches"]) == 2
 
 
+@pytest.mark.slow
 def test_a_round_robin_does_not_draw_that_meeting_again(event):
     cup = event(4, "round-robin")
     cup.draw()
@@ -69,10 +72,10 @@ def test_a_round_robin_does_not_draw_that_meeting_again(event):
     ("sides", "round", "status", "cause"),
     [
         ([[1], [5]], 1, 409, "E1 already has a match"),
-        ([[5], [5]], 1, 422, "placed twice"),
-        ([[5], [7]], 1, 422, "E7 has left"),
-        ([[5]], 1, 422, "two sides"),
-        ([[5], [6]], 2, 404, ""),
+        slow([[5], [5]], 1, 422, "placed twice"),
+        slow([[5], [7]], 1, 422, "E7 has left"),
+        slow([[5]], 1, 422, "two sides"),
+        slow([[5], [6]], 2, 404, ""),
     ],
 )
 def test_a_table_that_cannot_be_is_refused(event, sides, round, status, cause):

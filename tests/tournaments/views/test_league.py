@@ -5,6 +5,7 @@ import datetime
 import pytest
 
 from scoring.models import Game
+from tests.sweeps import sweep
 from tests.tournaments.event import ok
 from tournaments.models import Tournament
 from tournaments.services.play.dates import date_rounds
@@ -26,6 +27,7 @@ def date(club, **days_ago):
     date_rounds(tournament=Tournament.objects.get(), user=None, dates=dates)
 
 
+@pytest.mark.slow
 def test_coming_back_reopens_every_match_conceded(league, desk):
     league.beat(*next(pair for pair in league.pairs(3) if 1 not in pair))
     assert "rounds 1, 2, 3 become forfeits" in desk.get(f"/entrants/{league.ids[1]}/").text
@@ -45,7 +47,7 @@ def test_a_postponed_match_does_not_hold_the_hall_back(league, club, client, by)
         assert client.get(f"/t/{league.id}/{page}").context["round"].number == 3
 
 
-@pytest.mark.parametrize("corrected", [0, -7, None])
+@pytest.mark.parametrize("corrected", sweep([0, -7, None], daily=[-7]))
 def test_games_follow_a_corrected_date(league, club, corrected):
     league.play_round(1)
     date(club, r1=365)
@@ -54,8 +56,8 @@ def test_games_follow_a_corrected_date(league, club, corrected):
     assert days == {club.day_of()}
 
 
-@pytest.mark.parametrize("days_ago", [None, 30, 10, -30])
-@pytest.mark.parametrize("first_to_go", [0, 1])
+@pytest.mark.parametrize("days_ago", sweep([None, 30, 10, -30], daily=[10]))
+@pytest.mark.parametrize("first_to_go", sweep([0, 1], daily=[0]))
 def test_two_who_leave_both_forfeit_their_match_whatever_the_dates(
     league, club, days_ago, first_to_go
 ):

@@ -17,6 +17,7 @@ def test_the_form_says_that_a_bye_is_kept_and_offers_to_take_it_away(event, desk
     assert cup.row(cup.seeds[holder])["won"] == wins
 
 
+@pytest.mark.slow
 def test_only_the_bye_of_the_round_in_play_is_taken_away(event):
     cup = event(5, "swiss")
     holder = cup.seeds[cup.draw()["byes"][0]]

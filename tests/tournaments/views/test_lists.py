@@ -159,6 +159,7 @@ def test_clubs_and_categories(client, event):
     ]
 
 
+@pytest.mark.slow
 def test_no_lists_queries_grow_with_it(desk, club, owner, event):
     cup = event(0, "swiss")
     urls = [f"/clubs/{club.pk}/{page}/" for page in ("players", "teams", "games", "records")]

@@ -1,11 +1,12 @@
 import pytest
 
+from tests.sweeps import slow
 from tests.tournaments.event import ok, refused
 from tournaments.models import Tournament
 
 
 @pytest.mark.parametrize(("paper", "part"), [("report", "podium"), ("certificates", "awards")])
-@pytest.mark.parametrize("how", [{"disqualify": True}, {"played": "annul"}])
+@pytest.mark.parametrize("how", [{"disqualify": True}, slow({"played": "annul"})])
 def test_the_struck_out_have_no_place_even_in_a_field_of_three(event, desk, paper, part, how):
     cup = event(3, "round-robin")
     cup.finish()

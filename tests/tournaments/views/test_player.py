@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 from PIL import Image
 
 from scoring.models import Player
+from tests.sweeps import slow
 from tests.tournaments.event import ok
 
 
@@ -71,7 +72,11 @@ def test_the_last_round_says_what_is_needed(event, client):
 
 @pytest.mark.parametrize(
     ("stage", "kind"),
-    [("rotating", "individuals"), ("double-elimination", "squads"), ("swiss", "individuals")],
+    [
+        ("rotating", "individuals"),
+        slow("double-elimination", "squads"),
+        slow("swiss", "individuals"),
+    ],
 )
 def test_every_page_of_the_hall_opens_through_a_whole_event(event, desk, stage, kind):
     cup = event(5, stage, entrants=kind)
@@ -85,6 +90,7 @@ def test_every_page_of_the_hall_opens_through_a_whole_event(event, desk, stage, 
         paths += [f"desk/print/{paper}/" for paper in ("sheets", "by-name", "by-table")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["screen/", "desk/print/sheets/", "players/{}/"])
 def test_queries_do_not_grow_with_the_field(event, desk, path):
     counts = []
@@ -108,6 +114,7 @@ def test_standings_as_text_picture_and_preview(event, client):
     assert Image.open(io.BytesIO(client.get(f"/t/{cup.id}/standings.png").content)).format == "PNG"
 
 
+@pytest.mark.slow
 def test_the_final_standings_to_share_hold_those_who_missed_the_cut(event, client):
     cup = event(4, {"format": "round-robin", "advance": 2}, "knockout")
     cup.finish()
@@ -149,9 +156,9 @@ def test_one_replaced_for_good_keeps_their_page(event, api, client):
     ("stages", "out"),
     [
         (["knockout"], {3, 4}),
-        ([{"format": "knockout", "third_place": True}], set()),
-        (["double-elimination"], set()),
-        ([{"format": "swiss", "rounds": 2, "advance": 2}, "knockout"], set()),
+        slow([{"format": "knockout", "third_place": True}], set()),
+        slow(["double-elimination"], set()),
+        slow([{"format": "swiss", "rounds": 2, "advance": 2}, "knockout"], set()),
     ],
 )
 def test_only_those_knocked_out_are_told_so(event, client, stages, out):

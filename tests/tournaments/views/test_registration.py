@@ -38,6 +38,7 @@ def cup(event):
     return event(0, "round-robin")
 
 
+@pytest.mark.slow
 def test_twenty_at_once_for_the_last_place_admit_one(transactional_db, api, club):
     cup, together = Event(api, club, 3, "swiss"), Barrier(20)
     announced(cup, cap=4)
@@ -109,6 +110,7 @@ def test_it_closes_after_its_last_day_and_when_play_begins(cup, club):
     assert own("Ana", cancel="").status_code == 409
 
 
+@pytest.mark.slow
 def test_a_flood_is_throttled_and_the_hall_is_not(cup):
     announced(cup)
     flooder = Client()

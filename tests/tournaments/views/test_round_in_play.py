@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.sweeps import sweep
 from tests.tournaments.event import ok
 from tests.tournaments.views.secretary import Secretary
 
@@ -10,6 +11,7 @@ def phases(cup):
     return cup.schedule["rounds"]
 
 
+@pytest.mark.slow
 def test_a_cleared_result_is_owed_and_the_desk_stays_in_its_round(event, owner, client):
     cup = event(8, {"format": "swiss", "rounds": 4})
     cup.play(2)
@@ -28,7 +30,7 @@ def test_a_cleared_result_is_owed_and_the_desk_stays_in_its_round(event, owner, 
     assert (phases(cup), cup.schedule["in_play"]) == (["owing", "done", "in-play"], 3)
 
 
-@pytest.mark.parametrize("cleared", [1, 2])
+@pytest.mark.parametrize("cleared", sweep([1, 2], daily=[1]))
 def test_a_round_drawn_ahead_stays_in_play_once_it_is_reached(event, cleared):
     cup = event(6, "round-robin")
     for _round in range(4):

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.factories import PlayerFactory
+from tests.sweeps import slow
 from tests.tournaments.event import ok
 from tournaments.engine.plan import Plan
 from tournaments.models import Announcement, Tournament
@@ -105,6 +106,7 @@ def test_play_fixes_the_rules_and_the_format_but_not_the_finals(desk, event):
     assert (league.champion, league.draw()["stage"]) == (None, 2)
 
 
+@pytest.mark.slow
 def test_a_round_robin_in_play_gains_a_leg_in_the_settings(desk, event):
     league = event(3, "round-robin")
     league.play(1)
@@ -156,6 +158,7 @@ def save_settings(desk, cup, **changes):
     return desk.post(url, as_shown(desk.get(url).context["form"]) | changes)
 
 
+@pytest.mark.slow
 def test_a_field_that_is_still_filling_does_not_hold_up_the_settings(event, desk):
     cup = event(3, {"format": "swiss", "rounds": 5})
     assert save_settings(desk, cup, date="2027-01-09").status_code == 302
@@ -172,6 +175,7 @@ def test_how_many_go_through_is_still_checked_once_play_has_begun(event, desk, a
     assert save_settings(desk, cup, advance=advance).status_code == status
 
 
+@pytest.mark.slow
 def test_new_terms_reach_the_rounds_of_a_league_that_nobody_has_played_in(event, desk, api):
     league = event(6, {"format": "round-robin", "league": True})
     league.draw()
@@ -186,6 +190,7 @@ def test_new_terms_reach_the_rounds_of_a_league_that_nobody_has_played_in(event,
     assert league.put(*league.pairs(3)[0], 120, 120, timed=True).status_code == 422
 
 
+@pytest.mark.slow
 def test_tables_kept_or_lost_reach_the_rounds_drawn_ahead(event, desk, api):
     league = event(8, {"format": "round-robin", "league": True})
     first = league.draw()["matches"]
@@ -231,7 +236,9 @@ def test_what_could_never_be_played_is_refused_at_once(api, club, body):
     assert api.post(f"clubs/{club.pk}/tournaments", body).status_code == 422
 
 
-@pytest.mark.parametrize(("rounds", "status"), [(4, 302), (3, 302), (6, 302), (2, 422), (9, 422)])
+@pytest.mark.parametrize(
+    ("rounds", "status"), [slow(4, 302), (3, 302), slow(6, 302), slow(2, 422), slow(9, 422)]
+)
 def test_the_rounds_of_a_stage_in_play_change_in_the_settings(event, desk, rounds, status):
     cup = event(8, {"format": "swiss", "rounds": 5})
     cup.play(2)

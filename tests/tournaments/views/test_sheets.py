@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from scoring.models import Game
+from tests.sweeps import slow
 from tests.tournaments.event import ok
 from tests.tournaments.views.secretary import Secretary
 from tournaments.models import MatchGame
@@ -44,10 +45,10 @@ def test_save_pressed_twice_is_one_result(ana):
     ("first", "second", "cause"),
     [
         ("2O5", "10", "E1: Type the points in figures"),
-        ("200", "", "E4: Type the points; 0 if"),
-        ("200", "14 3", "E4: Type the points in figures"),
+        slow("200", "", "E4: Type the points; 0 if"),
+        slow("200", "14 3", "E4: Type the points in figures"),
         ("210", "204", "cannot both reach 200"),
-        ("9" * 30, "1", "less than or equal"),
+        slow("9" * 30, "1", "less than or equal"),
         ("<b>", "1", "in figures"),
     ],
 )
@@ -61,7 +62,8 @@ def test_a_refused_sheet_comes_back_with_its_cause(ana, first, second, cause):
 
 
 @pytest.mark.parametrize(
-    "junk", [{"place": "a.b"}, {"place": "\0.1.1.a"}, {"round": "x"}, {"revision": "-1"}]
+    "junk",
+    [{"place": "a.b"}, slow({"place": "\0.1.1.a"}), slow({"round": "x"}), slow({"revision": "-1"})],
 )
 def test_a_garbled_request_is_refused(ana, junk):
     assert "could not be read" in ana.types(1, 200, 3, **junk)
@@ -90,7 +92,7 @@ def test_the_letter_a_is_a_forfeit(ana, first, second, absent):
     assert results() == [absent]
 
 
-@pytest.mark.parametrize("refreshed", [False, True])
+@pytest.mark.parametrize("refreshed", [False, slow(True)])
 def test_the_second_secretary_sees_both_results_and_chooses(ana, owner, secretary, refreshed):
     luis = Secretary(owner, ana.event)
     ana.types(1, 200, 143)
@@ -216,6 +218,7 @@ def test_a_poll_is_empty_until_something_changes(ana):
     assert len(ana.client.get(url).context["done"]) == 1
 
 
+@pytest.mark.slow
 def test_the_desk_takes_as_many_queries_for_a_large_field(seated):
     counts = []
     for size in (4, 24):
@@ -256,6 +259,7 @@ def test_a_closed_tournament_takes_no_sheet(ana, desk):
     assert results() == [(200, 100), (200, 100)]
 
 
+@pytest.mark.slow
 def test_a_rounds_last_sheet_typed_twice_is_not_taken_for_the_next_round(seated):
     desk = seated(4, "round-robin")
     desk.event.draw()

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from scoring.models import Player
+from tests.sweeps import sweep
 from tests.tournaments.event import ok, refused
 from tournaments.models import Season
 from tournaments.queries.records.seasons import SeasonTables
@@ -35,7 +36,7 @@ def pages_of(cup, match, round):
     ]
 
 
-@pytest.mark.parametrize("own_name", ["", "Los Tigres"])
+@pytest.mark.parametrize("own_name", sweep(["", "Los Tigres"], daily=[""]))
 def test_rounds_played_before_a_substitution_name_who_played_them(event, desk, api, own_name):
     cup = event(0, "round-robin").enter_named(*PAIRS)
     ok(api.patch(f"entrants/{cup.ids[1]}", {"name": own_name}))
@@ -63,7 +64,7 @@ def test_rounds_played_before_a_substitution_name_who_played_them(event, desk, a
     assert desk.get(f"/t/{cup.id}/me/{luis.pk}/", follow=True).context["me"].player == luis
 
 
-@pytest.mark.parametrize("own_name", ["", "Los Tigres"])
+@pytest.mark.parametrize("own_name", sweep(["", "Los Tigres"], daily=["Los Tigres"]))
 def test_a_substitute_for_one_match_is_shown_wherever_the_match_is(event, desk, api, own_name):
     cup = event(0, "knockout").enter_named(*PAIRS)
     ok(api.patch(f"entrants/{cup.ids[1]}", {"name": own_name}))
@@ -79,6 +80,7 @@ def test_a_substitute_for_one_match_is_shown_wherever_the_match_is(event, desk, 
     assert cup.draw()["matches"][0]["players"][0] == ["Ana", "Luis"]
 
 
+@pytest.mark.slow
 def test_a_result_that_is_being_mended_keeps_its_players_through_a_substitution(event):
     cup = event(0, "round-robin").enter_named(*PAIRS)
     cup.play(1)
@@ -103,7 +105,7 @@ def rotating(event):
     return cup.enter_named(*" ".join(PAIRS).split())
 
 
-@pytest.mark.parametrize("kind", ["individuals", "pairs"])
+@pytest.mark.parametrize("kind", sweep(["individuals", "pairs"], daily=["pairs"]))
 def test_nobody_becomes_champion_by_a_substitution_after_the_end(event, kind):
     individuals = kind == "individuals"
     cup = event(0, "rotating" if individuals else "knockout", entrants=kind)
@@ -133,6 +135,7 @@ def test_an_individual_keeps_their_record_while_another_sits_for_them(rotating, 
     assert ("Ana" in scorers, "Walter" in scorers) == (True, False)
 
 
+@pytest.mark.slow
 def test_an_individual_takes_their_seat_again_or_is_replaced_before_playing(rotating):
     rotating.draw()
     assert ok(rotating.substitute(2, "Wanda"))["name"] == "Wanda"

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from scoring.models import Game
+from tests.sweeps import slow, sweep
 from tests.tournaments.event import ok, refused
 from tests.tournaments.views.secretary import Secretary
 from tournaments.models import Report
@@ -74,7 +75,9 @@ def test_a_reported_result_counts_only_once_the_desk_accepts_it(cup, phone, desk
     assert "Table 1 reported 205–40 in round 1." in desk.get(f"/t/{cup.id}/desk/history/").text
 
 
-@pytest.mark.parametrize("path", ["undo/", "clear/", "hands/1/delete/", "totals/", "delete/"])
+@pytest.mark.parametrize(
+    "path", sweep(["undo/", "clear/", "hands/1/delete/", "totals/", "delete/"], daily=["undo/"])
+)
 def test_the_link_changes_nothing_once_the_result_is_in(cup, phone, path):
     phone.hand(1, 50)
     cup.beat(1, 4, 200, 100, reason="From the sheet")
@@ -185,7 +188,8 @@ def test_a_pair_that_reports_and_goes_home_does_not_forfeit(cup, phone):
 
 
 @pytest.mark.parametrize(
-    ("change", "status"), [("substitute", 409), ("lineup", 409), ("swap", 409), ("take-back", 422)]
+    ("change", "status"),
+    [("substitute", 409), slow("lineup", 409), slow("swap", 409), slow("take-back", 422)],
 )
 def test_a_report_of_totals_alone_is_not_lost_to_a_change(cup, phone, change, status):
     phone.send("totals/", total_1=205, total_2=140)
@@ -213,7 +217,7 @@ def test_a_sheet_is_set_beside_a_report_and_accepts_one_that_is_the_same(cup, ph
 @pytest.mark.parametrize(
     ("path", "body"),
     [
-        ("hands", {"winner": 2, "points": 10}),
+        slow("hands", {"winner": 2, "points": 10}),
         ("result", {"totals": [205, 50], "reason": "As signed"}),
     ],
 )

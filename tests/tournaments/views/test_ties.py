@@ -1,5 +1,6 @@
 import pytest
 
+from tests.sweeps import sweep
 from tests.tournaments.event import ok, refused
 
 
@@ -19,6 +20,7 @@ def settle(cup, desk, *seeds, **more):
     return desk.post(cup.page, sent | more)
 
 
+@pytest.mark.slow
 def test_an_order_recorded_wrongly_is_recorded_again(tied, desk, api):
     settle(tied, desk, 1, 2, 3)
     tied.play(1)
@@ -60,6 +62,7 @@ def test_the_desk_can_agree_to_void_what_a_settlement_upsets(event, desk):
     assert set(cup.pairs()[0]) == {2, 3}
 
 
+@pytest.mark.slow
 def test_a_play_off_that_ends_level_says_that_the_tie_stands(tied, client):
     ok(tied.post("ties", {"method": "play-off"}))
     for first, second in ((1, 2), (2, 3), (3, 1)):
@@ -73,7 +76,7 @@ def test_a_play_off_that_ends_level_says_that_the_tie_stands(tied, client):
     assert (page.count("By lot"), "tie stands" in page) == (3, False)
 
 
-@pytest.mark.parametrize("outsider_at", [0, 1, 2])
+@pytest.mark.parametrize("outsider_at", sweep([0, 1, 2], daily=[1]))
 def test_a_lot_that_may_void_results_is_asked_about_before_it_is_drawn(
     event, desk, monkeypatch, outsider_at
 ):

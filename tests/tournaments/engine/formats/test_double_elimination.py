@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.sweeps import slow, sweep
 from tests.tournaments.playing import (
     better_seed_wins,
     places,
@@ -16,7 +17,7 @@ from tests.tournaments.playing import (
 from tournaments.engine import advance
 
 
-@pytest.mark.parametrize("count", range(2, 41))
+@pytest.mark.parametrize("count", sweep(range(2, 41), daily=range(2, 13)))
 @settings(max_examples=4)
 @given(seed=st.integers())
 def test_nobody_leaves_before_two_losses(count, seed):
@@ -46,7 +47,9 @@ def test_the_final_is_replayed_only_if_the_lower_bracket_wins_it():
     assert (len(once.meetings), places(once)[0]) == (2, (1, "2"))
 
 
-@pytest.mark.parametrize(("count", "rounds_left"), [(4, 1), (8, 2), (16, 3), (32, 4), (27, 4)])
+@pytest.mark.parametrize(
+    ("count", "rounds_left"), [(4, 1), (8, 2), slow(16, 3), slow(32, 4), slow(27, 4)]
+)
 def test_rematches_come_only_at_the_end_of_the_lower_bracket(count, rounds_left):
     for seed in range(30):
         rng = random.Random(seed)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.sweeps import sweep
 from tests.tournaments.playing import (
     better_seed_wins,
     pairs_of,
@@ -21,7 +22,7 @@ from tournaments.engine import advance
 from tournaments.engine.formats import bracket
 
 
-@pytest.mark.parametrize("count", range(2, 66))
+@pytest.mark.parametrize("count", sweep(range(2, 66), daily=range(2, 19)))
 @settings(max_examples=4)
 @given(seed=st.integers(), third_place=st.booleans())
 def test_one_champion_and_everyone_else_has_lost(count, seed, third_place):
@@ -86,7 +87,7 @@ def test_a_seed_who_leaves_later_keeps_the_bye_and_the_matches_after_it():
     assert (draws, places(facts)[:3]) == ([], [(1, "2"), (2, "1"), (3, "3")])
 
 
-@pytest.mark.parametrize("count", range(4, 41))
+@pytest.mark.parametrize("count", sweep(range(4, 41), daily=range(4, 14)))
 @settings(max_examples=3)
 @given(seed=st.integers(), third_place=st.booleans())
 def test_with_a_consolation_everyone_plays_twice(count, seed, third_place):

@@ -53,6 +53,7 @@ def test_it_is_played_to_a_champion_through_the_api(ladder, event):
     assert cup.champion == 1
 
 
+@pytest.mark.slow
 def test_it_is_made_and_played_to_a_champion_at_the_desk(ladder, club, owner, client):
     client.force_login(owner)
     new = reverse("tournament-new", args=[club.pk])

@@ -10,6 +10,7 @@ import pytest
 from scoring.engine.notes import Refused
 from tests.benchmarks.harness import networkx_seconds
 from tests.benchmarks.rotating import round_seven
+from tests.sweeps import sweep
 from tests.tournaments.playing import TERMS, ids, play_out, play_round, random_totals, stage
 from tournaments.engine.draw import Draw, Pairing
 from tournaments.engine.facts import Pause, Rest
@@ -81,7 +82,7 @@ def noted(draw, code):
 
 
 @either_pairing
-@pytest.mark.parametrize("count", range(4, 41))
+@pytest.mark.parametrize("count", sweep(range(4, 41), daily=range(4, 20)))
 def test_every_field_plays_to_the_end_with_new_partners_and_rests_in_turn(count, pairing):
     facts, draws = played(field(count, seed=count, pairing=pairing))
     assert len(draws) == limits.length(facts.plan, count)
@@ -104,19 +105,22 @@ def test_of_ten_players_over_five_rounds_each_rests_once(pairing):
     assert sorted((rest.entrant for rest in facts.rests), key=int) == ids(10)
 
 
-@pytest.mark.parametrize("count", [16, 17, 18, 19, 31, 50, 64, 99, 150, 200])
+@pytest.mark.parametrize(
+    "count", sweep([16, 17, 18, 19, 31, 50, 64, 99, 150, 200], daily=[16, 17, 18, 19, 31])
+)
 def test_five_rounds_by_standings_repeat_no_partner(count):
     facts, _ = played(field(count, rounds=5))
     assert not repeats(partners(matches(facts)))
     assert count < 20 or not repeats(opponents(matches(facts)))
 
 
-@pytest.mark.parametrize("count", range(4, 17))
+@pytest.mark.parametrize("count", sweep(range(4, 17), daily=range(4, 11)))
 def test_as_many_rounds_as_there_are_partners_reach_no_dead_end(count):
     facts, _ = played(field(count, rounds=most_rounds(count)))
     assert not repeats(partners(matches(facts)))
 
 
+@pytest.mark.slow
 def test_looking_ahead_is_what_avoids_the_dead_ends(monkeypatch):
     def evenings():
         return [played(field(9, seed, rounds=9)) for seed in range(8)]
@@ -161,7 +165,10 @@ def test_the_bye_goes_to_the_lowest_placed_who_has_not_had_one():
     assert rotating.FORMAT.draw(facts).rests == ((due[-1], Pause.BYE),)
 
 
-@pytest.mark.parametrize("count", [*range(4, 41, 4), 5, 9, 13, 17, 21, 25, 29, 37, 41])
+@pytest.mark.parametrize(
+    "count",
+    sweep([*range(4, 41, 4), 5, 9, 13, 17, 21, 25, 29, 37, 41], daily=[4, 5, 8, 9, 12, 13, 16, 17]),
+)
 def test_the_full_schedule_is_a_whist_schedule(count):
     facts, _ = played(field(count, pairing="schedule", rounds=most_rounds(count)))
     everyone = [frozenset(two) for two in combinations(ids(count), 2)]

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.sweeps import sweep
 from tests.tournaments.playing import (
     better_seed_wins,
     ids,
@@ -30,7 +31,7 @@ def everyone(entrants, times=1):
     return {frozenset(pair): times for pair in combinations(entrants, 2)}
 
 
-@pytest.mark.parametrize("count", range(2, 66))
+@pytest.mark.parametrize("count", sweep(range(2, 66), daily=range(2, 19)))
 def test_everyone_meets_once_and_side_one_is_shared_out(count):
     rng = random.Random(count)
     facts, draws = play_out(stage("round-robin", count), lambda sides: random_totals(rng))
@@ -61,6 +62,7 @@ def test_groups_are_seeded_in_a_snake_and_keep_to_themselves():
     assert len(draws) == 3
 
 
+@pytest.mark.slow
 @given(count=st.integers(3, 10), legs=st.integers(1, 2), data=st.data())
 def test_the_schedule_is_completed_after_matches_set_by_hand(count, legs, data):
     early = data.draw(st.lists(st.sampled_from(list(combinations(ids(count), 2))), unique=True))

@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from scoring.engine.notes import Refused
+from tests.sweeps import sweep
 from tests.tournaments.playing import (
     TERMS,
     better_seed_wins,
@@ -206,7 +207,7 @@ def test_side_one_is_shared_out():
     assert {firsts[entrant] for entrant in facts.entrants} <= {3, 4, 5}
 
 
-@pytest.mark.parametrize("count", range(2, 41))
+@pytest.mark.parametrize("count", sweep(range(2, 41), daily=range(2, 18)))
 def test_every_field_plays_to_its_end_with_no_rematch_or_second_bye(count):
     rng = random.Random(count)
     for rounds in (None, rng.randint(1, swiss.most_rounds(count))):
@@ -215,7 +216,7 @@ def test_every_field_plays_to_its_end_with_no_rematch_or_second_bye(count):
         assert max((meetings(facts) + byes(facts)).values()) == 1
 
 
-@pytest.mark.parametrize("count", [*range(2, 17), 23, 30])
+@pytest.mark.parametrize("count", sweep([*range(2, 17), 23, 30], daily=range(2, 11)))
 def test_as_many_rounds_as_a_round_robin_never_reach_a_dead_end(count):
     for seed in range(5 if count <= 16 else 1):
         facts = stage("swiss", count, rounds=swiss.most_rounds(count))
@@ -320,7 +321,7 @@ def assert_best_of_all_pairings(facts, draw):
             assert rounds_kept(facts, other, ahead) <= kept
 
 
-@pytest.mark.parametrize("count", range(2, 11))
+@pytest.mark.parametrize("count", sweep(range(2, 11), daily=range(2, 9)))
 @pytest.mark.parametrize("upsets", [False, True])
 def test_no_pairing_is_better_than_the_draw(count, upsets):
     for seed in range(4):
@@ -340,7 +341,7 @@ def test_no_pairing_is_better_than_the_draw(count, upsets):
             facts = play(facts, rng, at_random(facts, rng) if upsets and seed % 3 else draw)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", sweep(range(16), daily=range(4)))
 def test_near_places_alone_give_as_good_a_draw_as_the_complete_graph(seed):
     rng = random.Random(seed)
     system = PointSystem(("points_for",)) if seed % 4 == 3 else None
