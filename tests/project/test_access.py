@@ -144,7 +144,7 @@ def test_each_visitor_is_let_in_exactly_where_the_rules_say(owner, visitor, publ
     assert faults == []
 
 
-@pytest.mark.parametrize("role", sweep(ROLES[:3], daily=["viewer"]))
+@pytest.mark.parametrize("role", sweep(ROLES[:3], daily=["organizer"]))
 def test_no_page_offers_a_member_what_their_role_refuses(owner, client, role):
     club = lifelike_club(owner)
     ids = ids_in(club)

@@ -121,6 +121,7 @@ def test_a_copy_is_made_before_migrating_and_opens_through_the_migration(host):
     assert host.run("restore", str(copy)).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_full_disk_says_so_and_loses_nothing(data, club, owner):
     if connection.vendor != "sqlite":
         pytest.skip("SQLite can be told that the disk is full")

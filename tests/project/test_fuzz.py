@@ -185,6 +185,7 @@ def test_no_file_crashes_a_reader(club, api):
     read()
 
 
+@pytest.mark.slow
 @settings(max_examples=200 * SCALE)
 @given(st.lists(WORDS | st.sampled_from(["/", "-", " ", "nov", ":", "@", "\t", "\n"])).map("".join))
 def test_any_text_is_a_date_or_none_and_any_list_is_read(text):

@@ -14,6 +14,7 @@ from tests.factories import UserFactory
 from tests.releases import promises
 from tests.releases.events import answers_about
 from tests.remote import Remote
+from tests.sweeps import slow
 from tests.tournaments.event import Event
 from tournaments.exports import archive
 from tournaments.install.backups.restoring import restore_backup
@@ -47,7 +48,7 @@ def assert_holds_all_of(export, club):
         assert [[row[at] for at in columns] for row in now[name]["rows"]] == table["rows"], name
 
 
-@pytest.mark.parametrize("kind", ["backup", "export"])
+@pytest.mark.parametrize("kind", ["backup", slow("export")])
 def test_its_backup_and_its_export_open_whole(data, release, kind):
     export = stored(release, "club.json")
     if kind == "export":
@@ -61,7 +62,7 @@ def test_its_backup_and_its_export_open_whole(data, release, kind):
         assert Client().get(page.get_absolute_url()).status_code == 200
 
 
-@pytest.fixture(params=["database", "export"])
+@pytest.fixture(params=["database", slow("export")])
 def eventful(request, data, release):
     """The club of `tests.releases.events`, as the release left it."""
     if request.param == "export":

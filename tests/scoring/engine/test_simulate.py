@@ -43,6 +43,7 @@ def test_real_hands_of_two_or_three_players_are_accepted(preset, players):
     assert heaviest > 69
 
 
+@pytest.mark.slow
 def test_cuban_play_has_its_known_shape():
     hands = list(simulated(rules(), 3_000))
     assert 0.55 < sum(entry.ending == "tranque" for entry, _ in hands) / len(hands) < 0.65

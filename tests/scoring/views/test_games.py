@@ -84,6 +84,7 @@ def test_an_outsider_cannot_start_a_game(start, client, outsider, four):
     assert start("Ana", "Eva", "Luis", "Raúl").status_code == 403
 
 
+@pytest.mark.slow
 def test_the_list_is_paged_and_its_queries_do_not_grow(client, club, django_assert_num_queries):
     url = f"/clubs/{club.pk}/games/"
     assert "No games yet" in client.get(url).text

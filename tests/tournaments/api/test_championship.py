@@ -19,6 +19,7 @@ def test_knockout_of_five(event):
     assert "No round is left" in refused(cup.post("rounds"), 409)["message"]
 
 
+@pytest.mark.slow
 def test_semi_final_losers_meet_and_no_champion_comes_before_the_final(event):
     cup = event(4, {"format": "knockout", "third_place": True})
     cup.play(1)
@@ -30,6 +31,7 @@ def test_semi_final_losers_meet_and_no_champion_comes_before_the_final(event):
     assert cup.places() == [(1, 2), (2, 1), (3, 4), (4, 3)]
 
 
+@pytest.mark.slow
 def test_with_three_the_one_loser_is_third(event):
     cup = event(3, {"format": "knockout", "third_place": True})
     cup.finish()
@@ -37,6 +39,7 @@ def test_with_three_the_one_loser_is_third(event):
     assert cup.places() == [(1, 1), (2, 2), (3, 3)]
 
 
+@pytest.mark.slow
 def test_best_of_three_won_two_nil_has_no_third_game(event, api):
     cup = event(2, {"format": "knockout", "best_of": 3})
     assert len(cup.draw()["matches"][0]["games"]) == 1
@@ -77,6 +80,7 @@ def circle(event, *stages):
     return cup
 
 
+@pytest.mark.slow
 def test_a_shared_first_place_gives_no_champion_until_it_is_settled(event):
     league = circle(event, "round-robin")
     assert league.places() == [(1, 1), (1, 2), (1, 3)]
@@ -127,6 +131,7 @@ def test_each_stage_and_round_has_its_own_target_and_length(event, api):
     assert len(cup.match(1, 2)["games"]) == 2
 
 
+@pytest.mark.slow
 def test_a_level_timed_game_is_a_draw_only_where_allowed(event):
     cup = event(2, "round-robin", "knockout", draws=True)
     cup.draw()

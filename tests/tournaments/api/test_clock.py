@@ -68,6 +68,7 @@ def test_two_secretaries_pressing_the_same_button_do_no_harm(cup, wait):
     assert Change.objects.filter(action__startswith="round-clock").count() == 3
 
 
+@pytest.mark.slow
 def test_the_next_round_starts_as_the_last_did(cup):
     assert refused(work(cup, "start"), 422)["field"] == "minutes"
     ok(work(cup, "start", minutes=45, one_more_hand=True))

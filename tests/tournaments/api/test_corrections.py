@@ -20,6 +20,7 @@ def clear(event, first, second, query=""):
     return event.api.delete(f"games/{game}/result?reason=Wrong+table{query}")
 
 
+@pytest.mark.slow
 def test_a_semi_final_corrected_before_the_final_changes_both_matches(cup):
     final = cup.match(1, 2)["games"][0]
     refused(cup.put(4, 1), 422)
@@ -112,6 +113,7 @@ def test_a_replayed_final_goes_when_the_first_is_corrected(event):
     assert (cup.state["rounds"], cup.champion) == (2, 1)
 
 
+@pytest.mark.slow
 def test_forfeits_are_credited_and_a_double_one_sends_nobody_on(event, api):
     cup = event(4, "knockout")
     single, double = (match["games"][0] for match in cup.draw()["matches"])
@@ -137,6 +139,7 @@ def test_a_round_taken_back_leaves_no_trace(event, api):
     assert (swiss.pairs(), swiss.round()["byes"]) == first_draw
 
 
+@pytest.mark.slow
 def test_two_devices_save_and_the_second_sees_both_scores(cup):
     cup.beat(1, 2, 200, 143, revision=0)
     cup.beat(1, 2, 200, 143, revision=0)

@@ -3,7 +3,6 @@ from collections import Counter
 import pytest
 
 from scoring.models import Game
-from tests.sweeps import sweep
 from tests.tournaments.event import ok, refused
 
 
@@ -66,7 +65,8 @@ def test_swiss_into_a_top_cut_with_a_consolation_for_the_rest(event):
     assert (cup.champion, len(cup.rows()), len(cup.pairs())) == (1, 4, 2)
 
 
-@pytest.mark.parametrize("count", sweep([3, 6], daily=[3]))
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [3, 6])
 def test_double_elimination_needs_no_action_on_an_empty_match(event, count, client):
     cup = event(count, "double-elimination")
     cup.finish()

@@ -56,6 +56,7 @@ def test_a_correction_says_who_when_where_from_what_to_what_and_why(swiss, owner
     assert lines(swiss, "?show=decisions")[0]["text"] == "Round 1 was set by hand."
 
 
+@pytest.mark.slow
 def test_a_rounds_history_has_its_draw_its_games_and_its_voided_results(swiss):
     swiss.play_round()
     swiss.play(1)
@@ -105,6 +106,7 @@ def test_a_result_follows_its_pair_to_the_other_side_of_the_table(swiss):
     assert [swiss.row(seed)["won"] for seed in (1, 2, 3, 4)] == [1, 0, 0, 1]
 
 
+@pytest.mark.slow
 def test_a_cleared_result_is_never_given_to_whoever_is_swapped_in(swiss):
     swiss.beat(1, 2)
     ok(swiss.api.delete(f"games/{swiss.match(1, 2)['games'][0]}/result?reason=Wrong+table"))
@@ -142,6 +144,7 @@ def test_a_game_under_way_comes_back_only_as_it_was_seated(swiss):
     assert (game["totals"], len(game["hands"]), game["finished"]) == ([35, 0], 1, False)
 
 
+@pytest.mark.slow
 def test_a_result_that_misses_the_new_target_is_refused(event):
     cup = event(2, "knockout")
     cup.draw(target=100)
@@ -211,6 +214,7 @@ def test_a_change_of_length_or_table_says_from_what_to_what(event, api):
     assert "(2 → —)" in told
 
 
+@pytest.mark.slow
 def test_a_result_taken_back_returns_after_a_name_is_mended(event):
     cup = event(2, "knockout")
     cup.play(1)

@@ -44,7 +44,8 @@ def test_a_schedule_drawn_ahead_costs_later_partners_nothing(event):
         assert game.rules["target"] == 149 + number
 
 
-@pytest.mark.parametrize("how", sweep(["return", "late"], daily=["late"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("how", ["return", "late"])
 def test_one_who_arrives_is_seated_in_the_rounds_drawn_ahead(event, how):
     night = event(8 if how == "return" else 7, SCHEDULE, entrants="individuals")
     for _ in range(4):
@@ -57,6 +58,7 @@ def test_one_who_arrives_is_seated_in_the_rounds_drawn_ahead(event, how):
     assert [8 in sum(night.pairs(number), ()) for number in (2, 3, 4)] == [False, True, True]
 
 
+@pytest.mark.slow
 def test_a_bye_drawn_ahead_is_no_win_until_its_round(event):
     night = event(5, SCHEDULE, entrants="individuals")
     for _ in range(4):
@@ -120,6 +122,7 @@ def test_half_a_pair_cannot_come_back(event, api):
     ok(swiss.about(4, "return"))
 
 
+@pytest.mark.slow
 def test_a_cleared_result_does_not_put_a_published_round_ahead(event, api):
     night = event(12, {"format": "rotating", "rounds": 3}, entrants="individuals")
     night.play(1)

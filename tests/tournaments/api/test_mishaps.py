@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.models import Game
-from tests.sweeps import slow, sweep
+from tests.sweeps import slow
 from tests.tournaments.event import ok, refused
 
 SWISS = {"format": "swiss", "rounds": 4}
@@ -11,6 +11,7 @@ def record(row):
     return row["played"], row["won"], row["points_for"], row["points_against"]
 
 
+@pytest.mark.slow
 def test_a_late_entrant_has_no_wins_is_paired_and_does_not_get_the_bye(event):
     swiss = event(6, SWISS)
     swiss.play(2)
@@ -57,7 +58,8 @@ def test_a_withdrawal_in_mid_round_forfeits_one_table_and_is_needed_once(event):
     assert record(swiss.row(leaver)) == (1, 0, 0, 200)
 
 
-@pytest.mark.parametrize("drawn_ahead", sweep([0, 4], daily=[0]))
+@pytest.mark.slow
+@pytest.mark.parametrize("drawn_ahead", [0, 4])
 @pytest.mark.parametrize(("played", "games", "theirs"), [("keep", 5, (5, 1)), ("annul", 4, (0, 0))])
 def test_a_round_robin_keeps_or_annuls_what_was_played(event, played, games, theirs, drawn_ahead):
     league = event(6, "round-robin")
@@ -80,6 +82,7 @@ def test_coming_straight_back_reopens_the_match(event):
     assert swiss.round()["matches"] == before
 
 
+@pytest.mark.slow
 def test_coming_back_later_counts_the_missed_round_as_set(event):
     swiss = event(6, SWISS)
     swiss.play(1)
@@ -146,6 +149,7 @@ def test_a_penalty_takes_points_once_and_can_be_lifted(event, api):
     assert league.row(1)["effectiveness"] == 100
 
 
+@pytest.mark.slow
 def test_the_same_foul_again_is_another_penalty_in_the_round_being_played(event, api):
     league = event(4, {"format": "round-robin", "league": True})
     league.draw()
@@ -162,6 +166,7 @@ def swap(event, first, second, **more):
     return event.post(f"rounds/{event.state['rounds']}/swap", body)
 
 
+@pytest.mark.slow
 def test_a_swap_moves_seats_and_byes_and_points_out_a_rematch(event):
     swiss = event(5, SWISS)
     swiss.play_round(ok(swiss.set_round((1, 2), (3, 4), byes=[5]))["number"])
@@ -246,6 +251,7 @@ def test_matches_queue_for_tables_and_one_entrant_keeps_theirs(event, api):
     assert tables() == [None, 2, None, 1]
 
 
+@pytest.mark.slow
 def test_a_swap_asks_before_giving_a_forfeit_win_to_another(event):
     swiss = event(5, SWISS)
     ok(swiss.set_round((1, 2), (3, 4), byes=[5]))
@@ -254,8 +260,9 @@ def test_a_swap_asks_before_giving_a_forfeit_win_to_another(event):
     assert swiss.pairs() == [(1, 2), (3, 4)]
 
 
-@pytest.mark.parametrize("ahead", sweep([0, 2], daily=[0]))
-@pytest.mark.parametrize("leaving", sweep([(1, 2), (2, 1)], daily=[(1, 2)]))
+@pytest.mark.slow
+@pytest.mark.parametrize("ahead", [0, 2])
+@pytest.mark.parametrize("leaving", [(1, 2), (2, 1)])
 def test_two_who_leave_a_round_robin_both_forfeit_their_match(event, leaving, ahead):
     league = event(4, "round-robin")
     league.play(1)
@@ -269,6 +276,7 @@ def test_two_who_leave_a_round_robin_both_forfeit_their_match(event, leaving, ah
     assert [record(league.row(seed)) for seed in (1, 2)] == [(3, 1, 200, 500)] * 2
 
 
+@pytest.mark.slow
 def test_a_round_robin_ends_when_only_those_who_left_owe_each_other(event):
     league = event(3, "round-robin")
     league.play(2)

@@ -87,6 +87,7 @@ def test_seeding_by_rating(club, event):
     ]
 
 
+@pytest.mark.slow
 def test_a_season_takes_its_days_by_the_clubs_wall_and_gives_points_for_places(club, event, api):
     late = game(club, "Ana Luis|Eva Raúl", 200, 0)
     club.games.filter(pk=late.pk).update(played_at="2026-01-01T03:00Z")
@@ -120,6 +121,7 @@ def test_games_of_three_count_against_the_best_of_the_rest(club):
     ]
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_club(club, client):
     counts = []
     for size in (1, 12):
@@ -173,6 +175,7 @@ def test_totals_copied_late_count_on_the_day_of_their_round(event, client, owner
     assert [result.day for result in book_of(club).results] == sorted(days * 2)
 
 
+@pytest.mark.slow
 def test_points_for_a_place_go_to_all_who_played_for_it(event, api, club):
     cup = event(4, "knockout")
     cup.play(1)

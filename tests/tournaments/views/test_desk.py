@@ -46,6 +46,7 @@ def test_save_pressed_twice_is_one_result(desk, final):
     assert (Game.objects.get().revision, final.champion) == (1, 1)
 
 
+@pytest.mark.slow
 def test_the_second_secretary_sees_both_scores_and_chooses(desk, final):
     send(desk, final, 200, 143)
     clash = send(desk, final, 143, 200)

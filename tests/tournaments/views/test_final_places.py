@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.sweeps import slow
 from tests.tournaments.event import ok
 
 GROUPS = {"format": "round-robin", "groups": 2, "advance": 1}
@@ -67,7 +66,8 @@ def test_double_elimination_gives_no_place_until_it_is_decided_and_shows_losses(
     assert on_page(cup, client) == [(str(seed), seed) for seed in (1, 2, 3, 4)]
 
 
-@pytest.mark.parametrize(("first", "known"), [((1, 2), ["1", "2"]), slow((3, 4), ["3", "4"])])
+@pytest.mark.slow
+@pytest.mark.parametrize(("first", "known"), [((1, 2), ["1", "2"]), ((3, 4), ["3", "4"])])
 def test_the_final_and_the_match_for_third_each_decide_their_own_places(
     event, client, first, known
 ):
@@ -78,6 +78,7 @@ def test_the_final_and_the_match_for_third_each_decide_their_own_places(
     assert [place for place, _seed in on_page(cup, client) if place != "–"] == known
 
 
+@pytest.mark.slow
 def test_prizes_are_not_shared_out_among_those_still_in_a_bracket(event, club, client):
     cup = event(4, "knockout")
     club.tournaments.get().prizes.create(place=1, amount=9000)
@@ -87,6 +88,7 @@ def test_prizes_are_not_shared_out_among_those_still_in_a_bracket(event, club, c
     assert "<b>E1</b>" in client.get(f"/t/{cup.id}/prizes/").text
 
 
+@pytest.mark.slow
 def test_those_who_did_not_go_through_are_ordered_by_their_record_for_each_match(event, client):
     cup = event(8, GROUPS, "knockout")
     cup.play(1)

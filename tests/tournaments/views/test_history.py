@@ -29,6 +29,7 @@ def seen_on(page):
     return {"game": re.search(r'name="game" value="([^"]+)"', page.text)[1]}
 
 
+@pytest.mark.slow
 def test_the_corrections_alone(cup, desk):
     page = desk.get(cup.history + "?show=corrections").text
     assert "Result changed from 143–200 to 200–143." in page
@@ -86,6 +87,7 @@ def test_each_decision_links_to_a_page_that_opens(event, desk):
     assert [desk.get(link).status_code for link in links] == [200] * 7
 
 
+@pytest.mark.slow
 def test_players_see_from_what_to_what_but_not_why(cup, client, outsider):
     told = "Corrected from 143–200 to 200–143."
     page = client.get(f"/t/{cup.id}/rounds/1/").text

@@ -5,7 +5,6 @@ import datetime
 import pytest
 
 from scoring.models import Game
-from tests.sweeps import sweep
 from tests.tournaments.event import ok
 from tournaments.models import Tournament
 from tournaments.services.play.dates import date_rounds
@@ -36,6 +35,7 @@ def test_coming_back_reopens_every_match_conceded(league, desk):
     assert league.row(1)["played"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["date", "clock"])
 def test_a_postponed_match_does_not_hold_the_hall_back(league, club, client, by):
     league.play_round(2)
@@ -47,7 +47,8 @@ def test_a_postponed_match_does_not_hold_the_hall_back(league, club, client, by)
         assert client.get(f"/t/{league.id}/{page}").context["round"].number == 3
 
 
-@pytest.mark.parametrize("corrected", sweep([0, -7, None], daily=[-7]))
+@pytest.mark.slow
+@pytest.mark.parametrize("corrected", [0, -7, None])
 def test_games_follow_a_corrected_date(league, club, corrected):
     league.play_round(1)
     date(club, r1=365)
@@ -56,8 +57,9 @@ def test_games_follow_a_corrected_date(league, club, corrected):
     assert days == {club.day_of()}
 
 
-@pytest.mark.parametrize("days_ago", sweep([None, 30, 10, -30], daily=[10]))
-@pytest.mark.parametrize("first_to_go", sweep([0, 1], daily=[0]))
+@pytest.mark.slow
+@pytest.mark.parametrize("days_ago", [None, 30, 10, -30])
+@pytest.mark.parametrize("first_to_go", [0, 1])
 def test_two_who_leave_both_forfeit_their_match_whatever_the_dates(
     league, club, days_ago, first_to_go
 ):

@@ -1,12 +1,12 @@
 import pytest
 
-from tests.sweeps import slow
 from tests.tournaments.event import ok, refused
 from tournaments.models import Tournament
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "part"), [("report", "podium"), ("certificates", "awards")])
-@pytest.mark.parametrize("how", [{"disqualify": True}, slow({"played": "annul"})])
+@pytest.mark.parametrize("how", [{"disqualify": True}, {"played": "annul"}])
 def test_the_struck_out_have_no_place_even_in_a_field_of_three(event, desk, paper, part, how):
     cup = event(3, "round-robin")
     cup.finish()
@@ -39,6 +39,7 @@ def test_the_rules_say_only_what_can_happen(event, desk, stage, said, unsaid):
     assert (said in text, unsaid in text) == (True, False)
 
 
+@pytest.mark.slow
 def test_the_line_falls_below_the_last_who_will_go_through(event, client):
     cup = event(4, {"format": "round-robin", "advance": 2}, "knockout")
     cup.play(3)

@@ -104,6 +104,7 @@ def test_queries_do_not_grow_with_the_field(event, desk, path):
     assert counts[0] == counts[1]
 
 
+@pytest.mark.slow
 def test_standings_as_text_picture_and_preview(event, client):
     cup = event(3, "round-robin")
     cup.finish()

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from scoring.models import Player
 from scoring.services.players import rename_player
 from scoring.views import public
@@ -90,6 +92,7 @@ def test_the_quick_way_to_the_stamp_opens_only_public_clubs(event, club):
     assert public_stamp(cup.id) is None
 
 
+@pytest.mark.slow
 def test_after_a_result_only_the_matches_are_read_again(
     event, client, django_assert_max_num_queries
 ):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.sweeps import sweep
 from tests.tournaments.event import ok
 from tests.tournaments.views.secretary import Secretary
 
@@ -30,7 +29,8 @@ def test_a_cleared_result_is_owed_and_the_desk_stays_in_its_round(event, owner, 
     assert (phases(cup), cup.schedule["in_play"]) == (["owing", "done", "in-play"], 3)
 
 
-@pytest.mark.parametrize("cleared", sweep([1, 2], daily=[1]))
+@pytest.mark.slow
+@pytest.mark.parametrize("cleared", [1, 2])
 def test_a_round_drawn_ahead_stays_in_play_once_it_is_reached(event, cleared):
     cup = event(6, "round-robin")
     for _round in range(4):
@@ -52,6 +52,7 @@ def test_starting_a_rounds_clock_puts_it_in_play_and_stopping_it_does_not_go_bac
     assert phases(cup) == ["owing", "in-play"]
 
 
+@pytest.mark.slow
 def test_taking_a_round_back_returns_to_the_one_before(event, api):
     cup = event(4, "swiss")
     cup.play(1)
@@ -60,6 +61,7 @@ def test_taking_a_round_back_returns_to_the_one_before(event, api):
     assert (cup.schedule["in_play"], phases(cup)) == (1, ["done"])
 
 
+@pytest.mark.slow
 def test_a_match_goes_through_its_phases(event, api):
     cup = event(6, {"format": "round-robin", "best_of": 3}, tables=2)
     cup.draw()

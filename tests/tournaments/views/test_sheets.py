@@ -70,6 +70,7 @@ def test_a_garbled_request_is_refused(ana, junk):
     assert results() == []
 
 
+@pytest.mark.slow
 def test_an_unusual_score_is_confirmed_once_and_only_that_score(ana):
     assert "Is it right?" in ana.types(1, 420, 20)
     assert "Is it right?" in ana.answers(first=421)
@@ -92,7 +93,8 @@ def test_the_letter_a_is_a_forfeit(ana, first, second, absent):
     assert results() == [absent]
 
 
-@pytest.mark.parametrize("refreshed", [False, slow(True)])
+@pytest.mark.slow
+@pytest.mark.parametrize("refreshed", [False, True])
 def test_the_second_secretary_sees_both_results_and_chooses(ana, owner, secretary, refreshed):
     luis = Secretary(owner, ana.event)
     ana.types(1, 200, 143)
@@ -108,6 +110,7 @@ def test_the_second_secretary_sees_both_results_and_chooses(ana, owner, secretar
     assert results() == [(143, 200)]
 
 
+@pytest.mark.slow
 def test_a_third_result_is_not_overwritten_unseen(ana):
     ana.event.beat(1, 4, 200, 10)
     ana.types(1, 200, 20)
@@ -123,6 +126,7 @@ def test_hands_on_the_pad_are_not_replaced_unseen(ana, api):
     assert results() == [(200, 20)]
 
 
+@pytest.mark.slow
 def test_a_correction_names_the_later_results_that_it_would_void(ana):
     ana.event.play_round()
     ana.event.play(1)
@@ -151,6 +155,7 @@ def test_the_same_sheet_does_not_pass_for_the_next_game(seated):
     assert results() == [(200, 10), (200, 10)]
 
 
+@pytest.mark.slow
 def test_each_board_of_a_squad_has_its_table_and_the_decider_the_first(seated):
     ana = seated(2, {"format": "knockout", "boards": 2}, entrants="squads")
     ana.types(2, 100, 200)
@@ -185,6 +190,7 @@ def test_a_sheet_does_not_land_on_entrants_swapped_in_since(seated, desk):
     assert results() == []
 
 
+@pytest.mark.slow
 def test_a_match_of_another_tournament_is_not_touched(ana, seated):
     place = seated(2, "knockout").state["tables"][1][0]["place"]
     ana.types(1, 200, 10, place=place)
@@ -200,6 +206,7 @@ def test_the_plain_form_saves_by_table_number(ana):
     assert 'value="77"' in missing.text
 
 
+@pytest.mark.slow
 def test_the_plain_form_shows_the_names_if_the_table_has_changed_hands(seated):
     ana = seated(4, "knockout", tables=1)
     ana.posts(1, 200, 10)

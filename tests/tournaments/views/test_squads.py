@@ -38,6 +38,7 @@ def test_the_deciding_game_has_its_own_sheet_and_takes_no_repeated_one(final, se
     assert f"/games/{decider}/" in desk.get(f"/games/{first}/").text
 
 
+@pytest.mark.slow
 def test_a_new_reserve_leaves_the_line_up_and_nobody_plays_two_boards(final, api):
     ok(line_up(final, "P1c", "P1d", "P1a", "P1b"))
     final.beat(1, 2, game=0)
@@ -56,6 +57,7 @@ def test_a_line_up_outlasts_a_change_of_rivals(event):
     assert sitting(cup, 2) == ["P1a", "Yoel"]
 
 
+@pytest.mark.slow
 def test_a_report_names_its_own_table_and_holds_up_no_other(final, client, api):
     link = ok(api.get(f"{final.url}/rounds/1/links"))[1]["path"]
     pad = client.get(link, follow=True).request["PATH_INFO"]

@@ -86,6 +86,7 @@ def test_the_link_changes_nothing_once_the_result_is_in(cup, phone, path):
     assert "From the sheet" not in phone.client.get(phone.pad).text
 
 
+@pytest.mark.slow
 def test_the_last_hand_sent_again_is_not_a_second_report(cup, phone):
     phone.win()
     assert phone.hand(1, 95, revision=2).status_code == 302
@@ -122,6 +123,7 @@ def test_a_dispute_is_for_the_desk_alone(cup, phone):
     assert phone.game.totals == [169, 40]
 
 
+@pytest.mark.slow
 def test_the_same_totals_from_the_paper_sheet_keep_the_tables_hands(cup, phone):
     phone.win()
     cup.beat(1, 4, 205, 40)
@@ -136,7 +138,7 @@ def test_a_token_with_the_link_is_no_more_than_the_table(cup, phone, api_as, out
     assert not phone.game.finished
 
 
-@pytest.mark.parametrize("how", ["revoked", "all revoked", "desk only", "swapped"])
+@pytest.mark.parametrize("how", ["revoked", "all revoked", "desk only", slow("swapped")])
 def test_a_link_stops_working(cup, phone, desk, how):
     [link, _other] = links(cup)
     if how == "revoked":
@@ -152,6 +154,7 @@ def test_a_link_stops_working(cup, phone, desk, how):
     assert link not in links(cup)
 
 
+@pytest.mark.slow
 def test_one_link_serves_each_game_of_a_longer_match_in_a_private_club(event, club):
     club.is_public = False
     club.save()
@@ -179,6 +182,7 @@ def test_reopening_says_which_hand_it_takes_off(phone):
     assert phone.game.totals == [110, 40]
 
 
+@pytest.mark.slow
 def test_a_pair_that_reports_and_goes_home_does_not_forfeit(cup, phone):
     phone.win()
     assert "has reported a result" in refused(cup.about(1, "withdraw"), 409)["message"]
@@ -214,10 +218,11 @@ def test_a_sheet_is_set_beside_a_report_and_accepts_one_that_is_the_same(cup, ph
     assert (phone.game.finished, phone.game.hands.count()) == (True, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "body"),
     [
-        slow("hands", {"winner": 2, "points": 10}),
+        ("hands", {"winner": 2, "points": 10}),
         ("result", {"totals": [205, 50], "reason": "As signed"}),
     ],
 )

@@ -50,6 +50,7 @@ def test_a_lot_is_undone_by_the_api_and_does_not_outlive_its_stage(tied, api):
     assert ok(api.get(f"{tied.url}/settlements")) == []
 
 
+@pytest.mark.slow
 def test_the_desk_can_agree_to_void_what_a_settlement_upsets(event, desk):
     cup = event(3, {"format": "round-robin", "advance": 2}, "round-robin")
     cup.finish()
