@@ -7,10 +7,8 @@ import re
 from contextlib import suppress
 
 import pytest
-import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from schemathesis import GenerationMode
 
 from scoring.api.reading import read_json
 from scoring.engine.presets import PRESETS
@@ -20,6 +18,7 @@ from scoring.sheets.games import score_file
 from tests.conftest import Api
 from tests.lifelike import ids_in, lifelike_club
 from tests.project.test_access import fill, pages, undone
+from tests.sweeps import slow, sweep
 from tests.tournaments.event import Event, ok
 from tournaments.engine.formats.registry import FORMATS
 from tournaments.exports.archive import read_club
@@ -84,11 +83,16 @@ FILES = (
 )
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(owner):
+    # Here, because it takes a second to import.
+    import schemathesis
+
     ids, api = ids_in(lifelike_club(owner)), Api(owner)
     schema = schemathesis.openapi.from_dict(api.get("openapi.json").json())
     for operation in (result.ok() for result in schema.get_all_operations()):
-        cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
+        modes = schemathesis.GenerationMode
+        cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
 
         @settings(max_examples=6 * SCALE)
         @given(cases, st.booleans())
@@ -113,6 +117,7 @@ def test_schemathesis_finds_no_server_error(owner):
         send()
 
 
+@pytest.mark.slow
 def test_no_form_crashes_on_odd_words(owner, client):
     ids = ids_in(lifelike_club(owner))
     client.force_login(owner)
@@ -154,6 +159,7 @@ def test_no_form_crashes_on_odd_words(owner, client):
             send()
 
 
+@pytest.mark.slow
 def test_no_file_crashes_a_reader(club, api):
     cup = Tournament.objects.get(pk=Event(api, club, 0, "swiss").id)
 
@@ -179,6 +185,7 @@ def test_no_file_crashes_a_reader(club, api):
     read()
 
 
+@pytest.mark.slow
 @settings(max_examples=200 * SCALE)
 @given(st.lists(WORDS | st.sampled_from(["/", "-", " ", "nov", ":", "@", "\t", "\n"])).map("".join))
 def test_any_text_is_a_date_or_none_and_any_list_is_read(text):
@@ -187,8 +194,8 @@ def test_any_text_is_a_date_or_none_and_any_list_is_read(text):
         assert len(read_entrants(text, kind)) <= len(text.splitlines())
 
 
-@pytest.mark.parametrize("later", FORMATS)
-@pytest.mark.parametrize(("count", "rounds"), [(0, 0), (1, 0), (8, 0), (8, 1)])
+@pytest.mark.parametrize("later", sweep(FORMATS, daily=["knockout"]))
+@pytest.mark.parametrize(("count", "rounds"), [(0, 0), slow(1, 0), slow(8, 0), (8, 1)])
 def test_every_page_of_an_event_opens_before_its_stage_has_begun(
     api, club, owner, client, later, count, rounds
 ):

@@ -1,6 +1,7 @@
 import pytest
 
 from scoring.models import Game
+from tests.sweeps import slow
 from tests.tournaments.event import ok, refused
 
 SWISS = {"format": "swiss", "rounds": 4}
@@ -10,6 +11,7 @@ def record(row):
     return row["played"], row["won"], row["points_for"], row["points_against"]
 
 
+@pytest.mark.slow
 def test_a_late_entrant_has_no_wins_is_paired_and_does_not_get_the_bye(event):
     swiss = event(6, SWISS)
     swiss.play(2)
@@ -21,6 +23,7 @@ def test_a_late_entrant_has_no_wins_is_paired_and_does_not_get_the_bye(event):
     assert record(swiss.row(8)) == (0, 0, 0, 0)
 
 
+@pytest.mark.slow
 def test_a_late_entrant_to_a_round_robin_still_meets_everyone(event):
     league = event(3, "round-robin")
     league.play(1)
@@ -55,6 +58,7 @@ def test_a_withdrawal_in_mid_round_forfeits_one_table_and_is_needed_once(event):
     assert record(swiss.row(leaver)) == (1, 0, 0, 200)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drawn_ahead", [0, 4])
 @pytest.mark.parametrize(("played", "games", "theirs"), [("keep", 5, (5, 1)), ("annul", 4, (0, 0))])
 def test_a_round_robin_keeps_or_annuls_what_was_played(event, played, games, theirs, drawn_ahead):
@@ -78,6 +82,7 @@ def test_coming_straight_back_reopens_the_match(event):
     assert swiss.round()["matches"] == before
 
 
+@pytest.mark.slow
 def test_coming_back_later_counts_the_missed_round_as_set(event):
     swiss = event(6, SWISS)
     swiss.play(1)
@@ -87,6 +92,7 @@ def test_coming_back_later_counts_the_missed_round_as_set(event):
     assert swiss.row(1)["wins"] == 1.5
 
 
+@pytest.mark.slow
 def test_a_disqualified_leader_goes_last_and_the_next_goes_through(event):
     cup = event(4, {"format": "round-robin", "advance": 2}, "knockout")
     cup.play(3)
@@ -143,6 +149,7 @@ def test_a_penalty_takes_points_once_and_can_be_lifted(event, api):
     assert league.row(1)["effectiveness"] == 100
 
 
+@pytest.mark.slow
 def test_the_same_foul_again_is_another_penalty_in_the_round_being_played(event, api):
     league = event(4, {"format": "round-robin", "league": True})
     league.draw()
@@ -159,6 +166,7 @@ def swap(event, first, second, **more):
     return event.post(f"rounds/{event.state['rounds']}/swap", body)
 
 
+@pytest.mark.slow
 def test_a_swap_moves_seats_and_byes_and_points_out_a_rematch(event):
     swiss = event(5, SWISS)
     swiss.play_round(ok(swiss.set_round((1, 2), (3, 4), byes=[5]))["number"])
@@ -170,7 +178,7 @@ def test_a_swap_moves_seats_and_byes_and_points_out_a_rematch(event):
     assert "E4 against E5" in refused(swap(swiss, 1, 4), 409)["message"]
 
 
-@pytest.mark.parametrize("earlier", [(), ("round-robin",)])
+@pytest.mark.parametrize("earlier", [(), slow(("round-robin",))])
 def test_a_bracket_is_rearranged_in_its_first_round(event, earlier):
     cup = event(3, *earlier, "knockout")
     cup.play(3 * len(earlier))
@@ -243,6 +251,7 @@ def test_matches_queue_for_tables_and_one_entrant_keeps_theirs(event, api):
     assert tables() == [None, 2, None, 1]
 
 
+@pytest.mark.slow
 def test_a_swap_asks_before_giving_a_forfeit_win_to_another(event):
     swiss = event(5, SWISS)
     ok(swiss.set_round((1, 2), (3, 4), byes=[5]))
@@ -251,6 +260,7 @@ def test_a_swap_asks_before_giving_a_forfeit_win_to_another(event):
     assert swiss.pairs() == [(1, 2), (3, 4)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ahead", [0, 2])
 @pytest.mark.parametrize("leaving", [(1, 2), (2, 1)])
 def test_two_who_leave_a_round_robin_both_forfeit_their_match(event, leaving, ahead):
@@ -266,6 +276,7 @@ def test_two_who_leave_a_round_robin_both_forfeit_their_match(event, leaving, ah
     assert [record(league.row(seed)) for seed in (1, 2)] == [(3, 1, 200, 500)] * 2
 
 
+@pytest.mark.slow
 def test_a_round_robin_ends_when_only_those_who_left_owe_each_other(event):
     league = event(3, "round-robin")
     league.play(2)
@@ -283,6 +294,7 @@ def test_clearing_the_game_of_one_who_has_left_answers_with_its_forfeit(event):
     assert (cleared, cleared["forfeit"]) == (ok(swiss.api.get(f"games/{game}")), [1])
 
 
+@pytest.mark.slow
 def test_a_final_is_filled_from_a_fixture_revived_after_it_was_drawn(event):
     cup = event(4, "double-elimination")
     cup.play(1)
@@ -297,6 +309,7 @@ def test_a_final_is_filled_from_a_fixture_revived_after_it_was_drawn(event):
     assert (cup.state["finished"], cup.champion) == (True, 1)
 
 
+@pytest.mark.slow
 def test_an_event_is_not_over_while_a_result_of_an_earlier_stage_is_cleared(event):
     cup = event(3, {"format": "round-robin", "advance": 2}, "round-robin")
     cup.finish()

@@ -11,8 +11,9 @@ from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Game, Player
 from scoring.sheets.cells import read_tables
 from tests.conftest import Api
-from tests.factories import ClubFactory, MembershipFactory, PlayerFactory
+from tests.factories import ClubFactory, MembershipFactory, PlayerFactory, UserFactory
 from tests.lifelike import AWKWARD, ids_in, lifelike_club
+from tests.sweeps import slow
 from tests.tournaments.event import ok
 from tournaments.exports import archive
 from tournaments.models import Import, Report
@@ -85,7 +86,9 @@ def test_a_file_past_the_limit_is_refused_unread(desk, club):
     assert (answer.status_code, "20 MB" in answer.text) == (413, True)
 
 
-@pytest.mark.parametrize(("format", "language"), [("csv", "es"), ("csv", "en"), ("xlsx", "es")])
+@pytest.mark.parametrize(
+    ("format", "language"), [slow("csv", "es"), ("csv", "en"), slow("xlsx", "es")]
+)
 def test_awkward_names_survive_export_and_import(desk, owner, format, language):
     club, other = lifelike_club(owner), ClubFactory()
     MembershipFactory(club=other, user=owner)
@@ -120,8 +123,7 @@ def exported(club):
     return file.getvalue()
 
 
-@pytest.fixture
-def export(owner):
+def export_by(owner):
     """Of a club that is then gone."""
     with transaction.atomic():
         file = exported(lifelike_club(owner))
@@ -129,7 +131,16 @@ def export(owner):
     return file
 
 
-def test_export_import_and_export_again_gives_the_same_file(export, owner):
+@pytest.fixture(scope="module")
+def export(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), transaction.atomic():
+        file = export_by(UserFactory())
+        transaction.set_rollback(True)
+    return file
+
+
+def test_export_import_and_export_again_gives_the_same_file(owner):
+    export = export_by(owner)
     assert all(table["rows"] for table in json.loads(export)["tables"].values())
     lifelike_club(owner)
     club = archive.read_club(io.BytesIO(export), owner=None)

@@ -21,6 +21,7 @@ def on_page(cup, client, page=""):
     return [(place, int(seed)) for place, seed in found]
 
 
+@pytest.mark.slow
 def test_standings_shared_after_the_groups_hold_the_whole_field(event, client):
     cup = event(16, {"format": "round-robin", "groups": 4, "advance": 3}, "knockout")
     cup.play(3)
@@ -31,6 +32,7 @@ def test_standings_shared_after_the_groups_hold_the_whole_field(event, client):
     assert "E1 (3)" in client.get(f"/t/{cup.id}/standings.txt").text
 
 
+@pytest.mark.slow
 def test_the_final_standings_of_a_swiss_with_a_top_four_list_everyone(event, client, desk):
     cup = event(10, {"format": "swiss", "rounds": 3, "advance": 4}, "knockout")
     cup.play(3)
@@ -46,6 +48,7 @@ def test_the_final_standings_of_a_swiss_with_a_top_four_list_everyone(event, cli
     assert client.get(f"/t/{cup.id}/tables/standings.csv").getvalue().count(b"\n") == 11
 
 
+@pytest.mark.slow
 def test_double_elimination_gives_no_place_until_it_is_decided_and_shows_losses(event, client):
     cup = event(4, "double-elimination")
     cup.play(1)
@@ -63,6 +66,7 @@ def test_double_elimination_gives_no_place_until_it_is_decided_and_shows_losses(
     assert on_page(cup, client) == [(str(seed), seed) for seed in (1, 2, 3, 4)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("first", "known"), [((1, 2), ["1", "2"]), ((3, 4), ["3", "4"])])
 def test_the_final_and_the_match_for_third_each_decide_their_own_places(
     event, client, first, known
@@ -74,6 +78,7 @@ def test_the_final_and_the_match_for_third_each_decide_their_own_places(
     assert [place for place, _seed in on_page(cup, client) if place != "–"] == known
 
 
+@pytest.mark.slow
 def test_prizes_are_not_shared_out_among_those_still_in_a_bracket(event, club, client):
     cup = event(4, "knockout")
     club.tournaments.get().prizes.create(place=1, amount=9000)
@@ -83,6 +88,7 @@ def test_prizes_are_not_shared_out_among_those_still_in_a_bracket(event, club, c
     assert "<b>E1</b>" in client.get(f"/t/{cup.id}/prizes/").text
 
 
+@pytest.mark.slow
 def test_those_who_did_not_go_through_are_ordered_by_their_record_for_each_match(event, client):
     cup = event(8, GROUPS, "knockout")
     cup.play(1)
@@ -92,6 +98,7 @@ def test_those_who_did_not_go_through_are_ordered_by_their_record_for_each_match
     assert shared(cup, client)[2:] == [("3", 4), ("4", 5), ("5", 3), ("6", 8)]
 
 
+@pytest.mark.slow
 def test_the_final_order_keeps_each_groups_own(event, client):
     cup = event(8, GROUPS, "knockout", tiebreaks=["head_to_head", "difference"])
     cup.play(3)

@@ -29,6 +29,7 @@ def seen_on(page):
     return {"game": re.search(r'name="game" value="([^"]+)"', page.text)[1]}
 
 
+@pytest.mark.slow
 def test_the_corrections_alone(cup, desk):
     page = desk.get(cup.history + "?show=corrections").text
     assert "Result changed from 143–200 to 200–143." in page
@@ -38,6 +39,7 @@ def test_the_corrections_alone(cup, desk):
     assert "Result entered" not in page
 
 
+@pytest.mark.slow
 def test_it_is_paged_and_odd_links_open_it_all_the_same(cup, desk, monkeypatch):
     monkeypatch.setattr(history, "PAGE_SIZE", 3)
     assert "?show=results&amp;page=2" in desk.get(cup.history + "?show=results").text
@@ -58,6 +60,7 @@ def test_restoring_names_the_final_before_voiding_it(cup, desk):
     assert (refusal.status_code, "no longer has that match" in refusal.text) == (409, True)
 
 
+@pytest.mark.slow
 def test_a_result_saved_meanwhile_is_not_overwritten_unseen(cup, desk):
     typed = seen_on(desk.get(cup.restore)) | WHY | {"void_later": "on"}
     cup.beat(1, 4, 201, 150, **WHY)
@@ -67,6 +70,7 @@ def test_a_result_saved_meanwhile_is_not_overwritten_unseen(cup, desk):
     assert desk.post(cup.restore, typed | seen_on(stale)).status_code == 302
 
 
+@pytest.mark.slow
 def test_each_decision_links_to_a_page_that_opens(event, desk):
     swiss = event(4, {"format": "swiss", "rounds": 3})
     swiss.play(1)
@@ -83,6 +87,7 @@ def test_each_decision_links_to_a_page_that_opens(event, desk):
     assert [desk.get(link).status_code for link in links] == [200] * 7
 
 
+@pytest.mark.slow
 def test_players_see_from_what_to_what_but_not_why(cup, client, outsider):
     told = "Corrected from 143–200 to 200–143."
     page = client.get(f"/t/{cup.id}/rounds/1/").text

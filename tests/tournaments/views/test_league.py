@@ -26,6 +26,7 @@ def date(club, **days_ago):
     date_rounds(tournament=Tournament.objects.get(), user=None, dates=dates)
 
 
+@pytest.mark.slow
 def test_coming_back_reopens_every_match_conceded(league, desk):
     league.beat(*next(pair for pair in league.pairs(3) if 1 not in pair))
     assert "rounds 1, 2, 3 become forfeits" in desk.get(f"/entrants/{league.ids[1]}/").text
@@ -34,6 +35,7 @@ def test_coming_back_reopens_every_match_conceded(league, desk):
     assert league.row(1)["played"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["date", "clock"])
 def test_a_postponed_match_does_not_hold_the_hall_back(league, club, client, by):
     league.play_round(2)
@@ -45,6 +47,7 @@ def test_a_postponed_match_does_not_hold_the_hall_back(league, club, client, by)
         assert client.get(f"/t/{league.id}/{page}").context["round"].number == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("corrected", [0, -7, None])
 def test_games_follow_a_corrected_date(league, club, corrected):
     league.play_round(1)
@@ -54,6 +57,7 @@ def test_games_follow_a_corrected_date(league, club, corrected):
     assert days == {club.day_of()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("days_ago", [None, 30, 10, -30])
 @pytest.mark.parametrize("first_to_go", [0, 1])
 def test_two_who_leave_both_forfeit_their_match_whatever_the_dates(

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from scoring.models import Game
+from tests.sweeps import slow
 from tests.tournaments.event import ok
 from tests.tournaments.views.secretary import Secretary
 from tournaments.models import MatchGame
@@ -44,10 +45,10 @@ def test_save_pressed_twice_is_one_result(ana):
     ("first", "second", "cause"),
     [
         ("2O5", "10", "E1: Type the points in figures"),
-        ("200", "", "E4: Type the points; 0 if"),
-        ("200", "14 3", "E4: Type the points in figures"),
+        slow("200", "", "E4: Type the points; 0 if"),
+        slow("200", "14 3", "E4: Type the points in figures"),
         ("210", "204", "cannot both reach 200"),
-        ("9" * 30, "1", "less than or equal"),
+        slow("9" * 30, "1", "less than or equal"),
         ("<b>", "1", "in figures"),
     ],
 )
@@ -61,13 +62,15 @@ def test_a_refused_sheet_comes_back_with_its_cause(ana, first, second, cause):
 
 
 @pytest.mark.parametrize(
-    "junk", [{"place": "a.b"}, {"place": "\0.1.1.a"}, {"round": "x"}, {"revision": "-1"}]
+    "junk",
+    [{"place": "a.b"}, slow({"place": "\0.1.1.a"}), slow({"round": "x"}), slow({"revision": "-1"})],
 )
 def test_a_garbled_request_is_refused(ana, junk):
     assert "could not be read" in ana.types(1, 200, 3, **junk)
     assert results() == []
 
 
+@pytest.mark.slow
 def test_an_unusual_score_is_confirmed_once_and_only_that_score(ana):
     assert "Is it right?" in ana.types(1, 420, 20)
     assert "Is it right?" in ana.answers(first=421)
@@ -90,6 +93,7 @@ def test_the_letter_a_is_a_forfeit(ana, first, second, absent):
     assert results() == [absent]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("refreshed", [False, True])
 def test_the_second_secretary_sees_both_results_and_chooses(ana, owner, secretary, refreshed):
     luis = Secretary(owner, ana.event)
@@ -106,6 +110,7 @@ def test_the_second_secretary_sees_both_results_and_chooses(ana, owner, secretar
     assert results() == [(143, 200)]
 
 
+@pytest.mark.slow
 def test_a_third_result_is_not_overwritten_unseen(ana):
     ana.event.beat(1, 4, 200, 10)
     ana.types(1, 200, 20)
@@ -121,6 +126,7 @@ def test_hands_on_the_pad_are_not_replaced_unseen(ana, api):
     assert results() == [(200, 20)]
 
 
+@pytest.mark.slow
 def test_a_correction_names_the_later_results_that_it_would_void(ana):
     ana.event.play_round()
     ana.event.play(1)
@@ -149,6 +155,7 @@ def test_the_same_sheet_does_not_pass_for_the_next_game(seated):
     assert results() == [(200, 10), (200, 10)]
 
 
+@pytest.mark.slow
 def test_each_board_of_a_squad_has_its_table_and_the_decider_the_first(seated):
     ana = seated(2, {"format": "knockout", "boards": 2}, entrants="squads")
     ana.types(2, 100, 200)
@@ -183,6 +190,7 @@ def test_a_sheet_does_not_land_on_entrants_swapped_in_since(seated, desk):
     assert results() == []
 
 
+@pytest.mark.slow
 def test_a_match_of_another_tournament_is_not_touched(ana, seated):
     place = seated(2, "knockout").state["tables"][1][0]["place"]
     ana.types(1, 200, 10, place=place)
@@ -198,6 +206,7 @@ def test_the_plain_form_saves_by_table_number(ana):
     assert 'value="77"' in missing.text
 
 
+@pytest.mark.slow
 def test_the_plain_form_shows_the_names_if_the_table_has_changed_hands(seated):
     ana = seated(4, "knockout", tables=1)
     ana.posts(1, 200, 10)
@@ -216,6 +225,7 @@ def test_a_poll_is_empty_until_something_changes(ana):
     assert len(ana.client.get(url).context["done"]) == 1
 
 
+@pytest.mark.slow
 def test_the_desk_takes_as_many_queries_for_a_large_field(seated):
     counts = []
     for size in (4, 24):
@@ -256,6 +266,7 @@ def test_a_closed_tournament_takes_no_sheet(ana, desk):
     assert results() == [(200, 100), (200, 100)]
 
 
+@pytest.mark.slow
 def test_a_rounds_last_sheet_typed_twice_is_not_taken_for_the_next_round(seated):
     desk = seated(4, "round-robin")
     desk.event.draw()
