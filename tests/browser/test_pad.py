@@ -167,7 +167,7 @@ def test_four_playing_alone_fit_the_phone(open_pad, page, club):
 
 def test_a_cup_result_is_corrected_with_a_reason(open_pad, page, club, monkeypatch):
     host = FakeHost()
-    monkeypatch.setattr(hosting, "_hosts", [host])
+    monkeypatch.setattr(hosting, "host", host)
     open_pad(played(sit(club, host="cup"), won(1, 200)))
     host.final_played = True
     page.get_by_role("link", name="Corregir los totales").click()

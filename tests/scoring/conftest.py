@@ -7,7 +7,7 @@ from tests.tables import FakeHost, sit
 @pytest.fixture
 def host(monkeypatch):
     fake = FakeHost()
-    monkeypatch.setattr(hosting, "_hosts", [fake])
+    monkeypatch.setattr(hosting, "host", fake)
     return fake
 
 

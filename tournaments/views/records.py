@@ -49,10 +49,10 @@ def edit_season(request: HttpRequest, season_id: str) -> HttpResponse:
         seasons.delete_season(season=season, user=account_of(request.user))
         deleted = _("“%(name)s” was deleted.") % {"name": season}
         return done(request, deleted, "club-manage", season.club_id)
-    return _edit(request, season, saved=True)
+    return _edit(request, season, saved=season)
 
 
-def _edit(request: HttpRequest, season: Season, saved: bool = False) -> HttpResponse:
+def _edit(request: HttpRequest, season: Season, saved: Season | None = None) -> HttpResponse:
     form = SeasonForm(posted(request), season)
     if submit(form, seasons.save_season, season=season, user=request.user):
         return redirect(season)

@@ -26,7 +26,7 @@ def test_a_renamed_club_shows_at_once_on_its_page_and_tells_its_tournaments(clie
     client.force_login(owner)
     etag = client.get(club.get_absolute_url())["ETag"]
 
-    with mock.patch("scoring.hosting.club_changed") as told:
+    with mock.patch("scoring.hosting.host.club_changed") as told:
         client.post(f"/clubs/{club.pk}/settings/", ESQUINA | {"name": "<b>Pepe</b>"})
 
     page = client.get(club.get_absolute_url(), headers={"If-None-Match": etag})

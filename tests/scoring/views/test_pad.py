@@ -175,7 +175,7 @@ def test_otra_seats_the_same_four_once_and_keeps_the_tally(scorer, game):
     first, second = (send(scorer, game, "again/").url for _ in range(2))
     following = played(Game.objects.get(follows=game), won(1, 20), won(2, 200))
     assert first == second == following.get_absolute_url()
-    assert [*map(str, following.seats.all())] == ["1: Ana", "2: Eva", "3: Luis", "4: Raúl"]
+    assert [seat.player.name for seat in following.seats.all()] == ["Ana", "Eva", "Luis", "Raúl"]
     tally = scorer.get(first).context["table"].tally
     assert [(side.games, side.pollonas) for side in tally] == [(0, 0), (2, 1)]
 

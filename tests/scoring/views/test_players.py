@@ -87,7 +87,7 @@ def test_a_renamed_player_is_found_by_the_new_name_and_tournaments_are_told(clie
     edit = f"{url}{PlayerFactory(club=club, name='Raul').pk}/edit/"
     assert client.post(edit, {"name": "ANA"}).status_code == 409
 
-    with mock.patch("scoring.hosting.club_changed") as told:
+    with mock.patch("scoring.hosting.host.club_changed") as told:
         client.post(edit, {"name": "Raúl", "nickname": "El Mago"})
 
     told.assert_called_once_with(club)

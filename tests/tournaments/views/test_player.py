@@ -48,7 +48,7 @@ def test_each_figure_is_the_sum_of_its_rounds(event, client):
     cup.play(1)
     ok(cup.about(3, "penalties", points=25, reason="Signals"))
     cup.finish()
-    [ledger] = client.get(f"/t/{cup.id}/players/{cup.ids[3]}/").context["me"].ledgers
+    [ledger] = client.get(f"/t/{cup.id}/players/{cup.ids[3]}/").context["me"].ledgers()
     rows = [
         [int(cell.replace("−", "-")) for cell in cells] for _round, _who, cells in ledger["lines"]
     ]
