@@ -29,7 +29,7 @@ class Secretary:
 
     def answers(self, **changes):
         """Sends the card again, with the boxes that it has."""
-        boxes = re.findall(r'name="(\w+)" value="([^"]*)"(?! data-first)', self.card)
+        boxes = re.findall(r'name="(\w+)"\s+value="([^"]*)"(?!\s+data-first)', self.card)
         return self.send({name: unescape(value) for name, value in boxes} | changes)
 
     @property

@@ -36,7 +36,7 @@ def names(page, prefix=""):
 
 
 def link(page, prefix, words):
-    return html.unescape(re.search(rf'href="([^"#]*)#[^>]*>{words}<', part(page, prefix))[1])
+    return html.unescape(re.search(rf'href="([^"#]*)#[^>]*>\s*{words}\s*<', part(page, prefix))[1])
 
 
 @pytest.fixture
@@ -133,14 +133,14 @@ def test_the_desk_stays_on_its_page_of_entrants(desk, event, two_to_a_page):
     cup = event(5, "swiss")
     url = f"/t/{cup.id}/desk/entrants/"
     assert names(desk.get(url, {"search": "p4b"})) == ["E4"]
-    action = re.search(r'id="seeding" action="([^"]+)"', desk.get(url + "?page=2").text)[1]
+    action = re.search(r'id="seeding"\s+action="([^"]+)"', desk.get(url + "?page=2").text)[1]
     assert names(desk.post(action, {"up": cup.ids[4]}, follow=True)) == ["E4", "E3"]
 
 
 def test_a_fee_is_ticked_without_losing_the_search(desk, event):
     cup = event(3, "swiss")
     page = desk.get(f"/t/{cup.id}/desk/registrations/?fees-search=e2")
-    action = re.search(r'id="paying" action="([^"]+)"', page.text)[1]
+    action = re.search(r'id="paying"\s+action="([^"]+)"', page.text)[1]
     page = desk.post(action, {"paid": cup.ids[2]}, follow=True)
     assert (names(page, "fees-"), 'aria-pressed="true"' in page.text) == (["E2"], True)
 

@@ -25,7 +25,7 @@ def test_a_name_is_picked_once_and_serves_the_clubs_next_event(event, client):
     cup, next_year = event(4, "round-robin"), event(4, "swiss")
     cup.draw()
     picker = client.get(f"/j/{cup.id}", follow=True)
-    link = re.search(r'href="([^"]+)"[^>]*>P1b<', picker.text)[1]
+    link = re.search(r'href="([^"]+)"[^>]*>\s*P1b\s*<', picker.text)[1]
     assert "Table 1 Seat 3 With P1a Against E4 (P4a / P4b)" in words(client.get(link, follow=True))
     assert "No round is drawn yet" in words(client.get(f"/j/{next_year.id}", follow=True))
 
@@ -49,9 +49,7 @@ def test_each_figure_is_the_sum_of_its_rounds(event, client):
     ok(cup.about(3, "penalties", points=25, reason="Signals"))
     cup.finish()
     [ledger] = client.get(f"/t/{cup.id}/players/{cup.ids[3]}/").context["me"].ledgers()
-    rows = [
-        [int(cell.replace("−", "-")) for cell in cells] for _round, _who, cells in ledger["lines"]
-    ]
+    rows = [[int(cell.replace("−", "-")) for cell in cells] for _round, _who, cells in ledger.lines]
     row = cup.row(3)
     assert len(rows) == 4
     assert list(map(sum, zip(*rows, strict=True))) == [
