@@ -126,3 +126,32 @@ def test_a_tie_is_opened_again(new_page, api, club, owner, width, locale):
     page.locator("button.danger").click()
     page.wait_for_url(desk)
     expect(page.locator("#step button.primary[value=lot]")).to_be_visible()
+
+
+@SCREENS
+def test_latecomers_get_a_table_and_a_cleared_result_is_owed(
+    new_page, api, club, owner, width, locale
+):
+    event = Event(api, club, 4, {"format": "swiss", "rounds": 3})
+    event.play(1)
+    event.draw()
+    first = event.round(1)["matches"][0]
+    event.clear(first)
+    ok(event.enter(2))
+    page, desk = new_page(width, locale), f"/t/{event.id}/desk/"
+    log_in(page, owner)
+
+    page.goto(f"{desk}entrants/")
+    assert_accessible(page)
+    page.locator("a[href$='/add-table/']").click()
+    assert_accessible(page)
+    page.locator("form .primary").click()
+    page.wait_for_url(f"{desk}*")
+    assert set(event.pairs(2)[-1]) == {5, 6}
+
+    expect(page.locator("#playing")).to_contain_text("E6")
+    expect(page.locator("#owed li")).to_have_count(1)
+    assert_accessible(page)
+    page.locator("#owed a").click()
+    page.wait_for_url(f"/matches/{first['id']}/")
+    assert_accessible(page)
