@@ -155,3 +155,13 @@ def test_latecomers_get_a_table_and_a_cleared_result_is_owed(
     page.locator("#owed a").click()
     page.wait_for_url(f"/matches/{first['id']}/")
     assert_accessible(page)
+
+
+def test_a_phone_shows_the_question_about_a_late_entry_without_scrolling(page, api, club, owner):
+    event = Event(api, club, 8, "swiss")
+    event.draw()
+    log_in(page, owner)
+    page.goto(f"/t/{event.id}/desk/entrants/")
+    page.fill("[name=pasted]", "Maikel Soto y Odalys Peña")
+    press(page, "Inscribirlos")
+    expect(page.get_by_text("Estos nombres son nuevos")).to_be_in_viewport()

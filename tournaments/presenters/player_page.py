@@ -39,6 +39,8 @@ class Played:
     won: bool
     # Each hand's points and running totals, theirs first.
     hands: list[tuple[int, int, int, int]]
+    # Who sat for their side, if this player did not.
+    others: list[str]
 
 
 class Ledger(NamedTuple):
@@ -191,5 +193,7 @@ class PlayerPage:
             rows = list(zip(ours, accumulate(ours), theirs, accumulate(theirs), strict=True))
             label, rivals = match.label_of(link.board, link.number), self.rivals_in(match, game.pk)
             totals = game.totals[us], game.totals[1 - us]
-            played.append(Played(game, label, rivals, totals, game.winner == us + 1, rows))
+            sat = [name for key, _away, name in self.sides[match.id][us].seats if key == game.pk]
+            others = sat if self.player and self.player.name not in sat and not game.absent else []
+            played.append(Played(game, label, rivals, totals, game.winner == us + 1, rows, others))
         return played

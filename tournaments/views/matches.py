@@ -36,7 +36,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
                 }
                 if game.finished and Match.objects.filter(pk=match.pk, finished=False).exists():
                     return done(request, said, request.path)
-                return desk.go(round=match.round.number, saying=said)
+                # The next sheet is of the round in play, whose desk lists a cleared one as owed.
+                return desk.go(round=match.round.number if game.finished else None, saying=said)
     games = [
         (game_label(match.round, match.table, match.key, link.board, link.number), form)
         for link, form in zip(links, forms, strict=True)

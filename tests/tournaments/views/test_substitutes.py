@@ -143,3 +143,16 @@ def test_an_individual_takes_their_seat_again_or_is_replaced_before_playing(rota
     ok(rotating.substitute(1, "Walter"))
     ok(rotating.substitute(1, "Ana"))
     assert "Walter" not in str(rotating.draw())
+
+
+def test_a_players_page_marks_the_games_that_others_played(event, client):
+    cup = event(0, {"format": "swiss", "rounds": 2}).enter_named(*PAIRS)
+    cup.play(1)
+    ok(cup.substitute(1, "Ana", "Walter"))
+    cup.play(1)
+
+    def marks(name):
+        page = client.get(f"/t/{cup.id}/players/{Player.objects.get(name=name).pk}/")
+        return re.findall(r"Played by (.*)", main(page))
+
+    assert [*map(marks, ("Ana", "Luis", "Walter"))] == [[], ["Ana / Walter"], ["Ana / Luis"]]
