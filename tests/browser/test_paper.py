@@ -43,10 +43,10 @@ def test_every_page_prints_whole_on_a4_and_letter(new_page, live_server, api, cl
     cup.play_round()
     check("standings/", "tbody tr")
     check("cross/", "tbody tr")
+    check("certificates/?all", ".certificate", pages=count)
     cup.draw()
     check("bracket/", ".box > div")
     check("report/", "tbody tr")
-    check("certificates/?all", ".certificate", pages=count)
 
 
 @pytest.mark.parametrize("count", [7, 130])

@@ -68,7 +68,7 @@ def test_a_row_that_was_opened_stays_open_and_in_view_when_rows_move(page, club,
     rows = list(range(40))
     template = engines["django"].from_string(LONG_PAGE)
     monkeypatch.setattr(
-        "scoring.views.clubs.render_to_string",
+        "scoring.views.public.render_to_string",
         lambda name, context: template.render(context | {"rows": rows}),
     )
     page.goto(club.get_absolute_url())

@@ -366,7 +366,11 @@ class BadDay(RuleBasedStateMachine):
             )
         ]
         waiting = Report.standing().filter(match__tournament=self.tournament).exists()
-        for some in (facts, leaving if len(games) > 2 * len(entrants) // 3 and not waiting else []):
+        # Unless the first to leave ends the event: nobody who leaves after that changes it.
+        theirs = [each.keywords["entrant"] for each in leaving]
+        others = self.tournament.matches.filter(finished=False)
+        goes_on = others.exclude(appearances__entrant__in=theirs).exists()
+        for some in (facts, leaving if goes_on and not waiting else []):
             outcomes = []
             for order, shift in ((some, 0), (some[::-1], days)):
                 with rehearsal(), another_day(shift):

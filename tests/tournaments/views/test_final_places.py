@@ -44,7 +44,7 @@ def test_the_final_standings_of_a_swiss_with_a_top_four_list_everyone(event, cli
     assert lines == shared(cup, client)
     assert len(on_page(cup, client, "stages/2/")) == len(cup.rows()) == 4
     paper = desk.get(f"/t/{cup.id}/desk/print/standings/").text
-    assert len(re.findall(r'class="fill">E\d+', paper)) == 10
+    assert len(re.findall(r'class="fill">\s*E\d+', paper)) == 10
     assert client.get(f"/t/{cup.id}/tables/standings.csv").getvalue().count(b"\n") == 11
 
 

@@ -79,7 +79,7 @@ def test_each_decision_links_to_a_page_that_opens(event, desk):
     ok(swiss.about(3, "penalties", points=20, reason="Talking"))
     ok(swiss.api.put(f"{swiss.url}/length", {"rounds": 2}))
     page = desk.get(f"/t/{swiss.id}/desk/history/?show=decisions").text
-    links = re.findall(r'href="([^"]+)" aria-describedby', page)
+    links = re.findall(r'href="([^"]+)"\s+aria-describedby', page)
     assert f"/entrants/{swiss.ids[3]}/" in links
     assert [link for link in links if "take-back" in link] == [
         f"/t/{swiss.id}/desk/rounds/2/take-back/"
@@ -93,7 +93,7 @@ def test_players_see_from_what_to_what_but_not_why(cup, client, outsider):
     page = client.get(f"/t/{cup.id}/rounds/1/").text
     assert (page.count("Corrected from"), told in page, "Upside" in page) == (1, True, False)
     table = Table(Game.objects.get(corrected=True))
-    tag = Template("{% load corrections %}{% correction table %}")
+    tag = Template("{% load games %}{% correction table %}")
     assert told in tag.render(Context({"table": table}))
     client.force_login(outsider)
     assert [client.get(url).status_code for url in (cup.history, cup.restore)] == [403, 403]

@@ -108,7 +108,9 @@ def test_standings_as_text_picture_and_preview(event, client):
     cup.finish()
     lines = client.get(f"/t/{cup.id}/standings.txt").text.splitlines()
     assert lines[3:6] == ["1. E1 (2, +200)", "2. E2 (1, 0)", "3. E3 (0, −200)"]
-    preview = re.search(r'og:image" content="http://testserver([^"]+)"', client.get(lines[-1]).text)
+    preview = re.search(
+        r'og:image"\s+content="http://testserver([^"]+)"', client.get(lines[-1]).text
+    )
     assert Image.open(io.BytesIO(client.get(preview[1]).content)).size == (1200, 630)
     assert Image.open(io.BytesIO(client.get(f"/t/{cup.id}/standings.png").content)).format == "PNG"
 
