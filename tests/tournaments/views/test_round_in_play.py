@@ -29,6 +29,19 @@ def test_a_cleared_result_is_owed_and_the_desk_stays_in_its_round(event, owner, 
     assert (phases(cup), cup.schedule["in_play"]) == (["owing", "done", "in-play"], 3)
 
 
+def test_clearing_an_old_result_leads_to_the_round_in_play_which_points_to_it(event, owner):
+    cup = event(4, {"format": "swiss", "rounds": 3})
+    cup.play(1)
+    cup.draw()
+    desk, match = Secretary(owner, cup), cup.round(1)["matches"][0]
+    assert 'href="#owed"' not in desk.page.text
+    url = f"/matches/{match['id']}/"
+    game = desk.client.get(url).context["games"][0][1].game
+    values = {"game": game.pk, "revision": game.revision, "outcome": "clear", "reason": "Typo"}
+    page = desk.client.post(url, values, follow=True)
+    assert (page.context["round"].number, 'href="#owed"' in page.text) == (2, True)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("cleared", [1, 2])
 def test_a_round_drawn_ahead_stays_in_play_once_it_is_reached(event, cleared):
