@@ -1,9 +1,5 @@
 """A tournament run through the API, with entrants known by their seeds."""
 
-from scoring.models import Game
-from scoring.services.editing import Edit
-from scoring.services.results import clear_result
-
 
 def ok(response):
     assert response.status_code < 300, response.content
@@ -97,6 +93,11 @@ class Event:
         return self.api.put(f"games/{match['games'][game]}/result", {"totals": totals, **more})
 
     def clear(self, match, **more):
+        # The API has no way to clear. Imported here, as benchmarks use this class without Django.
+        from scoring.models import Game
+        from scoring.services.editing import Edit
+        from scoring.services.results import clear_result
+
         edit = Edit(None, "Misread", **more)
         clear_result(game=Game.objects.get(pk=match["games"][0]), edit=edit)
 
