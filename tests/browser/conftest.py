@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.gate import Gate
+
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -33,8 +35,15 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def gate(live_server):
+    server = live_server.thread.httpd
+    server.set_app(Gate(server.get_app()))
+    return server.get_app()
+
+
 @pytest.fixture
-def new_page(live_server, transactional_db, browser):
+def new_page(live_server, transactional_db, gate, browser):
     """Each page is another device. A script error, a CSP breach or another host fails the test."""
     contexts, faults = [], []
 
@@ -61,9 +70,10 @@ def new_page(live_server, transactional_db, browser):
         context.on("request", note_other_host)
         return context.new_page()
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with gate.opened():
+        yield open_page
+        for context in contexts:
+            context.close()
     assert faults == []
 
 
