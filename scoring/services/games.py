@@ -1,6 +1,7 @@
 """Starting and deleting games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,6 +16,8 @@ from scoring.queries.sheet import rules_of, sheet_of
 from scoring.services.editing import Edit, holding
 from scoring.services.roster import find_or_create_players
 from scoring.services.writing import renew_records, writing
+
+Who = TypeVar("Who")
 
 
 def build_game(
@@ -37,13 +40,17 @@ def build_game(
 
 
 def build_seats(game: Game, sides: Sequence[Sequence[Player]]) -> list[Seat]:
-    """Sides alternate round the table, so partners face each other."""
-    count = len(game.totals)
     return [
-        Seat(game=game, number=side + place * count, side=side, player=player)
-        for side, players in enumerate(sides, 1)
-        for place, player in enumerate(players)
+        Seat(game=game, number=number, side=side, player=player)
+        for number, side, player in seating(sides, len(game.totals))
     ]
+
+
+def seating(sides: Sequence[Sequence[Who]], count: int) -> Iterator[tuple[int, int, Who]]:
+    """Each one's seat and side. The `count` sides alternate, so partners face each other."""
+    for side, players in enumerate(sides, 1):
+        for place, player in enumerate(players):
+            yield side + place * count, side, player
 
 
 def seat_by_name(club: Club, rules: Rules, sides: Sequence[Sequence[str]]) -> list[list[Player]]:

@@ -6,15 +6,19 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime, time
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from scoring.names import tidy
+from scoring.sheets.empty_rows import without_empty_rows
 from scoring.sheets.table import MAX_CELLS, MAX_ROWS, Table, table_of, too_large, too_many_rows
 from scoring.sheets.text import MEGABYTE, Unreadable
 
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
+# With the empty rows, which are only passed over.
+MAX_SCANNED_BYTES = 1000 * MEGABYTE
 
 
 def is_workbook(data: bytes) -> bool:
@@ -23,13 +27,7 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> list[Table]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise too_large()
-            sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
-            # Counted in the XML, since openpyxl would take many seconds to get that far.
-            if sum(_filled_rows(archive.read(name)) for name in sheets) > MAX_ROWS:
-                raise too_many_rows(MAX_ROWS)
+        data = _slimmed(data)
         with warnings.catch_warnings():
             # Of styles and extensions that openpyxl drops, none of which holds a value.
             warnings.simplefilter("ignore")
@@ -42,8 +40,27 @@ def read_workbook(data: bytes) -> list[Table]:
         raise Unreadable(message) from error
 
 
-def _filled_rows(xml: bytes) -> int:
-    return xml.count(b"</c></row>")
+def _slimmed(data: bytes) -> bytes:
+    """The same workbook without its empty rows, if it is within the limits."""
+    file, size, rows = io.BytesIO(), 0, 0
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as archive,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as slim,
+    ):
+        if sum(part.file_size for part in archive.infolist()) > MAX_SCANNED_BYTES:
+            raise too_large()
+        for name in dict.fromkeys(archive.namelist()):
+            with archive.open(name) as part, slim.open(name, "w") as copy:
+                is_sheet = name.startswith("xl/worksheets/")
+                whole = iter(partial(part.read, MEGABYTE), b"")
+                for piece in without_empty_rows(part) if is_sheet else whole:
+                    if (size := size + len(piece)) > MAX_UNPACKED_BYTES:
+                        raise too_large()
+                    # Counted in the XML, since openpyxl would take many seconds to get that far.
+                    if (rows := rows + piece.count(b"</c></row>")) > MAX_ROWS:
+                        raise too_many_rows(MAX_ROWS)
+                    copy.write(piece)
+    return file.getvalue()
 
 
 class _Workbook:

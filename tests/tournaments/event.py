@@ -13,7 +13,7 @@ def refused(response, status):
 
 class Event:
     def __init__(self, api, club, count, *stages, **options):
-        self.api = api
+        self.api, self.club = api, club.pk
         stages = [{"format": stage} if isinstance(stage, str) else stage for stage in stages]
         body = {"name": "Copa", "rules": "cuban", "entrants": "pairs", "stages": stages, "seed": 9}
         self.id = ok(api.post(f"clubs/{club.pk}/tournaments", body | options))["id"]

@@ -1,7 +1,8 @@
 """A rating for individuals from games in partnership: Weng and Lin's, by openskill."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from openskill.models import PlackettLuce
@@ -33,7 +34,7 @@ class Rating:
 class Ratings:
     now: dict[str, Rating] = field(default_factory=dict)
     # Each player's points after each of their games.
-    history: dict[str, list[int]] = field(default_factory=dict)
+    history: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     def of(self, player: str) -> Rating:
         return self.now.get(player) or Rating()
@@ -46,7 +47,8 @@ def rate(games: Iterable[Game], earlier: Ratings | None = None) -> Ratings:
     """
     earlier = earlier or Ratings()
     now = defaultdict(Rating, earlier.now)
-    history = defaultdict(list, {player: [*line] for player, line in earlier.history.items()})
+    history: dict[str, array[int]] = defaultdict(lambda: array("i"))
+    history.update({player: array("i", line) for player, line in earlier.history.items()})
     for sides, winner in games:
         teams = [[MODEL.rating(now[p].mu, now[p].sigma) for p in side] for side in sides]
         ranks = [float(side != winner) for side in range(1, len(sides) + 1)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, tee, zip_longest
 
 from scoring.engine.notes import Note
 from tournaments.engine import tiebreaks
@@ -46,35 +46,44 @@ class Row:
 
 def standings(facts: Facts, progress: Mapping[str, int] | None = None) -> list[Row]:
     """Group by group. In a bracket `progress` orders the entrants, in place of the criteria."""
-    ranking = _Ranking(facts, progress)
-    return [
-        row
-        for number, group in enumerate(facts.groups, 1)
-        for row in ranking.rows([entrant for entrant in group if entrant], number)
-    ]
+    return list(Ranking(facts, tally_stage(facts), lambda tied: facts.counted, progress))
 
 
-class _Ranking:
-    def __init__(self, facts: Facts, progress: Mapping[str, int] | None) -> None:
-        self.facts = facts
+class Ranking:
+    """The rows of a table one by one, from records already added up."""
+
+    def __init__(
+        self,
+        facts: Facts,
+        tallies: Mapping[str, Tally],
+        meetings_of: tiebreaks.MeetingsOf,
+        progress: Mapping[str, int] | None = None,
+    ) -> None:
+        self.facts, self.tallies, self.meetings_of = facts, tallies, meetings_of
         self.progress = progress or {}
-        self.tallies = tally_stage(facts)
         criteria = facts.system.criteria if progress is None else (PROGRESS,)
         self.steps = (STANDING, *criteria, *range(len(facts.settlements)))
 
-    def rows(self, entrants: list[str], group: int) -> list[Row]:
-        placed: list[tuple[int, str, Trail, bool]] = []
-        for block, trail in self.split(entrants, 0, ()):
-            place = len(placed) + 1
-            placed += [(place, entrant, trail, len(block) > 1) for entrant in block]
-        reasons = [_reason(above[2], below[2]) for above, below in pairwise(placed)]
-        reasons.append(Note("last", {}))
-        rows = []
-        for (place, entrant, trail, level), reason in zip(placed, reasons, strict=False):
+    def __iter__(self) -> Iterator[Row]:
+        for number, group in enumerate(self.facts.groups, 1):
+            yield from self.rows([entrant for entrant in group if entrant], number)
+
+    def rows(self, entrants: list[str], group: int) -> Iterator[Row]:
+        placed, following = tee(self.placed(entrants))
+        next(following, None)
+        for (place, entrant, trail, level), below in zip_longest(placed, following):
+            reason = _reason(trail, below[2]) if below else Note("last", {})
             method, tally = _settlement_in(trail), self.tallies[entrant]
             settled_by, tie_stands = None if level else method, level and bool(method)
-            rows.append(Row(place, entrant, group, tally, trail, reason, settled_by, tie_stands))
-        return rows
+            yield Row(place, entrant, group, tally, trail, reason, settled_by, tie_stands)
+
+    def placed(self, entrants: list[str]) -> Iterator[tuple[int, str, Trail, bool]]:
+        """Each one's place and trail, and whether another is level with them."""
+        place = 1
+        for block, trail in self.split(entrants, 0, ()):
+            for entrant in block:
+                yield place, entrant, trail, len(block) > 1
+            place += len(block)
 
     def split(self, tied: list[str], step: int, trail: Trail) -> Iterator[tuple[list[str], Trail]]:
         """Blocks of entrants that nothing separates, the best first."""
@@ -106,7 +115,10 @@ class _Ranking:
         if step == PROGRESS:
             return step, {entrant: self.progress.get(entrant, 0) for entrant in tied}
         if step in tiebreaks.HEAD_TO_HEAD:
-            return step, tiebreaks.head_to_head(step, tied, self.tallies, facts)
+            values = tiebreaks.head_to_head(
+                step, tied, self.tallies, self.meetings_of, facts.system
+            )
+            return step, values
         return step, tiebreaks.by_record(step, tied, self.tallies)
 
 

@@ -1,7 +1,8 @@
 """Adding up each entrant's record."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import repeat
 
 from tournaments.engine.facts import Facts, Meeting, Pause, Rest
 from tournaments.engine.match import Counted, Terms
@@ -60,8 +61,12 @@ def tally_stage(facts: Facts) -> dict[str, Tally]:
             tally.difference -= points
     wins = {entrant: tally.wins for entrant, tally in tallies.items()}
     for tally in tallies.values():
-        tally.buchholz = sum(wins.get(opponent, 0) for opponent in tally.opponents)
+        tally.buchholz = buchholz(tally, wins)
     return tallies
+
+
+def buchholz(tally: Tally, wins: Mapping[str, float]) -> float:
+    return sum(map(wins.get, tally.opponents, repeat(0)))
 
 
 def tally_meetings(
@@ -70,14 +75,19 @@ def tally_meetings(
     """The records of `entrants` over finished meetings."""
     tallies = {entrant: Tally() for entrant in entrants}
     for meeting in meetings:
-        verdict = meeting.verdict
-        for side in (1, 2):
-            outcome = WON if verdict.winner == side else DRAWN if verdict.drawn else LOST
-            for entrant in meeting.sides[side - 1]:
-                if tally := tallies.get(entrant):
-                    tally.opponents += meeting.sides[2 - side]
-                    _add_match(tally, side, outcome, verdict.games, meeting.terms, system)
+        add_meeting(tallies, meeting, system)
     return tallies
+
+
+def add_meeting(tallies: Mapping[str, Tally], meeting: Meeting, system: PointSystem) -> None:
+    """Adds a finished meeting to those of its entrants who have a tally."""
+    verdict = meeting.verdict
+    for side in (1, 2):
+        outcome = WON if verdict.winner == side else DRAWN if verdict.drawn else LOST
+        for entrant in meeting.sides[side - 1]:
+            if tally := tallies.get(entrant):
+                tally.opponents += meeting.sides[2 - side]
+                _add_match(tally, side, outcome, verdict.games, meeting.terms, system)
 
 
 def _add_rest(tally: Tally, rest: Rest, system: PointSystem) -> None:

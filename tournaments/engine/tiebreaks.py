@@ -1,8 +1,9 @@
 """The criteria. Each gives a value to every one of some tied entrants, or None to be skipped."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tournaments.engine.facts import Facts, Meeting, Settlement
+from tournaments.engine.points import PointSystem
 from tournaments.engine.tally import Tally, tally_meetings
 
 # Criteria that are a figure of the entrant's own record.
@@ -27,6 +28,8 @@ CRITERIA = (*RECORD_CRITERIA, *HEAD_TO_HEAD)
 FEWER_IS_BETTER = frozenset({"points_against"})
 
 Values = Mapping[str, float]
+# Gives the counted meetings between some entrants, and maybe others.
+MeetingsOf = Callable[[Sequence[str]], Iterable[Meeting]]
 
 
 def by_record(criterion: str, tied: Sequence[str], tallies: Mapping[str, Tally]) -> Values:
@@ -34,7 +37,11 @@ def by_record(criterion: str, tied: Sequence[str], tallies: Mapping[str, Tally])
 
 
 def head_to_head(
-    criterion: str, tied: Sequence[str], tallies: Mapping[str, Tally], facts: Facts
+    criterion: str,
+    tied: Sequence[str],
+    tallies: Mapping[str, Tally],
+    meetings_of: MeetingsOf,
+    system: PointSystem,
 ) -> Values | None:
     """Skipped unless all of them have met."""
     among = set(tied)
@@ -44,7 +51,7 @@ def head_to_head(
     def between_them(meeting: Meeting) -> bool:
         return not among.isdisjoint(meeting.sides[0]) and not among.isdisjoint(meeting.sides[1])
 
-    table = tally_meetings(tied, filter(between_them, facts.counted), facts.system)
+    table = tally_meetings(tied, filter(between_them, meetings_of(tied)), system)
     return by_record(HEAD_TO_HEAD[criterion], tied, table)
 
 

@@ -15,9 +15,12 @@ from tournaments.models import Stage, Tournament
 from tournaments.queries import final_places
 from tournaments.queries.prizes import PrizeList
 from tournaments.queries.records.career import Career
-from tournaments.queries.records.results import CHUNK, Names, Result, club_snapshot
+from tournaments.queries.records.names import Names
+from tournaments.queries.records.results import CHUNK, Result
 from tournaments.queries.records.seasons import SeasonTables
+from tournaments.queries.records.snapshot import club_snapshot
 from tournaments.queries.records.tables import Line
+from tournaments.queries.right_of_way import giving_way
 from tournaments.queries.rounds import match_cards
 from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import CRITERIA, say_reason
@@ -76,14 +79,16 @@ def _games(
 ) -> Grid:
     """Puts the columns of players and scores among those that every game has."""
     yes = _("yes")
-    rows = ([g.day, *cells(g), g.target, yes if g.timed else None, g.id] for g in results)
+    rows = (
+        [g.day, *cells(g), g.target, yes if g.timed else None, g.id] for g in giving_way(results)
+    )
     return Grid([_("Date"), *headings, _("Target"), _("By the clock"), "Id"], rows)
 
 
 def hands(club: Club) -> Grid:
     found = Hand.objects.filter(game__club=club).order_by("game__played_at", "game", "number")
     values = found.values_list("game", "number", KT("entry__ending"), "award").iterator(CHUNK)
-    rows = ([*hand, award["winner"], *award["points"]] for *hand, award in values)
+    rows = ([*hand, award["winner"], *award["points"]] for *hand, award in giving_way(values))
     sides = _numbered(_("Side %(number)s"), 4)
     return Grid(["Id", _("Hand"), _("Ending"), _("Winner"), *sides], rows)
 
@@ -112,9 +117,9 @@ def ranking(names: Names, lines: Sequence[Line]) -> Grid:
             *(getattr(line.row.tally, name) for name in (*RECORD, *criteria)),
             line.win_average,
             line.loss_average,
-            len(line.extras.days),
+            line.days,
         ]
-        for line in lines
+        for line in giving_way(lines)
     )
     more = [_("Average in wins"), _("Average in losses"), _("Days")]
     return Grid(["#", _("Name"), *_record_headings(criteria), *more], rows)

@@ -18,6 +18,7 @@ from tournaments.importing.pasted import NewEntrant
 from tournaments.importing.reading import Reading
 from tournaments.importing.repeats import SeatedRow, row_digest, sort_out
 from tournaments.models import Tournament
+from tournaments.queries.right_of_way import giving_way
 
 # “Ana.” is Ana, if there is an Ana.
 STRAY = ".,;"
@@ -58,7 +59,7 @@ class Plan:
 
     def _groups(self) -> Iterator[tuple[str, ...]]:
         """The names of each row. Two in one row are two people."""
-        yield from (sum(game.sides, ()) for game in self.reading.games)
+        yield from (sum(game.sides, ()) for game in giving_way(self.reading.games))
         yield from ((name,) for _where, name, _nickname in self.reading.players)
         yield from (entrant.players for entrant in self.reading.entrants)
 
@@ -101,7 +102,7 @@ class Plan:
 
     def _plan_games(self) -> None:
         rows = []
-        for row in self.reading.games:
+        for row in giving_way(self.reading.games):
             sides = tuple(tuple(self.player(name).pk for name in side) for side in row.sides)
             seated = sum(sides, ())
             if len(set(seated)) < len(seated):

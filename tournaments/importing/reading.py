@@ -19,6 +19,7 @@ from tournaments.importing.games import Cells, GameReader, GameRow, was_played
 from tournaments.importing.headings import side_order, tokens
 from tournaments.importing.pasted import NewEntrant, split_partners, split_squad
 from tournaments.models import Tournament
+from tournaments.queries.right_of_way import giving_way
 
 ROWS_SAMPLED = 200
 
@@ -36,8 +37,12 @@ class Options:
 
 
 class Reading:
-    def __init__(self, tables: list[Table], options: Options) -> None:
-        self.options = options
+    """`progress` is told how many rows have been read, and of how many."""
+
+    def __init__(
+        self, tables: list[Table], options: Options, progress: Callable[[int, int], None]
+    ) -> None:
+        self.options, self._progress = options, progress
         self.games: list[GameRow] = []
         self.players: list[tuple[str, str, str]] = []
         self.entrants: list[NewEntrant] = []
@@ -95,7 +100,11 @@ class Reading:
                     yield sheet + line % {"line": row.line}, row, cells
 
     def _each_row(self, add: Callable[[str, Row, Cells], None]) -> None:
-        for where, row, cells in self._rows():
+        total = sum(
+            row.line > layout.header for table, layout in self._sheets for row in table.rows
+        )
+        for done, (where, row, cells) in enumerate(giving_way(self._rows()), 1):
+            self._progress(done, total)
             filled = [cell for cell in row.cells if cell]
             is_note = len(filled) == 1 and (self.kind == "games" or filled[0].startswith("#"))
             is_total = fold(filled[0]).strip(": ") in ("total", "totales", "totals", "suma")
@@ -109,7 +118,9 @@ class Reading:
                 self.faults.append((where, problem.message))
 
     def _read_games(self) -> None:
-        texts = dict.fromkeys(cells.get("date", "") for _where, _row, cells in self._rows())
+        texts = dict.fromkeys(
+            cells.get("date", "") for _where, _row, cells in giving_way(self._rows())
+        )
         self._dates = {text: dates.readings(text) for text in texts}
         self._order = self.options.date_order or dates.settle(self._dates.values())
         if not self._order:

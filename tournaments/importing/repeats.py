@@ -8,6 +8,7 @@ from scoring.models import Club
 from tournaments.engine.match import Side
 from tournaments.importing.games import GameRow
 from tournaments.queries.records.results import read_results
+from tournaments.queries.right_of_way import giving_way
 
 Content = tuple[object, str]
 # With its players' ids, and its digest.
@@ -29,7 +30,7 @@ def sort_out(club: Club, rows: Sequence[SeatedRow]) -> tuple[list[SeatedRow], di
     games = club.games.all() if dated else club.games.exclude(origin="")
     contents = {
         game.id: _content(game.day if dated else None, game.sides, game.totals)
-        for game in read_results(club, games)
+        for game in giving_way(read_results(club, games))
     }
     imported = defaultdict(list)
     for game, digest in games.exclude(origin_row="").values_list("pk", "origin_row"):

@@ -1,26 +1,25 @@
 """One player's view of a tournament: where they sit, where they stand, and how they got there."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
-from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
-from scoring.models import Game, Hand, Player
+from scoring.models import Player
 from scoring.presenters.charts import Chart, line_chart
 from tournaments.engine.facts import Meeting
 from tournaments.engine.schedule import RoundPhase
 from tournaments.engine.standings import Row
-from tournaments.engine.tally import Tally, ledger
+from tournaments.engine.tally import Tally, buchholz, ledger
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
-from tournaments.models import Entrant, MatchGame, Round, Stage
-from tournaments.queries.public_snapshot import PublicSnapshot
+from tournaments.models import Entrant, Round
+from tournaments.queries.played import GameSnapshot, PlayedMatch
+from tournaments.queries.public_snapshot import PublicSnapshot, Standing
 from tournaments.queries.schedule import owed, round_on_show
-from tournaments.queries.seats import Board, Seated, tables_in
-from tournaments.queries.sides import sides_of
+from tournaments.queries.seats import Board, Seated
 from tournaments.queries.snapshot import MatchSnapshot
 from tournaments.wording import FIGURES, figure, pause_label, say_reason
 from tournaments.wording.criteria import Words
@@ -29,45 +28,63 @@ from tournaments.wording.outlook import say_outlook
 GAMES_SHOWN = 60
 
 
-@dataclass(frozen=True)
-class Played:
-    game: Game
+class Played(NamedTuple):
+    """A game as one side sees it."""
+
+    id: str
     label: str
     rivals: str
+    finished: bool
+    won: bool
+    lost: bool
+    forfeit: bool
+    pollona: bool
+    corrected: bool
     # Theirs first.
     totals: tuple[int, int]
-    won: bool
     # Each hand's points and running totals, theirs first.
-    hands: list[tuple[int, int, int, int]]
+    hands: tuple[tuple[int, int, int, int], ...]
     # Who sat for their side, if this player did not.
-    others: list[str]
+    others: tuple[str, ...]
 
 
 class Ledger(NamedTuple):
     stage: int
-    headings: list[Words]
-    lines: list[tuple[object, str, list[str]]]
-    totals: list[str]
+    columns: tuple[str, ...]
+    lines: tuple[tuple[object, str, tuple[str, ...]], ...]
+    totals: tuple[str, ...]
+
+    @property
+    def headings(self) -> list[Words]:
+        return [FIGURES[name] for name in self.columns]
 
 
 class PlayerPage:
-    def __init__(self, snapshot: PublicSnapshot, entrant: Entrant, player: Player | None) -> None:
-        self.snapshot, self.entrant, self.player = snapshot, entrant, player
-        self.matches = snapshot.matches_of(entrant.pk)
-        self.sides = sides_of(snapshot.tournament, (match.id for match in self.matches))
-        self.owed = [match for match in owed(snapshot) if match in self.matches]
+    """It reads nothing that the snapshot has not read for all."""
+
+    def __init__(
+        self,
+        snapshot: PublicSnapshot,
+        entrant: Entrant,
+        player: Player | None,
+        played: dict[str, PlayedMatch],
+    ) -> None:
+        self.snapshot, self.entrant, self.player, self.played = snapshot, entrant, player, played
+        self.matches = snapshot.matches_by_entrant[entrant.pk]
+        self.owed = owed(snapshot, among=self.matches)
         to_play = [each for each in self.matches if each.meeting.playable and each not in self.owed]
         on_show = round_on_show(snapshot)
         now = [match for match in to_play if match.round == on_show]
         self.match = next(iter(now or to_play), None)
         self.round = self.match.round if self.match else next(reversed(snapshot.rounds), None)
         self.table, self.seat = self._sitting()
+        self.record = (snapshot.tournament.club_id, player.pk) if player else None
 
     def side_in(self, meeting: Meeting) -> int:
         return 1 if self.entrant.pk in meeting.sides[0] else 2
 
     def rivals_in(self, match: MatchSnapshot, game: str = "") -> str:
-        return self.sides[match.id][2 - self.side_in(match.meeting)].name(game)
+        return self.played[match.id].sides[2 - self.side_in(match.meeting)].name(game)
 
     @property
     def pause(self) -> str:
@@ -95,7 +112,7 @@ class PlayerPage:
         return not any(me in slot.sides and slot.winner is None for slot in slots)
 
     def _sitting(self) -> tuple[Board | None, Seated | None]:
-        tables = tables_in(self.snapshot, self.match.round, self.match) if self.match else []
+        tables = self.snapshot.boards_of(self.match) if self.match else []
         seats = ((table, seated) for table in tables for seated in table.players)
         mine = ((t, s) for t, s in seats if self.player and s.player_id == self.player.pk)
         return next(mine, (tables[0] if tables else None, None))
@@ -115,18 +132,17 @@ class PlayerPage:
         return f"{name} ({names})" if name and names else name or names
 
     @cached_property
-    def _rows(self) -> list[tuple[Stage, Row]]:
+    def _rows(self) -> list[tuple[Standing, Row]]:
         """The latest stage first."""
-        stages = reversed(self.snapshot.begun_stages)
-        rows = ((stage, row) for stage in stages for row in self.snapshot.table(stage))
-        return [(stage, row) for stage, row in rows if row.entrant == self.entrant.pk]
+        me = self.entrant.pk
+        return [(each, each.rows[me]) for each in self.snapshot.standings if me in each.rows]
 
-    @property
+    @cached_property
     def place(self) -> dict[str, object] | None:
         """None until someone has a result, since all would be first; and while it is undecided."""
-        for stage, row in self._rows[:1]:
-            if row.decided and self.snapshot.facts(stage).counted:
-                among = sum(other.group == row.group for other in self.snapshot.table(stage))
+        for standing, row in self._rows[:1]:
+            if row.decided and standing.has_results:
+                among = standing.group_sizes[row.group]
                 return {"number": row.place, "of": among, "reason": say_reason(row.reason)}
         return None
 
@@ -153,47 +169,66 @@ class PlayerPage:
     def ledgers(self) -> list[Ledger]:
         """Each stage's figures, round by round."""
         ledgers: list[Ledger] = []
-        for stage, row in self._rows:
-            chosen = [*self.snapshot.criteria(stage), "points_for", "points_against"]
-            columns = [name for name in dict.fromkeys(chosen) if name in RECORD_CRITERIA]
-            lines = [
-                (number, label, [figure(name, getattr(tally, name)) for name in columns])
-                for number, label, tally in self._lines(stage, row)
-            ]
+        for standing, row in self._rows:
+            chosen = [*self.snapshot.criteria(standing.stage), "points_for", "points_against"]
+            columns = tuple(name for name in dict.fromkeys(chosen) if name in RECORD_CRITERIA)
+            lines = tuple(
+                (number, label, tuple(figure(name, getattr(tally, name)) for name in columns))
+                for number, label, tally in self._lines(standing, row)
+            )
             if lines:
-                headings = [FIGURES[name] for name in columns]
-                totals = [figure(name, row.value(name)) for name in columns]
-                ledgers.append(Ledger(stage.number, headings, lines, totals))
+                totals = tuple(figure(name, row.value(name)) for name in columns)
+                ledgers.append(Ledger(standing.stage.number, columns, lines, totals))
         return ledgers
 
-    def _lines(self, stage: Stage, row: Row) -> Iterator[tuple[object, str, Tally]]:
-        wins = {other.entrant: other.tally.wins for other in self.snapshot.table(stage)}
-        rounds = self.snapshot.rounds_of(stage)
-        rivals = {match.round: self.rivals_in(match) for match in self.matches}
-        for source, tally in ledger(self.snapshot.facts(stage), row.entrant):
-            tally.buchholz = sum(wins.get(opponent, 0) for opponent in tally.opponents)
+    def _lines(self, standing: Standing, row: Row) -> Iterator[tuple[object, str, Tally]]:
+        rounds = self.snapshot.rounds_of(standing.stage)
+        ids = {round.pk for round in rounds}
+        matches = {match.round.pk: match for match in self.matches if match.round.pk in ids}
+        meetings = tuple(match.meeting for match in matches.values())
+        own = replace(self.snapshot.facts(standing.stage), meetings=meetings)
+        for source, tally in ledger(own, row.entrant):
+            tally.buchholz = buchholz(tally, standing.wins)
             round = rounds[source.round - 1]
-            label = rivals[round] if isinstance(source, Meeting) else pause_label(source.kind)
-            yield round.number, label, tally
+            if isinstance(source, Meeting):
+                yield round.number, self.rivals_in(matches[round.pk]), tally
+            else:
+                yield round.number, pause_label(source.kind), tally
         if taken := -row.tally.penalty:
             yield "", _("Penalty"), Tally(points_for=taken, effectiveness=taken, difference=taken)
 
     @property
+    def games_key(self) -> Hashable:
+        """The same for as long as `games` is."""
+        matches = tuple((m.id, m.table, self.played[m.id].version) for m in self.matches)
+        # Partners who sat in every game see the same.
+        sides = (self.played[m.id].sides[self.side_in(m.meeting) - 1] for m in self.matches)
+        name = self.player.name if self.player else ""
+        missed = name if any(side.played_without(name) for side in sides) else ""
+        return self.snapshot.tournament.layout, self.entrant.pk, missed, matches
+
+    @property
     def games(self) -> list[Played]:
         """The latest first."""
-        matches, played = {match.id: match for match in self.matches}, []
-        links = MatchGame.objects.filter(match__in=matches, game__started=True)
-        links = links.select_related("game").order_by("-match__round__number", "board", "-number")
-        hands = Prefetch("game__hands", Hand.objects.defer("entry"))
-        for link in links.prefetch_related(hands)[:GAMES_SHOWN]:
-            game, match = link.game, matches[link.match_id]
-            us = self.side_in(match.meeting) - 1
-            points = [hand.award["points"] for hand in game.hands.all()]
-            ours, theirs = ([each[side] for each in points] for side in (us, 1 - us))
-            rows = list(zip(ours, accumulate(ours), theirs, accumulate(theirs), strict=True))
-            label, rivals = match.label_of(link.board, link.number), self.rivals_in(match, game.pk)
-            totals = game.totals[us], game.totals[1 - us]
-            sat = [name for key, _away, name in self.sides[match.id][us].seats if key == game.pk]
-            others = sat if self.player and self.player.name not in sat and not game.absent else []
-            played.append(Played(game, label, rivals, totals, game.winner == us + 1, rows, others))
-        return played
+        games = ((m, game) for m in reversed(self.matches) for game in self.played[m.id].games)
+        return [self._played(match, game) for match, game in islice(games, GAMES_SHOWN)]
+
+    def _played(self, match: MatchSnapshot, game: GameSnapshot) -> Played:
+        us = self.side_in(match.meeting) - 1
+        ours, theirs = ([each[side] for each in game.hands] for side in (us, 1 - us))
+        seats = self.played[match.id].sides[us].seats
+        sat = tuple(name for its_game, _away, name in seats if its_game == game.id)
+        return Played(
+            game.id,
+            match.label_of(game.board, game.number),
+            self.rivals_in(match, game.id),
+            game.finished,
+            won=game.winner == us + 1,
+            lost=game.winner != us + 1 and bool(game.winner or game.absent),
+            forfeit=bool(game.absent),
+            pollona=game.pollona,
+            corrected=game.corrected,
+            totals=(game.totals[us], game.totals[1 - us]),
+            hands=tuple(zip(ours, accumulate(ours), theirs, accumulate(theirs), strict=True)),
+            others=sat if self.player and self.player.name not in sat and not game.absent else (),
+        )

@@ -1,12 +1,12 @@
 """The tables of a season or a night, as pages show them."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils import formats
-from django.utils.functional import SimpleLazyObject
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -19,18 +19,71 @@ from tournaments.presenters.standings import FIGURES, FIGURES_ON_A_PHONE, row_fi
 from tournaments.queries.cache import Cache
 from tournaments.queries.records import career
 from tournaments.queries.records.hands import hand_figures
-from tournaments.queries.records.results import ClubSnapshot, Names, club_snapshot
+from tournaments.queries.records.names import Names
 from tournaments.queries.records.seasons import SeasonTables, all_time
+from tournaments.queries.records.snapshot import ClubSnapshot, club_snapshot
 from tournaments.queries.records.tables import Line
+from tournaments.queries.right_of_way import give_way, giving_way
 from tournaments.wording import figure, say_reason
 
-# A large club's tables take seconds to rank, and each sorting, page and search reads them.
-_seasons: Cache[SeasonTables] = Cache(kept=2)
+
+class Ranked(NamedTuple):
+    names: Names
+    games: int
+    players: list[Line]
+    pairs: list[Line]
+    circuit: list[tuple[int, str, int, int]]
+
+
+# A large club's tables are slow to rank, and each sorting, page and search reads them.
+_seasons: Cache[Ranked] = Cache(kept=2)
 
 
 def record_url(snapshot: Names, who: Side) -> str:
     name = "player-record" if len(who) == 1 else "pair-record"
     return reverse(name, args=[snapshot.club.pk, *sorted(who)])
+
+
+@dataclass
+class RankedRow:
+    """Of thousands of rows one page is shown, so their words and figures wait until asked for.
+
+    A sorting or a search asks it of them all, which is why they give way.
+    """
+
+    names: Names
+    line: Line
+    columns: Sequence[str]
+    headings: Sequence[tuple[str, str]]
+
+    @property
+    def who(self) -> Side:
+        return self.line.who
+
+    @property
+    def place(self) -> int | None:
+        give_way()
+        return self.line.place
+
+    @property
+    def name(self) -> str:
+        give_way()
+        return self.names.name(self.who)
+
+    def values(self) -> dict[str, Any]:
+        give_way()
+        line = self.line
+        return {
+            name: line.days if name == "days" else line.row.value(name) for name in self.columns
+        }
+
+    @cached_property
+    def shown(self) -> dict[str, Any]:
+        texts = {name: figure(name, value) for name, value in self.values().items()}
+        row = self.line.row
+        reason = say_reason(row.reason) if self.place else _("Too few games for a place.")
+        details = {"texts": texts, "reason": reason, "url": record_url(self.names, self.who)}
+        return details | row_figures(self.headings, texts.values())
 
 
 def ranking(
@@ -46,40 +99,25 @@ def ranking(
     names = shown + ["days"] * days
     headings = [(css, str(short)) for css, (short, _formula) in zip(classes, legend, strict=True)]
 
-    def values(line: Line) -> dict[str, Any]:
-        return {name: line.row.value(name) for name in shown} | {"days": len(line.extras.days)}
-
-    def cells(line: Line) -> dict[str, Any]:
-        texts = {name: figure(name, value) for name, value in values(line).items() if name in names}
-        reason = say_reason(line.row.reason) if line.place else _("Too few games for a place.")
-        details = {"texts": texts, "reason": reason, "url": record_url(snapshot, line.who)}
-        return details | row_figures(headings, texts.values())
-
-    # Of thousands of rows one page is shown, so their words and figures wait until asked for.
-    rows = [
-        {
-            "who": line.who,
-            "place": line.place,
-            "name": snapshot.name(line.who),
-            "values": partial(values, line),
-            "shown": SimpleLazyObject(partial(cells, line)),
-        }
-        for line in lines
-    ]
+    rows = [RankedRow(snapshot, line, names, headings) for line in giving_way(lines)]
     columns = [(name, *heading) for name, heading in zip(names, headings, strict=True)]
     return {"columns": columns, "rows": rows, "legend": legend}
 
 
 def season_context(season: Season) -> dict[str, Any]:
+    def rank(_earlier: object) -> Ranked:
+        tables = SeasonTables(season)
+        return Ranked(tables.snapshot, tables.games, tables.players, tables.pairs, tables.circuit)
+
     key = season.club_id if season._state.adding else season.pk
-    tables = _seasons.get(key, season.club.records_stamp, lambda _old: SeasonTables(season))
+    ranked = _seasons.get(key, season.club.records_stamp, rank)
     return {
         "club": season.club,
         "season": season,
-        "games": len(tables.results),
-        "players": ranking(tables.snapshot, tables.players, season.criteria, days=True),
-        "pairs": ranking(tables.snapshot, tables.pairs, season.criteria),
-        "circuit": tables.circuit,
+        "games": ranked.games,
+        "players": ranking(ranked.names, ranked.players, season.criteria, days=True),
+        "pairs": ranking(ranked.names, ranked.pairs, season.criteria),
+        "circuit": ranked.circuit,
     }
 
 
@@ -94,13 +132,14 @@ def club_context(club: Club) -> dict[str, Any]:
     snapshot = club_snapshot(club)
     context = season_context(all_time(club)) | _feats(snapshot)
     rated = sorted(snapshot.ratings.now.items(), key=lambda r: (r[1].provisional, -r[1].mu))
-    streak = career.longest_streak(snapshot.results)
+    figures = career.club_figures(snapshot)
+    streak = figures.longest_streak
     return context | {
-        "pollonas": sum(result.pollona for result in snapshot.results),
+        "pollonas": figures.pollonas,
         "streak": streak and (snapshot.name((streak[0],)), streak[1]),
         "rated": [
             {"place": place, "id": player, "name": snapshot.name((player,)), "rating": rating}
-            for place, (player, rating) in enumerate(rated, 1)
+            for place, (player, rating) in enumerate(giving_way(rated), 1)
         ],
     }
 
@@ -110,7 +149,7 @@ def career_context(club: Club, first: str, second: str) -> dict[str, Any]:
     snapshot = club_snapshot(club)
     who = snapshot.side_named(first, second)
     mine, latest = career.Career(snapshot, who), []
-    for game, side in mine.games[: -career.FORM - 1 : -1]:
+    for game, side in mine.latest:
         rivals = [snapshot.name(other) for n, other in enumerate(game.sides, 1) if n != side]
         latest.append(
             (game, game.winner == side, game.totals[side - 1], game.against(side), rivals)
@@ -121,14 +160,16 @@ def career_context(club: Club, first: str, second: str) -> dict[str, Any]:
         "career": mine,
         "download": f"{record_url(snapshot, who)}table",
         "members": [snapshot.players[player] for player in who],
-        "partners": [(each, record_url(snapshot, who + each.who)) for each in mine.partners],
-        "rivals": [(each, record_url(snapshot, each.who)) for each in mine.rivals],
+        "partners": [
+            (each, record_url(snapshot, who + each.who)) for each in giving_way(mine.partners)
+        ],
+        "rivals": [(each, record_url(snapshot, each.who)) for each in giving_way(mine.rivals)],
         "latest": latest,
     }
     if not second and mine.games:
         context["rating"] = snapshot.ratings.of(first)
         if len(history := snapshot.ratings.history[first]) > 1:
-            start, end = (formats.date_format(mine.games[at][0].day, "M Y") for at in (0, -1))
+            start, end = (formats.date_format(mine.games[at].day, "M Y") for at in (0, -1))
             title = _("Rating after each game")
             context["chart"] = line_chart(title, [("", history)], (start, end))
     return context

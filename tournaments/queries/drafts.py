@@ -1,7 +1,7 @@
 """What comes next in a tournament: the round that would be drawn, or the step to take first."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -9,7 +9,8 @@ from scoring.engine.notes import Refused
 from scoring.errors import Conflict
 from tournaments.engine.advance import Tie
 from tournaments.engine.draw import Draw
-from tournaments.engine.facts import Facts
+from tournaments.engine.facts import Facts, Meeting, Rest
+from tournaments.engine.match import judge
 from tournaments.engine.stages import check_field
 from tournaments.models import Stage
 from tournaments.queries.qualifiers import cut_of, open_ties, with_field
@@ -27,14 +28,23 @@ class Draft:
     facts: Facts
     draw: Draw
 
+    @property
+    def rounds_left(self) -> int:
+        """With this one, if all goes as planned."""
+        facts = self.facts
+        return self.stage.format.length(facts.plan, len(facts.entrants)) - facts.rounds
+
 
 def draft(snapshot: Snapshot) -> Draft:
     stage, facts = due_stage(snapshot)
-    format = stage.format
-    if format.waits(facts.plan):
+    if stage.format.waits(facts.plan):
         refuse_while_open(snapshot, snapshot.stage_matches(stage))
+    return _drawn(len(snapshot.rounds) + 1, stage, facts)
+
+
+def _drawn(number: int, stage: Stage, facts: Facts) -> Draft:
     with refusing(Conflict):
-        draw = format.draw(facts)
+        draw = stage.format.draw(facts)
     if not draw.pairings:
         raise Conflict(
             _(
@@ -42,7 +52,30 @@ def draft(snapshot: Snapshot) -> Draft:
                 "Bring someone back, or close the event."
             )
         )
-    return Draft(len(snapshot.rounds) + 1, stage, facts, draw)
+    return Draft(number, stage, facts, draw)
+
+
+def drafts_to_publish(snapshot: Snapshot) -> Iterator[Draft]:
+    """The next round; and where all are open at once, every round after it."""
+    yield (last := draft(snapshot))
+    stage, format = last.stage, last.stage.format
+    terms = stage.usual_terms(snapshot.tournament)
+    unplayed = judge([], terms, snapshot.system)
+    while format.any_order(last.facts.plan):
+        facts, drawn, number = last.facts, last.draw, last.number + 1
+        ordinal = facts.rounds + 1
+        meetings = (Meeting(ordinal, p.sides, terms, unplayed, p.key) for p in drawn.pairings)
+        rests = (Rest(ordinal, entrant, kind, terms) for entrant, kind in drawn.rests)
+        facts = replace(
+            facts,
+            rounds=ordinal,
+            meetings=(*facts.meetings, *meetings),
+            rests=(*facts.rests, *rests),
+            sitting_out=frozenset(e.pk for e in snapshot.entrants.values() if e.sits_out == number),
+        )
+        if format.exhausted(facts):
+            return
+        yield (last := _drawn(number, stage, facts))
 
 
 def due_stage(snapshot: Snapshot) -> tuple[Stage, Facts]:

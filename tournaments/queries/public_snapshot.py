@@ -1,13 +1,20 @@
 """A tournament as its public pages share it, with what only they need."""
 
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
+from scoring.models import Player
+from tournaments.engine.facts import Facts
 from tournaments.engine.outlook import Outlooks
-from tournaments.engine.standings import standings
-from tournaments.models import Announcement, Tournament
+from tournaments.engine.standings import Row, standings
+from tournaments.models import Announcement, Entrant, Stage, Tournament
 from tournaments.queries.cache import Cache
-from tournaments.queries.snapshot import Snapshot
+from tournaments.queries.played import PlayedMatches
+from tournaments.queries.right_of_way import giving_way
+from tournaments.queries.seats import Board, tables_in
+from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 
 CHARTED_ROUNDS = 12
 # The parts of a snapshot that a result alone cannot change.
@@ -20,13 +27,27 @@ LAYOUT = (
     "penalties",
     "settlements",
     "tabs",
+    "people",
+    "played",
 )
+
+
+class Standing(NamedTuple):
+    """A stage's table, arranged to find any one entrant in it."""
+
+    stage: Stage
+    rows: dict[str, Row]
+    wins: dict[str, float]
+    group_sizes: Counter[int]
+    has_results: bool
 
 
 class PublicSnapshot(Snapshot):
     def __init__(self, tournament: Tournament, old: "PublicSnapshot | None" = None) -> None:
         super().__init__(tournament)
-        self._layout = tournament.layout
+        self._layout, self.played = tournament.layout, PlayedMatches()
+        self._boards: dict[int, dict[str, list[Board]]] = {}
+        self._charted: dict[int, tuple[Facts, dict[str, int]]] = old._charted if old else {}
         if old and old._layout == self._layout:
             vars(self).update({part: vars(old)[part] for part in LAYOUT if part in vars(old)})
         # Read it all now, so that no part is of a later moment than the rest.
@@ -38,6 +59,44 @@ class PublicSnapshot(Snapshot):
         announcement = Announcement.of(self.tournament)
         prizes = bool(announcement.categories) or self.tournament.prizes.exists()
         return {"prizes": prizes, "registers": announcement.takes_registrations and not self.rounds}
+
+    @cached_property
+    def people(self) -> dict[str, tuple[str, Player | None]]:
+        """The entrant and the player that an id names, among those who are still playing."""
+        playing = {e.pk for e in self.entrants.values() if e.status == Entrant.Status.PLAYING}
+        members = self.tournament.members.select_related("player")
+        named = {m.player_id: (m.entrant_id, m.player) for m in members if m.entrant_id in playing}
+        return {**{entrant: (entrant, None) for entrant in playing}, **named}
+
+    @cached_property
+    def matches_by_entrant(self) -> dict[str, list[MatchSnapshot]]:
+        found: dict[str, list[MatchSnapshot]] = {entrant: [] for entrant in self.entrants}
+        for match in self.matches:
+            for entrant in match.meeting.entrants:
+                found.setdefault(entrant, []).append(match)
+        return found
+
+    def boards_of(self, match: MatchSnapshot) -> list[Board]:
+        if match.round.pk not in self._boards:
+            boards = defaultdict(list)
+            for board in tables_in(self, match.round):
+                boards[board.match.id].append(board)
+            self._boards[match.round.pk] = boards
+        return self._boards[match.round.pk].get(match.id, [])
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """The latest stage first."""
+        return [
+            Standing(
+                stage,
+                {row.entrant: row for row in self.table(stage)},
+                {row.entrant: row.tally.wins for row in self.table(stage)},
+                Counter(row.group for row in self.table(stage)),
+                bool(self.facts(stage).counted),
+            )
+            for stage in reversed(self.begun_stages)
+        ]
 
     @cached_property
     def outlooks(self) -> Outlooks:
@@ -58,14 +117,21 @@ class PublicSnapshot(Snapshot):
             return {}
         facts = self.facts(stages[-1])
         last = max((meeting.round for meeting in facts.counted), default=0)
-        places = {}
-        for round in sorted(range(last, 0, -(last // CHARTED_ROUNDS + 1))):
+        charted = {}
+        for round in giving_way(sorted(range(last, 0, -(last // CHARTED_ROUNDS + 1)))[:-1]):
             meetings = tuple(each for each in facts.meetings if each.round <= round)
             rests = tuple(each for each in facts.rests if each.round <= round)
-            then = replace(facts, meetings=meetings, rests=rests)
-            rows = self.table(stages[-1]) if round == last else standings(then)
-            places[round] = {row.entrant: row.place for row in rows}
-        return places
+            then = replace(facts, rounds=round, meetings=meetings, rests=rests)
+            # Most results leave the earlier rounds as they were.
+            kept = self._charted.get(round)
+            charted[round] = kept if kept and kept[0] == then else (then, _places(standings(then)))
+        self._charted = charted
+        earlier = {round: places for round, (_then, places) in charted.items()}
+        return earlier | {last: _places(self.table(stages[-1]))} if last else {}
+
+
+def _places(rows: list[Row]) -> dict[str, int]:
+    return {row.entrant: row.place for row in rows}
 
 
 _shelf: Cache[PublicSnapshot] = Cache(kept=4)

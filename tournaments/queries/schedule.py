@@ -42,10 +42,10 @@ def rounds_in(snapshot: Snapshot, *phases: RoundPhase) -> list[Round]:
     return [round for round, phase in snapshot.phases.items() if phase in phases]
 
 
-def owed(snapshot: Snapshot) -> list[MatchSnapshot]:
+def owed(snapshot: Snapshot, among: Sequence[MatchSnapshot] | None = None) -> list[MatchSnapshot]:
     """The matches whose results are missing from rounds that play has left behind."""
-    behind = snapshot.matches_in(*rounds_in(snapshot, RoundPhase.OWING))
-    return [match for match in behind if match.meeting.playable]
+    playable = (m for m in (snapshot.matches if among is None else among) if m.meeting.playable)
+    return [match for match in playable if snapshot.phases[match.round] == RoundPhase.OWING]
 
 
 def round_on_show(snapshot: Snapshot) -> Round | None:

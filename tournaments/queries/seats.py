@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.models import Seat
 from scoring.names import fold
-from tournaments.models import Match, MatchGame, Round, Tournament
+from tournaments.models import MatchGame, Round, Tournament
 from tournaments.queries.sides import sides_of
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording import pause_label
@@ -65,16 +65,15 @@ class SeatingLine:
     pause: str = ""
 
 
-def tables_in(snapshot: Snapshot, round: Round, only: MatchSnapshot | None = None) -> list[Board]:
+def tables_in(snapshot: Snapshot, round: Round) -> list[Board]:
     """In the order of their numbers. A match conceded by the program takes no table."""
-    matches = Match.objects.filter(pk=only.id) if only else round.matches.all()
-    links = MatchGame.objects.filter(match__in=matches)
+    links = MatchGame.objects.filter(match__round=round)
     seats = defaultdict(list)
     for game, *seated in Seat.objects.filter(game__in=links.values("game")).values_list(
         "game", "player", "player__name", "number", "side"
     ):
         seats[game].append(Seated(*seated))  # type: ignore[arg-type]
-    its_matches = {each.id: each for each in ([only] if only else snapshot.matches_in(round))}
+    its_matches = {each.id: each for each in snapshot.matches_in(round)}
     sides = sides_of(snapshot.tournament, its_matches)
     desk_only = snapshot.tournament.scoring == Tournament.Scoring.DESK
     tables: dict[tuple[str, int], Board] = {}

@@ -22,6 +22,10 @@ class Side:
         """Those who sat in any of its games, or are to sit in the one due."""
         return list(dict.fromkeys(player for _game, absent, player in self.seats if not absent))
 
+    def played_without(self, player: str) -> bool:
+        games = {game for game, _absent, _player in self.seats}
+        return games != {game for game, _absent, name in self.seats if name == player}
+
     def name(self, game: str = "", *, stand_ins: bool = True) -> str:
         """For one game, or for the match. An entrant's own name is followed by who sat for it, if
         they are not its present players."""

@@ -48,6 +48,8 @@ def group_label(number: int) -> str:
 
 def fixture_label(key: str) -> str:
     """Empty outside a bracket. A key reads part, rounds from the part's end, number."""
+    if not key:
+        return ""
     part, _dash, place = key.partition("-")
     left = int(place.partition("-")[0] or 0)
     if part == Part.MAIN:

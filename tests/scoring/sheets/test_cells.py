@@ -109,6 +109,7 @@ def test_workbook_that_unpacks_too_large_is_refused():
 def test_workbook_that_spans_millions_of_empty_cells_is_refused():
     book = Workbook()
     for row in range(1, 400):
+        book.active.cell(row, 1, "Ana")
         book.active.cell(row, 16_384).number_format = "0"
     with pytest.raises(Unreadable, match="holds too much"):
         read_tables(saved(book))

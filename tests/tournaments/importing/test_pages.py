@@ -17,7 +17,7 @@ from tests.sweeps import slow
 from tests.tournaments.event import ok
 from tournaments.exports import archive
 from tournaments.models import Import, Report
-from tournaments.queries.records.results import ClubSnapshot
+from tournaments.queries.records.snapshot import ClubSnapshot
 
 
 class Upload:

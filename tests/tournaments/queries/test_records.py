@@ -15,8 +15,8 @@ from tournaments.engine.rating import rate
 from tournaments.models import Season
 from tournaments.queries.records.career import Career
 from tournaments.queries.records.hands import hand_figures
-from tournaments.queries.records.results import club_snapshot
 from tournaments.queries.records.seasons import SeasonTables, all_time
+from tournaments.queries.records.snapshot import club_snapshot
 from tournaments.services.club.anonymity import anonymize_player
 from tournaments.services.club.merging import merge_players
 
@@ -94,7 +94,8 @@ def test_a_season_takes_its_days_by_the_clubs_wall_and_gives_points_for_places(c
     event(3, "round-robin").finish()
     club.refresh_from_db()
     old = Season(club=club, start=datetime.date(2025, 1, 1), end=datetime.date(2025, 12, 31))
-    assert [result.id for result in SeasonTables(old).results] == [late.pk]
+    assert [line.who for line in SeasonTables(old).pairs[:1]] == [tuple(sorted(who("Ana", "Luis")))]
+    assert SeasonTables(old).games == 1
     season = all_time(club)
     season.place_points, season.min_games = [10, 6], 2
     tables = SeasonTables(season)

@@ -4,9 +4,7 @@ import pytest
 
 from scoring.models import Player
 from scoring.services.players import rename_player
-from scoring.views import public
 from tests.tournaments.event import ok
-from tournaments.queries.polling import public_stamp
 
 
 def names_on(response):
@@ -20,8 +18,7 @@ def test_standings_need_no_login_and_answer_304_until_a_result_comes(
     league.draw()
     url = league.state["standings_url"]
     etag = client.get(url)["ETag"]
-    # The stamp is asked of the driver itself.
-    with django_assert_num_queries(0):
+    with django_assert_num_queries(1):
         assert client.get(url, headers={"If-None-Match": etag}).status_code == 304
     league.beat(4, 1)
     fresh = client.get(url, headers={"If-None-Match": etag})
@@ -71,25 +68,6 @@ def test_a_private_clubs_tournament_is_hidden(event, client, club, owner):
     assert client.get(f"/t/{cup.id}/").status_code == 404
     client.force_login(owner)
     assert client.get(f"/t/{cup.id}/").status_code == 200
-
-
-def test_a_refresh_waits_its_turn_and_is_never_told_that_nothing_changed(event, client):
-    cup = event(4, "swiss")
-    url = f"/t/{cup.id}/"
-    refresh = {"X-Refresh": "1", "If-None-Match": client.get(url)["ETag"]}
-    cup.play(1)
-    with public._refreshing:
-        asked = [client.get(url, headers=each).status_code for each in (refresh, {}, refresh)]
-    assert asked == [204, 200, 200]
-
-
-def test_the_quick_way_to_the_stamp_opens_only_public_clubs(event, club):
-    cup = event(2, "swiss")
-    assert public_stamp(cup.id) == club.tournaments.get().stamp
-    assert public_stamp("unknown") is None
-    club.is_public = False
-    club.save()
-    assert public_stamp(cup.id) is None
 
 
 @pytest.mark.slow

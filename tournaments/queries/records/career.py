@@ -2,16 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from itertools import groupby
 
+from django.utils.functional import cached_property
+
 from tournaments.engine.match import Side
-from tournaments.queries.records.results import ClubSnapshot, Result
+from tournaments.queries.records.results import Result
+from tournaments.queries.records.snapshot import ClubSnapshot
+from tournaments.queries.right_of_way import giving_way
 
 FORM = 10
 # Fewer games than this say nothing of a partner or a rival.
 ENOUGH_GAMES = 3
+CAREERS_KEPT = 16
 
 
 @dataclass(slots=True)
@@ -28,10 +32,19 @@ class Together:
 class Career:
     def __init__(self, snapshot: ClubSnapshot, who: Side) -> None:
         self.snapshot, self.who = snapshot, who
-        self.games = [(game, side) for game in snapshot.results if (side := game.side_of(who))]
-        self.outcomes = [_outcome(game, side) for game, side in self.games]
+        self.games = snapshot.total(_add_games, who, kept=CAREERS_KEPT)
+        self.outcomes = [_outcome(game, side) for game, side in self._sides()]
         self.count = Counter(self.outcomes)
-        self.pollonas = Counter(_outcome(game, side) for game, side in self.games if game.pollona)
+        self.pollonas = Counter(_outcome(game, n) for game, n in self._sides() if game.pollona)
+
+    def _sides(self) -> Iterator[tuple[Result, int]]:
+        return ((game, side) for game in giving_way(self.games) if (side := game.side_of(self.who)))
+
+    @property
+    def latest(self) -> list[tuple[Result, int]]:
+        """The games of the form, the last first, each with the side played on."""
+        games = self.games[: -FORM - 1 : -1]
+        return [(game, side) for game in games if (side := game.side_of(self.who))]
 
     @property
     def form(self) -> list[str]:
@@ -39,7 +52,7 @@ class Career:
 
     @cached_property
     def _streaks(self) -> list[tuple[str, int]]:
-        return [(outcome, len(list(run))) for outcome, run in groupby(self.outcomes)]
+        return [(outcome, len(list(run))) for outcome, run in groupby(giving_way(self.outcomes))]
 
     @property
     def streak(self) -> tuple[str, int] | None:
@@ -53,7 +66,7 @@ class Career:
     def partners(self) -> list[Together]:
         return self._gather(
             (game, side, (player,))
-            for game, side in self.games
+            for game, side in self._sides()
             for player in game.sides[side - 1]
             if player not in self.who
         )
@@ -63,7 +76,7 @@ class Career:
         """A player's rivals are players; a pair's, pairs."""
         return self._gather(
             (game, side, rival)
-            for game, side in self.games
+            for game, side in self._sides()
             for number, other in enumerate(game.sides, 1)
             if number != side
             for rival in ([tuple(sorted(other))] if len(self.who) > 1 else zip(other))
@@ -86,22 +99,39 @@ class Career:
             counts[other][_outcome(game, side)] += 1
         found = [
             Together(who, self.snapshot.name(who), count.total(), count["won"], count["lost"])
-            for who, count in counts.items()
+            for who, count in giving_way(counts.items())
         ]
         return sorted(found, key=lambda each: (-each.played, each.name))
 
 
-def longest_streak(results: Sequence[Result]) -> tuple[str, int] | None:
-    """The player who first won so many in a row."""
-    running: Counter[str] = Counter()
-    best: tuple[str, int] | None = None
-    for game in results:
+def _add_games(games: Sequence[Result], earlier: list[Result] | None, who: Side) -> list[Result]:
+    return (earlier or []) + [game for game in giving_way(games) if game.side_of(who)]
+
+
+@dataclass
+class ClubFigures:
+    pollonas: int = 0
+    # The player who first won so many in a row.
+    longest_streak: tuple[str, int] | None = None
+    # Each player's wins since their last game without one.
+    running: Counter[str] = field(default_factory=Counter)
+
+
+def club_figures(snapshot: ClubSnapshot) -> ClubFigures:
+    return snapshot.total(_add_figures)
+
+
+def _add_figures(games: Sequence[Result], earlier: ClubFigures | None) -> ClubFigures:
+    earlier = earlier or ClubFigures()
+    pollonas, best, running = earlier.pollonas, earlier.longest_streak, earlier.running.copy()
+    for game in giving_way(games):
+        pollonas += game.pollona
         for number, side in enumerate(game.sides, 1):
             for player in side:
                 running[player] = running[player] + 1 if game.winner == number else 0
                 if running[player] > (best[1] if best else 0):
                     best = player, running[player]
-    return best
+    return ClubFigures(pollonas, best, running)
 
 
 def _outcome(game: Result, side: int) -> str:

@@ -1,7 +1,7 @@
 """The records that need games scored hand by hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 
@@ -9,7 +9,13 @@ from django.db.models.fields.json import KT
 
 from scoring.models import Hand
 from tournaments.engine.match import Side
-from tournaments.queries.records.results import CHUNK, ClubSnapshot, Result
+from tournaments.queries.records.results import CHUNK, Result
+from tournaments.queries.records.snapshot import ClubSnapshot
+from tournaments.queries.right_of_way import giving_way
+
+# Few games are asked for by id; for more, all the club's hands are gone through.
+FEW_GAMES = 900
+FIGURES_KEPT = 200
 
 
 @dataclass(frozen=True)
@@ -31,16 +37,30 @@ class HandFigures:
 
 
 def hand_figures(snapshot: ClubSnapshot, who: Side = ()) -> HandFigures:
-    """Of the hands and games won by `who`; with nobody named, by anyone."""
-    results = {result.id: result for result in snapshot.results}
-    hands = Hand.objects.filter(game__club=snapshot.club, game__finished=True)
-    for player in who:
-        hands = hands.filter(game__seats__player=player)
-    rows = hands.order_by("game", "number").values_list("game", KT("entry__ending"), "award")
-    figures = HandFigures()
-    for game, lines in groupby(rows.iterator(CHUNK), key=itemgetter(0)):
-        if (result := results.get(game)) and (side := result.side_of(who)):
-            _add_game(figures, result, side if who else None, [line[1:] for line in lines])
+    """Of the hands and games won by `who`; with nobody named, by anyone.
+
+    A record belongs to the first game that reached it.
+    """
+    return snapshot.total(_add_games, snapshot.club.pk, who, kept=FIGURES_KEPT)
+
+
+def _add_games(
+    games: Sequence[Result], earlier: HandFigures | None, club: str, who: Side
+) -> HandFigures:
+    results = {game.id: game for game in giving_way(games) if game.side_of(who)}
+    if len(results) <= FEW_GAMES:
+        hands = Hand.objects.filter(game__in=list(results))
+    else:
+        hands = Hand.objects.filter(game__club=club, game__finished=True)
+        for player in who:
+            hands = hands.filter(game__seats__player=player)
+    in_order = hands.order_by("game__played_at", "game", "number")
+    rows = in_order.values_list("game", KT("entry__ending"), "award").iterator(CHUNK)
+    figures = replace(earlier or HandFigures())
+    for game, lines in groupby(giving_way(rows), key=itemgetter(0)):
+        if result := results.get(game):
+            ours = result.side_of(who) if who else None
+            _add_game(figures, result, ours, [line[1:] for line in lines])
     return figures
 
 

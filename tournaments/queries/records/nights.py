@@ -10,7 +10,8 @@ from scoring.models import Change, Game, Player, Seat
 from scoring.queries.listing import Summary, summarize
 from tournaments.engine.night import Pair, Room
 from tournaments.models import Night
-from tournaments.queries.records.results import club_snapshot, read_results
+from tournaments.queries.records.results import read_results
+from tournaments.queries.records.snapshot import club_snapshot
 from tournaments.queries.records.tables import Line, player_table
 
 

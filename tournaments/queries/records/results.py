@@ -1,21 +1,19 @@
-"""A club's finished games, read into memory in a fixed number of queries."""
+"""Finished games, read into memory in one query."""
 
 import datetime
-import sys
-from collections import defaultdict
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.fields.json import KT
 
-from scoring.access import not_found
-from scoring.models import Club, Game, Player, Seat
+from scoring.models import Club, Game, Seat
 from tournaments.engine.match import Side
-from tournaments.engine.rating import Ratings, rate
-from tournaments.queries.cache import Cache
+from tournaments.queries.right_of_way import giving_way
 
-CHUNK = 5000
+# The rows fetched at once, during which a reader cannot give way.
+CHUNK = 200
+SEATS = (1, 2, 3, 4)
 
 
 class Result(NamedTuple):
@@ -32,9 +30,10 @@ class Result(NamedTuple):
 
     def side_of(self, who: Side) -> int | None:
         """The side on which all of `who` sat."""
-        return next(
-            (n for n, side in enumerate(self.sides, 1) if all(p in side for p in who)), None
-        )
+        for number, side in enumerate(self.sides, 1):
+            if not who or (who[0] in side and who[-1] in side):
+                return number
+        return None
 
     def against(self, side: int) -> int:
         """The best total of the other sides."""
@@ -48,72 +47,20 @@ def played_games(games: QuerySet[Game]) -> QuerySet[Game]:
 
 def read_results(club: Club, games: QuerySet[Game]) -> list[Result]:
     """In the order of play. A game with a side of unnamed players is left out."""
-    games, zone = played_games(games), club.zone
-    seated: dict[str, list[str]] = defaultdict(list)
-    seats = Seat.objects.filter(game__in=games).order_by("number").values_list("game", "player")
-    for game, player in seats.iterator(CHUNK):
-        seated[game].append(sys.intern(player))
-    rows = games.order_by("played_at", "pk").values_list(
+    seats = Seat.objects.filter(game=OuterRef("pk")).order_by().values("player")
+    rows = played_games(games).order_by("played_at", "pk").values_list(
         "pk", "played_at", KT("rules__target"), KT("rules__players"),
         "totals", "winner", "pollona", "timed", "host",
+        *(Subquery(seats.filter(number=number)) for number in SEATS),
     )  # fmt: skip
-    results = []
-    for pk, at, target, count, totals, winner, pollona, timed, host in rows.iterator(CHUNK):
-        if len(players := seated.pop(pk, [])) == int(count):
-            sides = tuple(tuple(players[side :: len(totals)]) for side in range(len(totals)))
-            day, score = at.astimezone(zone).date(), tuple(totals)
+    # Equal days, sides and scores are kept once, which spares memory and the garbage collector.
+    zone, shared, results = club.zone, cache(lambda value: value), []
+    for row in giving_way(rows.iterator(CHUNK)):
+        pk, at, target, count, totals, winner, pollona, timed, host, *seated = row
+        if len(players := tuple(map(shared, filter(None, seated)))) == int(count):
+            sides = tuple([shared(players[side :: len(totals)]) for side in range(len(totals))])
+            day, score = shared(at.astimezone(zone).date()), shared(tuple(totals))
             results.append(
                 Result(pk, day, int(target), sides, score, winner, pollona, timed, bool(host))
             )
     return results
-
-
-class Names:
-    """What a club's players and pairs are called."""
-
-    def __init__(self, club: Club) -> None:
-        self.club = club
-        self.players: dict[str, Player] = {player.pk: player for player in club.players.all()}
-        self.teams = {
-            frozenset(pair): name
-            for name, *pair in club.teams.exclude(name="").values_list("name", "first", "second")
-        }
-
-    def side_named(self, first: str, second: str) -> Side:
-        """A player or a pair, from the ids in an address."""
-        who = (first, second) if second else (first,)
-        if first == second or not all(player in self.players for player in who):
-            raise not_found()
-        return who
-
-    def name(self, side: Side) -> str:
-        # A page reads without the lock, so a player may have been merged away meanwhile.
-        names = sorted(str(self.players.get(player, "?")) for player in side)
-        return self.teams.get(frozenset(side)) or " / ".join(names)
-
-
-class ClubSnapshot(Names):
-    """A snapshot. `earlier` spares rating again the games that have not changed."""
-
-    def __init__(self, club: Club, earlier: "ClubSnapshot | None" = None) -> None:
-        self.results = read_results(club, club.games.all())
-        super().__init__(club)
-        self._rated: tuple[int, Ratings | None] = (0, None)
-        if earlier:
-            count, ratings = earlier._rated
-            if self.results[:count] == earlier.results[:count]:
-                self._rated = count, ratings
-
-    @cached_property
-    def ratings(self) -> Ratings:
-        count, earlier = self._rated
-        ratings = rate(((game.sides, game.winner) for game in self.results[count:]), earlier)
-        self._rated = len(self.results), ratings
-        return ratings
-
-
-_shelf: Cache[ClubSnapshot] = Cache(kept=2)
-
-
-def club_snapshot(club: Club) -> ClubSnapshot:
-    return _shelf.get(club.pk, club.records_stamp, lambda earlier: ClubSnapshot(club, earlier))

@@ -2,16 +2,33 @@
 
 import datetime
 from collections import Counter, defaultdict
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from django.db.models import F
+from django.utils.functional import cached_property
 
 from scoring.models import Club, Game
 from tournaments.models import Attendance, MatchGame, Season, Tournament
+from tournaments.queries.cache import Cache
 from tournaments.queries.final_places import overall
-from tournaments.queries.records.results import club_snapshot
-from tournaments.queries.records.tables import Line, pair_table, player_table
+from tournaments.queries.records.results import CHUNK, Result
+from tournaments.queries.records.snapshot import club_snapshot
+from tournaments.queries.records.tables import (
+    Line,
+    Records,
+    pair_records,
+    pair_table,
+    player_records,
+    player_table,
+)
+from tournaments.queries.right_of_way import giving_way
 from tournaments.queries.snapshot import Snapshot
+
+SPANS_KEPT = 3
+# Players' names, each with a place in one tournament.
+Places = list[tuple[str, int]]
+_places: Cache[Places] = Cache(kept=256)
 
 
 def all_time(club: Club) -> Season:
@@ -31,29 +48,74 @@ def _who_played_for(event: Tournament) -> set[tuple[str, str]]:
     return found
 
 
+def _places_in(event: Tournament) -> Places:
+    def read(_earlier: Places | None) -> Places:
+        places = {row.entrant: row.place for row in overall(Snapshot(event))}
+        return [(name, places[who]) for name, who in _who_played_for(event) if who in places]
+
+    return _places.get(event.pk, event.stamp, read)
+
+
+class Span(NamedTuple):
+    """Which games a season counts."""
+
+    start: datetime.date
+    end: datetime.date
+    with_tournaments: bool
+
+    def among(self, games: Sequence[Result]) -> Iterator[Result]:
+        for game in giving_way(games):
+            counts = self.with_tournaments or not game.in_tournament
+            if counts and self.start <= game.day <= self.end:
+                yield game
+
+
+def _add_count(games: Sequence[Result], earlier: int | None, span: Span) -> int:
+    return (earlier or 0) + sum(1 for _game in span.among(games))
+
+
+def _add_players(games: Sequence[Result], earlier: Records | None, span: Span) -> Records:
+    return player_records(span.among(games), earlier)
+
+
+def _add_pairs(games: Sequence[Result], earlier: Records | None, span: Span) -> Records:
+    return pair_records(span.among(games), earlier)
+
+
 class SeasonTables:
+    """The cached properties are Django's: with Python 3.11's, each club would wait for the rest."""
+
     def __init__(self, season: Season) -> None:
         self.season, self.snapshot = season, club_snapshot(season.club)
-        self.results = [
-            result
-            for result in self.snapshot.results
-            if season.start <= result.day <= season.end
-            and (season.with_tournaments or not result.in_tournament)
-        ]
+        self._span = Span(season.start, season.end, season.with_tournaments)
+
+    @cached_property
+    def games(self) -> int:
+        return self.snapshot.total(_add_count, self._span, kept=SPANS_KEPT)
 
     @cached_property
     def players(self) -> list[Line]:
-        season, attended = self.season, defaultdict(set)
-        visits = Attendance.objects.filter(night__club=season.club)
-        for player, at in visits.values_list("player", "night__started_at"):
-            if season.start <= (day := season.club.day_of(at)) <= season.end:
-                attended[player].add(day)
-        return player_table(self.results, season.criteria, season.min_games, attended)
+        season = self.season
+        records = self.snapshot.total(_add_players, self._span, kept=SPANS_KEPT)
+        games = self._span.among(self.snapshot.results)
+        return player_table(games, season.criteria, season.min_games, self._attended(), records)
 
     @cached_property
     def pairs(self) -> list[Line]:
         placed = {line.who[0] for line in self.players if line.place}
-        return pair_table(self.results, self.season.criteria, self.season.min_pair_games, placed)
+        records = self.snapshot.total(_add_pairs, self._span, kept=SPANS_KEPT)
+        season, games = self.season, self._span.among(self.snapshot.results)
+        return pair_table(games, season.criteria, season.min_pair_games, placed, records)
+
+    def _attended(self) -> dict[str, set[datetime.date]]:
+        season, attended = self.season, defaultdict(set)
+        nights = season.club.nights.values_list("pk", "started_at").iterator(CHUNK)
+        days = {night: season.club.day_of(at) for night, at in giving_way(nights)}
+        visits = Attendance.objects.filter(night__club=season.club).order_by()
+        for player, night in giving_way(visits.values_list("player", "night").iterator(CHUNK)):
+            if night in days and season.start <= days[night] <= season.end:
+                attended[player].add(days[night])
+        return attended
 
     @cached_property
     def circuit(self) -> list[tuple[int, str, int, int]]:
@@ -67,13 +129,11 @@ class SeasonTables:
         events = season.club.tournaments.filter(
             finished=True, date__range=(season.start, season.end)
         )
-        for event in events if season.place_points else ():
-            awards = dict(enumerate(season.place_points, 1))
-            won = {row.entrant: awards.get(row.place, 0) for row in overall(Snapshot(event))}
+        awards = dict(enumerate(season.place_points, 1))
+        for event in giving_way(events if awards else ()):
             best: dict[str, int] = {}
-            for player, entrant in _who_played_for(event):
-                if entrant in won:
-                    best[player] = max(won[entrant], best.get(player, 0))
+            for player, place in _places_in(event):
+                best[player] = max(awards.get(place, 0), best.get(player, 0))
             points.update(best)
             entered.update(best.keys())
         ranked = sorted(points.items(), key=lambda each: (-each[1], each[0]))

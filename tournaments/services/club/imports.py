@@ -2,30 +2,29 @@
 
 import datetime
 import hashlib
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.access import fetch
-from scoring.engine.codec import write_rules
-from scoring.engine.rules import Rules
 from scoring.errors import BadInput, Conflict
-from scoring.models import Club, Game, Player, Seat, User
-from scoring.models.ids import new_id
+from scoring.models import Club, Game, Player, User
 from scoring.names import MAX_NAME, tidy
 from scoring.services.teams import named_teams
 from scoring.services.writing import record, writing
 from scoring.sheets.cells import read_tables
-from tournaments.importing.games import rules_of_table
 from tournaments.importing.plan import Plan
 from tournaments.importing.reading import Options, Reading
-from tournaments.importing.repeats import SeatedRow
-from tournaments.install.bulk_sql import BATCH, insert_rows
+from tournaments.install.bulk_sql import BATCH, update_each
 from tournaments.models import Import, Tournament
+from tournaments.queries.records.digest import digest_of
+from tournaments.services.club.imported_games import new_ids, save_games
+from tournaments.services.core.progress import Progress, unwatched
 from tournaments.services.entrants.entries import (
     add_entrants,
     remove_entrant,
@@ -33,8 +32,6 @@ from tournaments.services.entrants.entries import (
 )
 
 PREVIEWS_KEPT_FOR = datetime.timedelta(days=1)
-# Told how many games are in, and of how many.
-Progress = Callable[[int, int], None]
 
 
 def new_import(club: Club, name: str, data: bytes, tournament: Tournament | None = None) -> Import:
@@ -51,10 +48,10 @@ def keep_for_preview(*, batch: Import) -> None:
     batch.save()
 
 
-def read(batch: Import, options: Options) -> Reading:
+def read(batch: Import, options: Options, progress: Progress = unwatched) -> Reading:
     kind = batch.tournament.kind if batch.tournament else ""
     options = replace(options, entrants=kind, teams=named_teams(batch.club))
-    return Reading(read_tables(bytes(batch.data)), options)
+    return Reading(read_tables(bytes(batch.data)), options, partial(progress, "rows-read"))
 
 
 def plan_of(batch: Import, reading: Reading, same: Collection[str] = ()) -> Plan:
@@ -75,28 +72,62 @@ def plan_of(batch: Import, reading: Reading, same: Collection[str] = ()) -> Plan
     return plan
 
 
+def _basis(batch: Import, reading: Reading) -> object:
+    """What a plan of games or players rests on: the roster, the imports, and the games that its
+    rows might repeat. A hall that is playing today changes none of it."""
+    club, which = batch.club, ~Q(origin="")
+    if last := max((game.day for game in reading.games if game.day), default=None):
+        which |= Q(played_at__lte=datetime.datetime.combine(last, datetime.time.max, club.zone))
+    return (
+        list(Club.objects.filter(pk=club.pk).values_list("time_zone")),
+        list(club.players.values_list("pk", "key", "nickname_key")),
+        list(club.imports.filter(state=Import.State.DONE).values_list("pk")),
+        reading.games and digest_of(club.games.filter(which)),
+    )
+
+
+@dataclass(frozen=True)
+class Foreseen:
+    """A plan made without the lock, and what it rests on."""
+
+    plan: Plan
+    basis: object
+
+
+def foresee(batch: Import, reading: Reading, same: Collection[str] = ()) -> Foreseen:
+    # Read first, so that a change in between spoils the plan.
+    basis = _basis(batch, reading)
+    return Foreseen(plan_of(batch, reading, same), basis)
+
+
 def run_import(
     *,
     batch: Import,
     user: User | None,
     reading: Reading,
     same: Collection[str] = (),
-    progress: Progress | None = None,
+    foreseen: Foreseen | None = None,
+    progress: Progress = unwatched,
 ) -> Plan:
-    club = batch.club
+    """The plan is made again under the lock only if the club has changed under it."""
+    club, ids = batch.club, new_ids(len(reading.games))
+    foreseen = foreseen or foresee(batch, reading, same)
     with writing(club):
         if club.imports.filter(pk=batch.pk).exclude(state=Import.State.PREVIEW).exists():
             raise Conflict(_("This file has been imported already."))
-        plan = plan_of(batch, reading, same)
+        stands = not batch.tournament and foreseen.basis == _basis(batch, reading)
+        plan = foreseen.plan if stands else plan_of(batch, reading, same)
         if plan.faults or reading.doubtful_date:
             message = _("Nothing was imported. Mend the file and try again.")
             raise BadInput(message, faults=plan.faults)
         for player in plan.new_players:
             player.origin = batch.pk
         Player.objects.bulk_create(plan.new_players, batch_size=BATCH)
-        _save_games(batch, reading.options.rules, plan.games, progress)
-        known = [Game(pk=game, origin_row=digest) for game, digest in plan.matched.items()]
-        club.games.filter(origin_row="").bulk_update(known, ["origin_row"], batch_size=500)
+        save_games(batch, reading.options.rules, plan.games, ids, progress)
+        if plan.matched:
+            unmarked = club.games.filter(origin_row="").values_list("pk", flat=True)
+            known = {pk: plan.matched[pk] for pk in unmarked if pk in plan.matched}
+            update_each(Game, "origin_row", known)
         if batch.tournament and plan.entrants:
             added = add_entrants(tournament=batch.tournament, user=user, entrants=plan.entrants)
             batch.entrants = [entrant.pk for entrant in added]
@@ -109,51 +140,6 @@ def run_import(
         batch.save()
         record(club, user, "imported", **batch.added)
     return plan
-
-
-def _save_games(
-    batch: Import, rules: Rules, games: Sequence[SeatedRow], progress: Progress | None
-) -> None:
-    club, now = batch.club, timezone.now()
-    usual = Game(
-        club=club, origin=batch.pk, result=Game.Result.TOTALS.value, started=True, finished=True
-    )
-    game_fields = Game._meta.concrete_fields
-    seat_fields = [field for field in Seat._meta.concrete_fields if not field.primary_key]
-
-    @cache
-    def rules_of(target: int, sides: int, side_size: int) -> dict[str, object]:
-        return write_rules(rules_of_table(rules, target, sides, side_size))
-
-    for start in range(0, len(games), BATCH):
-        rows, seats = [], []
-        for index, (game, sides, digest) in enumerate(games[start : start + BATCH], start):
-            # At noon, and a millisecond apart, so that a day's games keep the file's order.
-            noon = club.noon_of(game.day or club.day_of())
-            pk, outcome = new_id(), game.outcome
-            values = vars(usual) | {
-                "id": pk,
-                "sitting": pk,
-                "origin_row": digest,
-                "rules": rules_of(game.target, len(sides), len(sides[0])),
-                "totals": list(outcome.totals),
-                "winner": outcome.winner,
-                "pollona": outcome.pollona,
-                "timed": game.timed,
-                "draws_allowed": outcome.winner is None,
-                "played_at": noon + datetime.timedelta(milliseconds=index),
-                "updated_at": now,
-            }
-            rows.append([values[field.attname] for field in game_fields])
-            for side, players in enumerate(sides, 1):
-                for place, player in enumerate(players):
-                    number = side + 2 * place
-                    seat = {"game_id": pk, "number": number, "side": side, "player_id": player}
-                    seats.append([seat[field.attname] for field in seat_fields])
-        insert_rows(Game, game_fields, rows)
-        insert_rows(Seat, seat_fields, seats)
-        if progress:
-            progress(start + len(rows), len(games))
 
 
 def undo_import(*, batch: Import, user: User | None) -> None:

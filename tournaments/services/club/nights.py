@@ -20,6 +20,7 @@ from tournaments.engine.night import seat
 from tournaments.models import Attendance, Night
 from tournaments.models.night import LONGEST_NIGHT
 from tournaments.queries.records.nights import NightSnapshot
+from tournaments.queries.records.snapshot import club_snapshot
 
 
 def open_night(club: Club) -> Night | None:
@@ -101,6 +102,9 @@ def leave(*, night: Night, player_id: str, drop_game: bool = False) -> None:
 def seat_tables(*, night: Night, method: str) -> None:
     if method not in Night.Method.values:
         raise BadInput(_("Use one of the buttons on the page."))
+    if method == Night.Method.BALANCED:
+        # A large club's games are rated before the lock is taken; under it, only the latest are.
+        _ratings = club_snapshot(night.club).ratings
     with _while_open(night) as night:
         night.method = method
         room = NightSnapshot(night).room()

@@ -5,13 +5,16 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db.models import F, Min, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput
 from scoring.models import Change, Club, Game, Player, Seat, User
-from scoring.services.games import build_game, build_seats
+from scoring.models.ids import new_id
+from scoring.services.games import build_game, build_seats, seating
 from scoring.services.results import clear_result
 from scoring.services.writing import record
+from tournaments.install.bulk_sql import insert_like
 from tournaments.models import Appearance, Match, MatchGame, Report, Round, Tournament
 from tournaments.queries.reports import check_none_waits, history_values
 from tournaments.queries.sides import side_names
@@ -20,6 +23,7 @@ from tournaments.wording import match_label
 
 # A match, with the board and number of one of its games.
 Place = tuple[Match, int, int]
+SEAT = "game_id", "number", "side", "player_id"
 
 
 class Lineups:
@@ -28,42 +32,48 @@ class Lineups:
     def __init__(self, tournament: Tournament, matches: Sequence[Match]) -> None:
         self.side_size = tournament.side_size
         appearances = Appearance.objects.filter(match__in=matches)
-        usual = tournament.usual_players(row.entrant_id for row in appearances)
+        rows = list(appearances.values_list("match", "side", "entrant", "lineup"))
+        usual = tournament.usual_players(entrant for _match, _side, entrant, _lineup in rows)
         self.sides: dict[tuple[Any, Any], list[list[str]]] = defaultdict(list)
-        for row in appearances:
-            self.sides[row.match_id, row.side].append(row.lineup or usual[row.entrant_id])
+        for match, side, entrant, lineup in rows:
+            self.sides[match, side].append(lineup or usual[entrant])
 
-    def players(self, match: Match, board: int) -> list[list[Player]]:
+    def ids(self, match: Match, board: int) -> list[list[str]]:
         """The first board's players also play a squads' deciding game."""
         start = match.round.tables_along(board) * self.side_size
         board_of = slice(start, start + self.side_size)
         sides = (self.sides[match.pk, side] for side in (1, 2))
-        return [[Player(pk=pk) for lineup in side for pk in lineup[board_of]] for side in sides]
+        return [[pk for lineup in side for pk in lineup[board_of]] for side in sides]
+
+    def players(self, match: Match, board: int) -> list[list[Player]]:
+        return [[Player(pk=pk) for pk in side] for side in self.ids(match, board)]
 
 
 def create_games(tournament: Tournament, places: Sequence[Place]) -> None:
+    """As plain rows, since a league has thousands."""
     if not places:
         return
     lineups = Lineups(tournament, [match for match, _, _ in places])
-    rules = {}
-    games, seats, links = [], [], []
+    alike, seats, links = defaultdict(list), [], []
     for match, board, number in places:
-        terms = match.round.target, len(lineups.sides[match.pk, 1])
-        if terms not in rules:
-            rules[terms] = tournament.rules_at_table(*terms)
-        game, its_seats = build_game(
-            club=tournament.club,
-            rules=rules[terms],
-            sides=lineups.players(match, board),
-            host=tournament.pk,
-            draws_allowed=match.round.draws_allowed,
+        round, game = match.round, new_id()
+        terms = round.target, len(lineups.sides[match.pk, 1]), round.draws_allowed
+        alike[terms].append((game, new_id(), timezone.now()))
+        seats += seat_rows(game, lineups.ids(match, board))
+        links.append((match.pk, game, board, number))
+    for (target, entrants, draws), games in alike.items():
+        rules = tournament.rules_at_table(target, entrants)
+        usual, _no_seats = build_game(
+            club=tournament.club, rules=rules, sides=[], host=tournament.pk, draws_allowed=draws
         )
-        games.append(game)
-        seats += its_seats
-        links.append(MatchGame(match=match, game=game, board=board, number=number))
-    Game.objects.bulk_create(games)
-    Seat.objects.bulk_create(seats)
-    MatchGame.objects.bulk_create(links)
+        insert_like(usual, ("id", "sitting", "played_at"), games)
+    insert_like(Seat(), SEAT, seats)
+    insert_like(MatchGame(), ("match_id", "game_id", "board", "number"), links)
+
+
+def seat_rows(game: str, sides: Sequence[Sequence[str]]) -> list[tuple[str, int, int, str]]:
+    """What `build_seats` gives, as the values of `SEAT`."""
+    return [(game, *seat) for seat in seating(sides, len(sides))]
 
 
 def reseat_unfinished(

@@ -78,23 +78,16 @@ def seat(
     action: Action, match: Match, sides: Sequence[Side], lineups: Mapping[str, list[str] | None]
 ) -> None:
     """Fills an emptied match. With a side not yet known, it has no games."""
-    places = appearances(match, sides)
-    for place in places:
-        place.lineup = lineups.get(place.entrant_id)
-    Appearance.objects.bulk_create(places)
+    Appearance.objects.bulk_create(
+        Appearance(round=match.round, entrant_id=e, match=match, side=number, lineup=lineups.get(e))
+        for number, side in enumerate(sides, 1)
+        for e in side
+    )
     if all(sides):
         games.reseat_unfinished(action.tournament, match, new_sides=True)
         follow_games(action, match)
     else:
         games.remove(action, match, games.links_of(match))
-
-
-def appearances(match: Match, sides: Sequence[Side]) -> list[Appearance]:
-    return [
-        Appearance(round=match.round, entrant_id=entrant, match=match, side=number)
-        for number, side in enumerate(sides, 1)
-        for entrant in side
-    ]
 
 
 def delete(action: Action, match: Match) -> None:

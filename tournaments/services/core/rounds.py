@@ -11,6 +11,7 @@ from scoring.models import Game
 from tournaments.engine.draw import Draw, Pairing
 from tournaments.engine.facts import Facts, Pause
 from tournaments.engine.plan import MAX_ROUNDS, RANGES
+from tournaments.install.bulk_sql import insert_like
 from tournaments.models import Appearance, Entrant, Match, Round, Settlement, Stage, Tournament
 from tournaments.queries.drafts import Draft
 from tournaments.queries.snapshot import Snapshot
@@ -83,11 +84,13 @@ def save_matches(
         for position, pairing in enumerate(pairings, after + 1)
     ]
     Match.objects.bulk_create(rows)
-    Appearance.objects.bulk_create(
-        appearance
+    places = (
+        (match.pk, number, entrant)
         for match, pairing in zip(rows, pairings, strict=True)
-        for appearance in matches.appearances(match, pairing.sides)
+        for number, side in enumerate(pairing.sides, 1)
+        for entrant in side
     )
+    insert_like(Appearance(round=round), ("match_id", "side", "entrant_id"), places)
     boards = range(1, round.boards + 1)
     games.create_games(tournament, [(match, board, 1) for match in rows for board in boards])
 

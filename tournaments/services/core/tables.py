@@ -1,6 +1,7 @@
 """Giving tables to the matches of a round."""
 
 from tournaments.engine.seating import Claim, assign_tables
+from tournaments.install.bulk_sql import update_each
 from tournaments.models import Appearance, Match, Round, Tournament
 
 
@@ -14,13 +15,7 @@ def seat_round(tournament: Tournament, round: Round, reopened: Match | None = No
         return
     keepers = Appearance.objects.filter(round=round, entrant__table__isnull=False)
     kept = dict(keepers.order_by("-id").values_list("match", "entrant__table"))
-    matches = list(round.matches.order_by("position").only("table", "finished", "round"))
-    claims = [Claim(match.table, match.finished, kept.get(match.pk)) for match in matches]
-    moved = []
-    for match, at in zip(
-        matches, assign_tables(claims, tournament.tables, round.boards), strict=True
-    ):
-        if at != match.table:
-            match.table = at
-            moved.append(match)
-    Match.objects.bulk_update(moved, ["table"], batch_size=500)
+    matches = list(round.matches.order_by("position").values_list("pk", "table", "finished"))
+    claims = [Claim(table, finished, kept.get(pk)) for pk, table, finished in matches]
+    given = zip(matches, assign_tables(claims, tournament.tables, round.boards), strict=True)
+    update_each(Match, "table", {pk: at for (pk, table, _done), at in given if at != table})

@@ -15,7 +15,7 @@ from tournaments.engine.facts import Pause
 from tournaments.engine.rating import Rating
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Attendance, Entrant, Registration, Tournament
-from tournaments.queries.records.results import club_snapshot
+from tournaments.queries.records.snapshot import club_snapshot
 from tournaments.services.core.action import Action
 from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import enter

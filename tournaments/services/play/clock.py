@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -82,6 +84,15 @@ def stop_clock(tournament: Tournament, user: User | None, *, number: int) -> Non
         if clock := clock_of(round):
             round.clock_ends_at = round.clock_left = None
             action.record("round-clock-stopped", round=number, left=clock.seconds_left)
+
+
+@transaction.atomic
+def move_clocks(by: datetime.timedelta) -> None:
+    """The computer's time has jumped by so much. Each clock keeps the time that it had left."""
+    timed = Round.objects.filter(clock_ends_at__isnull=False)
+    for tournament in Tournament.objects.filter(finished=False, pk__in=timed.values("tournament")):
+        with changing(tournament, None, even_closed=True):
+            timed.filter(tournament=tournament).update(clock_ends_at=F("clock_ends_at") + by)
 
 
 @contextmanager

@@ -2,24 +2,28 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from scoring.access import not_found
+from scoring.access import fetch, not_found
 from scoring.engine.notes import Note
-from scoring.errors import BadInput, Conflict, Stale
+from scoring.errors import BadInput, Conflict, Problem, Stale
 from scoring.models import User
 from tournaments.engine import by_hand
 from tournaments.engine.match import Side
 from tournaments.engine.stages import check_number
 from tournaments.install.backups import automatic
+from tournaments.install.bulk_sql import one_moment
 from tournaments.models import Match, Round, Tournament
-from tournaments.queries.drafts import Draft, draft, due_stage
+from tournaments.queries.drafts import Draft, drafts_to_publish, due_stage
+from tournaments.queries.right_of_way import giving_way
 from tournaments.queries.rounds import round_numbered
 from tournaments.queries.schedule import begun_matches, can_add_match
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.changing import changing
+from tournaments.services.core.progress import Progress, unwatched
 from tournaments.services.core.rounds import publish, save_matches, stored_notes, take_back
 from tournaments.wording import refusing
 
@@ -41,11 +45,14 @@ def publish_round(
     target: int | None = None,
     best_of: int | None = None,
     seen: str | None = None,
+    progress: Progress = unwatched,
 ) -> Round:
     """`number` is the round meant, so that a repeat draws nothing more. `seen` is the fingerprint
     of the draft that the organizer looked at. A league's whole schedule is published at once."""
+    foreseen = {}
     if not tournament.rounds.filter(number=number or 0).exists():
         automatic.keep_if_changed("draw")
+        foreseen = {} if manual else _foresee(tournament, progress)
     with changing(tournament, user) as action:
         check_number("target", target)
         check_number("best_of", best_of)
@@ -55,18 +62,38 @@ def publish_round(
         if number not in (None, len(snapshot.rounds) + 1):
             message = _("The next round is number %(next)d.") % {"next": len(snapshot.rounds) + 1}
             raise Conflict(message, "number")
-        proposed = manual_draft(snapshot, manual) if manual else draft(snapshot)
-        if seen is not None and seen != by_hand.fingerprint(proposed.draw):
+        if manual:
+            drafts = [manual_draft(snapshot, manual)]
+        else:
+            drafts = foreseen.get(action.tournament.stamp) or _drafts(snapshot, progress)
+        if seen is not None and seen != by_hand.fingerprint(drafts[0].draw):
             raise Stale(_("Something changed since this draft was made. Here is the new one."))
-        first = publish(action, snapshot, proposed, target, best_of)
-        action.record("round-set" if manual else "round-drawn", round=first.number)
-        format = proposed.stage.format
-        while format.any_order(proposed.facts.plan) and not manual:
-            snapshot = Snapshot(action.tournament)
-            if format.exhausted(snapshot.facts(snapshot.current)):
-                break
-            publish(action, snapshot, draft(snapshot), target, best_of)
-    return first
+        published = []
+        for proposed in drafts:
+            published.append(publish(action, snapshot, proposed, target, best_of))
+            progress("rounds-saved", len(published), len(drafts))
+        action.record("round-set" if manual else "round-drawn", round=published[0].number)
+    return published[0]
+
+
+def _foresee(tournament: Tournament, progress: Progress) -> dict[str, list[Draft]]:
+    """Draws before the lock is taken. The drafts hold for as long as the stamp that is their key.
+
+    A refusal is left to be made under the lock.
+    """
+    with suppress(Problem), refusing(), one_moment():
+        current = fetch(Tournament.objects.all(), pk=tournament.pk)
+        return {current.stamp: _drafts(Snapshot(current), progress)}
+    return {}
+
+
+def _drafts(snapshot: Snapshot, progress: Progress) -> list[Draft]:
+    drafts = []
+    for proposed in giving_way(drafts_to_publish(snapshot)):
+        drafts.append(proposed)
+        if len(drafts) > 1:
+            progress("rounds-drawn", len(drafts), max(len(drafts), drafts[0].rounds_left))
+    return drafts
 
 
 def manual_draft(snapshot: Snapshot, manual: Manual) -> Draft:

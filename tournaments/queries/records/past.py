@@ -1,0 +1,74 @@
+"""A club's games but for the latest: read and added up once, and kept while they stand.
+
+The latest are left out because they seldom stand: tables finish in another order than they began,
+and most corrections come within the evening.
+"""
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from scoring.models import Club, Game
+from tournaments.queries.cache import Cache
+from tournaments.queries.records.digest import digest_of
+from tournaments.queries.records.results import Result, played_games, read_results
+
+# From this many games to twice as many are not yet past.
+LATEST = 200
+
+Total = TypeVar("Total")
+
+
+@dataclass(frozen=True)
+class Past:
+    """Ask its questions of the database inside `one_moment`, so that the answers agree."""
+
+    # It holds the games that began before this.
+    until: datetime.datetime | None = None
+    results: Sequence[Result] = ()
+    version: object = None
+    # By the function that adds it up: each total, after how many games. A longer past shares them.
+    _totals: dict[object, Cache[tuple[int, Any]]] = field(default_factory=dict)
+
+    def stands(self, club: Club) -> bool:
+        return self.until is not None and self.version == _version(club, self.until)
+
+    def later_games(self, club: Club) -> QuerySet[Game]:
+        return club.games.filter(played_at__gte=self.until) if self.until else club.games.all()
+
+    def caught_up(self, club: Club) -> "Past":
+        """A longer past, if enough has been played since this one."""
+        later = played_games(self.later_games(club))
+        # A game dated in the future must not make today's games past.
+        moments = later.filter(played_at__lte=timezone.now()).order_by("-played_at")
+        latest = list(moments.values_list("played_at", flat=True)[: 2 * LATEST + 1])
+        if len(latest) <= 2 * LATEST:
+            return self
+        until = latest[LATEST - 1]
+        results = [*self.results, *read_results(club, later.filter(played_at__lt=until))]
+        return Past(until, results, _version(club, until), self._totals)
+
+    def total(self, add: Callable[..., Total], *options: object, kept: int) -> Total | None:
+        """See `ClubSnapshot.total`. None if there are no games."""
+        if not (count := len(self.results)):
+            return None
+
+        def extend(earlier: tuple[int, Total] | None) -> tuple[int, Total]:
+            done, total = earlier if earlier and earlier[0] <= count else (0, None)
+            return count, add(self.results[done:], total, *options)
+
+        totals = self._totals.setdefault(add, Cache(kept))
+        return totals.get(repr(options), str(count), extend)[1]
+
+
+def _version(club: Club, until: datetime.datetime) -> object:
+    """Read from the facts, so no writer need say what it changed, in whatever process it runs.
+
+    Only a merge changes who sat in a game and leaves the game's own row as it was.
+    """
+    merges = club.changes.filter(action="players-merged").values_list("at", flat=True)
+    return club.time_zone, list(merges), digest_of(club.games.filter(played_at__lt=until))
