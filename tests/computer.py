@@ -1,13 +1,16 @@
 """A computer on which the command is run. INSTALLED_COMMAND points it at an installed copy."""
 
 import http.client
+import json
 import os
 import re
 import secrets
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -27,6 +30,16 @@ def wait_until(condition, seconds=120):
         time.sleep(0.1)
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Computer:
     def __init__(self, home: Path):
         self.home, self.data, self.log = home, home / "peña de José", home / "serve.log"
@@ -39,8 +52,7 @@ class Computer:
         self.take_another_port()
 
     def take_another_port(self):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
 
     def use_postgresql(self, url):
         """A new database on the server at `url`."""
@@ -87,6 +99,23 @@ class Computer:
     def serve(self, *arguments):
         return self.wait_for(self.start(*arguments))
 
+    def start_alone(self, phones=False):
+        """`doblenueve` with no command, and a browser that does nothing."""
+        self.data.mkdir(exist_ok=True)
+        (self.data / "launch.json").write_text(json.dumps({"phones": phones, "port": self.port}))
+        self.env["BROWSER"] = f'"{Path(sys.executable).as_posix()}" -c pass %s'
+        server = self.launch()
+        wait_until(lambda: server.poll() is not None or "Keep this window open" in self.printed())
+        return self.wait_for(server)
+
+    def copies(self):
+        """The automatic backups, the latest last."""
+        return sorted(self.data.glob("backups/*.sqlite3"), key=lambda path: path.stat().st_mtime_ns)
+
+    def clubs_in_last_copy(self):
+        with closing(sqlite3.connect(self.copies()[-1])) as copy:
+            return [name for (name,) in copy.execute("SELECT name FROM scoring_club")]
+
     def workers_of(self, server):
         """On Linux."""
         return [
@@ -98,8 +127,7 @@ class Computer:
         return self.log.read_text(encoding="utf-8")
 
     def is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return is_listening(self.port)
 
     def ask(self, path, body=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)

@@ -11,6 +11,7 @@ from scoring.models import Role
 from scoring.services.tokens import issue_token
 from scoring.views import kept_pages
 from tests.factories import ClubFactory, MembershipFactory
+from tests.site import Site
 from tournaments.project import database_file
 
 # Importing `wsgi` does this too. Done after connecting, it would take the file for a new one
@@ -31,6 +32,19 @@ def _clean_slate(monkeypatch):
     monkeypatch.setattr(kept_pages, "pages", kept_pages.KeptPages())
     with translation.override("en"), timezone.override(None):
         yield
+
+
+@pytest.fixture(scope="session")
+def _running_site():
+    with Site().running() as site:
+        yield site
+
+
+@pytest.fixture
+def site(_running_site, transactional_db):
+    """A real server on the test's own database."""
+    with _running_site.opened() as site:
+        yield site
 
 
 @pytest.fixture

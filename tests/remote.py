@@ -3,18 +3,11 @@
 import http.client
 import json
 import time
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partialmethod
-from random import Random
-from threading import Event as Flag
 from types import SimpleNamespace
 
 from tests.tournaments.event import Event, ok
-
-POLL_SECONDS = 4
 
 
 @dataclass
@@ -60,28 +53,3 @@ class Remote:
     def event(self, *args, **options):
         club = SimpleNamespace(pk=ok(self.post("clubs", {"name": "Peña"}))["id"])
         return Event(self, club, *args, **options)
-
-
-@contextmanager
-def phones_polling(count, ports, event, entrants):
-    """Each keeps a public page open, as live.js does. Yields the tally of statuses, filled at
-    the end."""
-    done, statuses = Flag(), Counter()
-
-    def poll(phone):
-        rng, server, etag, codes = Random(phone), Remote(ports[phone % len(ports)]), "", []
-        own = f"players/{entrants[phone % len(entrants)]}/"
-        path = f"/t/{event.id}/" + rng.choice(["", "", "rounds/", own])
-        while not done.wait(rng.uniform(0.5, 1.5) * POLL_SECONDS):
-            answer = server.ask(path, If_None_Match=etag, X_Refresh="1", Accept_Encoding="gzip")
-            etag = answer.headers.get("ETag", etag)
-            codes.append(answer.status_code)
-        return codes
-
-    with ThreadPoolExecutor(count) as pool:
-        phones = [pool.submit(poll, phone) for phone in range(count)]
-        try:
-            yield statuses
-        finally:
-            done.set()
-    statuses.update(code for phone in phones for code in phone.result())

@@ -14,7 +14,7 @@ from scoring.forms.refusals import posted, submit
 from scoring.models import Club, Role
 from scoring.services import clubs
 from scoring.views.pages import done, page, telling
-from scoring.views.public import cached_template
+from scoring.views.public import any_write, live_template
 
 
 def members_page(
@@ -36,7 +36,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 def public_club(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id)
-    return cached_template(request, "scoring/clubs/public", club.stamp, lambda: {"club": club})
+    return live_template(request, "scoring/clubs/public", club, any_write, lambda: {"club": club})
 
 
 @require_safe

@@ -17,7 +17,7 @@ from scoring.services.house_rules import rules_choices
 from scoring.services.players import search_players
 from scoring.views.pad.forms import digest, signed_in
 from scoring.views.pad.hands import page_or_form
-from scoring.views.public import Choices, cached_template
+from scoring.views.public import Choices, any_write, live_template
 from scoring.views.seating_form import RulesForm, SeatingForm
 
 
@@ -32,7 +32,7 @@ def club_games(request: HttpRequest, club_id: str) -> HttpResponse:
         shown = {"club": club, "games": games, "frame": "base.html", "may_score": True}
         return render(request, "scoring/games/list.html", shown)
     shown = {"club": club, "games": games, "frame": "public.html"}
-    return cached_template(request, "scoring/games/list", club.stamp, lambda: shown)
+    return live_template(request, "scoring/games/list", club, any_write, lambda: shown)
 
 
 @page_or_form

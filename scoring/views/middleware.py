@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from scoring.errors import Forbidden, Problem
 from scoring.views import problems
 from scoring.views.site import previous_page
-from scoring.views.uploads import passed_limit
+from scoring.views.uploads import NO_BODY, NoBody, passed_limit
 
 
 class SiteMiddleware:
@@ -23,6 +23,13 @@ class SiteMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if limit := passed_limit(request):
             return problems.too_large(request, limit)
+        match request.META.get(NO_BODY):
+            case NoBody.NOT_YET:
+                return HttpResponse(status=100)
+            case NoBody.CUT:
+                return problems.cut_short(request)
+            case NoBody.NO_ROOM:
+                return problems.disk_full(request)
         try:
             response = self.get_response(request)
         finally:

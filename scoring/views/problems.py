@@ -1,6 +1,5 @@
 """Every failure in words: a page for people, JSON for programs."""
 
-import errno
 import sys
 
 from django import db
@@ -10,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from scoring import disk
 from scoring.access import not_found
 from scoring.errors import Forbidden, Problem
 
@@ -40,6 +40,11 @@ def answer(request: HttpRequest, problem: Problem, status: int | None = None) ->
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:
     message = _("That is too much to send at once: the limit is %(size)d MB.")
     return answer(request, Problem(message % {"size": limit // 2**20}), 413)
+
+
+def cut_short(request: HttpRequest) -> HttpResponse:
+    message = _("The connection failed before all was sent, so nothing was saved. Send it again.")
+    return answer(request, Problem(message), 408)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -77,20 +82,19 @@ def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
     return response
 
 
+def disk_full(request: HttpRequest) -> HttpResponse:
+    message = _(
+        "The computer's disk is full, so this was not saved. What was saved before is safe. "
+        "Free some space and try again."
+    )
+    return answer(request, Problem(message), 507)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
-    cause = error and (error.__cause__ or error)
-    code = (
-        getattr(cause, "sqlite_errorname", None)
-        or getattr(cause, "sqlstate", None)
-        or getattr(cause, "errno", None)
-    )
-    if code in ("SQLITE_FULL", "53100", errno.ENOSPC):
-        message = _(
-            "The computer's disk is full, so this was not saved. What was saved before is safe. "
-            "Free some space and try again."
-        )
-        return answer(request, Problem(message), 507)
+    code = disk.code_of(error)
+    if disk.is_full(error, settings.DATA_DIR):
+        return disk_full(request)
     if isinstance(error, db.OperationalError | db.InterfaceError) or code in LOST_DATABASE:
         message = _(
             "The database does not answer, so this may not have been saved. Try again in a moment. "

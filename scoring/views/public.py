@@ -3,21 +3,44 @@
 import gzip
 import hashlib
 from collections.abc import Callable
-from threading import Lock
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from scoring.models import Club
 from scoring.names import MAX_NAME
 from scoring.views import kept_pages
 
-# Pages that refresh themselves are rendered one at a time. After a result a whole hall asks at
-# once, and the desk must not wait behind it.
-_refreshing = Lock()
+Subject = TypeVar("Subject", bound=Model)
+View = TypeVar("View", bound=Callable[..., object])
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """What a page was made from, so that the front can tell whether it holds without asking its
+    view. It is the `source` of the response."""
+
+    club_id: str
+    model: type[Model]
+    pk: str
+    stamp_of: Callable[[Any], str]
+    stamp: str
+    is_public: bool
+    # Anyone may be given the same answer.
+    is_shared: bool
+    again: Callable[[HttpRequest, Any], Any] | None
+
+
+def takes_long(view: View) -> View:
+    """For a view that may read all of a club's games. The front lets it hold nobody else up."""
+    view.takes_long = True  # type: ignore[attr-defined]
+    return view
 
 
 class Choices:
@@ -61,14 +84,7 @@ def cached_page(
         response = HttpResponseNotModified()
     else:
         if (body := kept_pages.pages.get(key, version)) is None:
-            may_wait = "HTTP_X_REFRESH" in request.META
-            if may_wait and not _refreshing.acquire(blocking=False):
-                return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-            try:
-                page = render()
-            finally:
-                if may_wait:
-                    _refreshing.release()
+            page = render()
             plain = page.encode() if isinstance(page, str) else page
             body = gzip.compress(plain, compresslevel=6, mtime=0)
             if not lists or lists.asked.items() <= lists.found.items():
@@ -84,16 +100,52 @@ def cached_page(
     return response
 
 
-def cached_template(
-    request: HttpRequest, template: str, stamp: str, context_of: Callable[[], dict[str, Any]]
+def live_page(
+    request: HttpRequest,
+    subject: Subject,
+    stamp_of: Callable[[Subject], str],
+    again: Callable[[HttpRequest, Subject], HttpResponse] | None = None,
+    **page: Any,
 ) -> HttpResponse:
-    """A `cached_page` made from a template, whose lists can be sorted, paged and searched."""
+    """A `cached_page` that the front can answer from memory, and wake waiting phones for.
+
+    `subject` is a club, or a row with a `club`. After any write to that club, and each minute, the
+    front reads the subject again and gives it to `stamp_of`. A page that each phone has its own
+    copy of may give `again`, which makes it from the subject and a request that met no middleware.
+    """
+    club, stamp = club_of(subject), stamp_of(subject)
+    response = cached_page(request, stamp=stamp, **page)
+    # A view that asked who the visitor is may have another answer for the next.
+    is_shared = club.is_public and not (hasattr(request, "session") and request.session.accessed)
+    response.source = Source(  # type: ignore[attr-defined]
+        club.pk, type(subject), subject.pk, stamp_of, stamp, club.is_public, is_shared, again
+    )
+    return response
+
+
+def live_template(
+    request: HttpRequest,
+    template: str,
+    subject: Subject,
+    stamp_of: Callable[[Subject], str],
+    context_of: Callable[[], dict[str, Any]],
+) -> HttpResponse:
+    """A `live_page` made from a template, whose lists can be sorted, paged and searched."""
     lists = Choices(request)
 
     def render() -> str:
         return render_to_string(f"{template}.html", {"lists": lists, **context_of()})
 
-    return cached_page(request, stamp=stamp, render=render, lists=lists)
+    return live_page(request, subject, stamp_of, render=render, lists=lists)
+
+
+def club_of(subject: Any) -> Club:
+    return subject if isinstance(subject, Club) else subject.club
+
+
+def any_write(subject: Model) -> str:
+    """The stamp of a page that any write to its club may change."""
+    return club_of(subject).stamp
 
 
 def _digest(*parts: str) -> str:

@@ -1,6 +1,7 @@
-"""How large a request may be. Django's own limit leaves out the files in it."""
+"""How large a request may be, and whether it came whole. Django's own limit leaves out files."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import TypeVar
 
 from django.conf import settings
@@ -10,6 +11,18 @@ from django.urls import Resolver404, resolve
 View = TypeVar("View", bound=Callable[..., object])
 # Room for the other fields of the form.
 SLACK = 64 * 1024
+# The key of `request.META` under which a server says why it gives no body.
+NO_BODY = "doblenueve.no_body"
+# Stated for a body in chunks that passes the usual limit, so that no view takes a part of it.
+ENDLESS = 2**62
+
+
+class NoBody(Enum):
+    # It is large, and will be read only if the answer is 100.
+    NOT_YET = auto()
+    # The sender stalled, or the connection was lost.
+    CUT = auto()
+    NO_ROOM = auto()
 
 
 def takes_upload(most_bytes: int, *, install_owner_only: bool = False) -> Callable[[View], View]:

@@ -33,7 +33,7 @@ RULES = {
         house-rules-default house-rules-new house-rules-edit house-rules-delete player-identity
         season-new season-edit tournament-new tournament-settings tournament-delete tournament-copy
         tournament-length tournament-close settle-tie draw take-back swap by-hand entrants:POST
-        add-table
+        add-table draw-progress
         import-entrants round-dates seed announcement registration-decide prize-list categories
         unsettle-tie hall:POST entrant entrant-remove
     """,

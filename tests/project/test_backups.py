@@ -219,7 +219,7 @@ def test_the_folder_for_copies_must_be_one_that_takes_them(data, client):
 def test_old_copies_thin_out_to_days_weeks_and_months():
     now = datetime.datetime(2026, 12, 25, 23, tzinfo=datetime.UTC)
     copies = [
-        automatic.Copy(now - datetime.timedelta(hours=6 * n), "draw", "", Path(str(n)))
+        automatic.Copy(now - datetime.timedelta(hours=6 * n), "draw", "", Path(str(n)), -n)
         for n in range(5000)
     ]
     kept = automatic.worth_keeping(copies)

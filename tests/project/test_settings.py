@@ -47,3 +47,15 @@ def test_https_settings_follow_the_public_address(settings_with):
 def test_an_address_that_cannot_work_is_refused_by_name(settings_with, name, value):
     with pytest.raises(ImproperlyConfigured, match=name):
         settings_with(**{name: value})
+
+
+def test_only_a_servers_workers_pool_their_connections(settings_with):
+    def database(**env):
+        return settings_with(DATABASE_URL="postgres:///domino?sslmode=require", **env)["DATABASES"]
+
+    assert database()["default"]["OPTIONS"] == {"sslmode": "require"}
+    assert not database()["default"]["DISABLE_SERVER_SIDE_CURSORS"]
+
+    served = database(DOBLENUEVE_LISTENING="http://127.0.0.1:8001", DOBLENUEVE_PGBOUNCER="yes")
+    assert served["default"]["OPTIONS"].keys() == {"sslmode", "pool"}
+    assert served["default"]["DISABLE_SERVER_SIDE_CURSORS"]

@@ -5,14 +5,15 @@ import signal
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from itertools import count, cycle
 from random import Random
 from threading import Barrier
 
 import pytest
 
 from tests.computer import wait_until
-from tests.remote import Remote, phones_polling
+from tests.phones import Phone, hall_of
+from tests.remote import Remote
 from tests.tournaments.event import ok
 
 pytestmark = pytest.mark.slow
@@ -72,12 +73,20 @@ def test_two_servers_store_each_hand_once_and_draw_one_round(host):
             assert codes[-1] == 200
         return statuses
 
-    polling = phones_polling(PHONES, ports, cup, list(cup.seeds))
-    with polling as polls, ThreadPoolExecutor(CLIENTS) as pool:
+    pages = cycle(path for entrant in cup.seeds for path in ("", "rounds/", f"players/{entrant}/"))
+    phones = [Phone(ports[n % 2], f"/t/{cup.id}/{next(pages)}") for n in range(PHONES)]
+    with hall_of(phones) as hall, ThreadPoolExecutor(CLIENTS) as pool:
         statuses = sum(pool.map(write, range(CLIENTS)), Counter())
-    print(f"writes: {dict(statuses)}; polls: {dict(polls)}")
+        # Whichever server took the last hand, every phone ends with the present page.
+        servers = {port: Remote(port) for port in ports}
+        present = [
+            servers[p.port].ask(p.path, Accept_Language="es").headers["ETag"] for p in phones
+        ]
+        wait_until(lambda: [phone.etag for phone in hall.phones] == present)
+        polls = hall.statuses
+    print(f"writes: {dict(statuses)}; phones: {dict(polls)}")
     assert set(statuses) <= {200, 409}
-    assert set(polls) <= {200, 204, 304}
+    assert set(polls) <= {200, 304}
     assert stored_hands(Remote(ports[1], token), games) == Counter(hands)
 
 

@@ -1,7 +1,6 @@
 """A club's tables and ratings, and seeding by them."""
 
 import datetime
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest
@@ -13,6 +12,7 @@ from tournaments.api.answers import organized
 from tournaments.api.schemas import RecordOut
 from tournaments.queries.records.seasons import SeasonTables, all_time
 from tournaments.queries.records.tables import Line
+from tournaments.queries.right_of_way import give_way
 from tournaments.services.entrants.entries import seed_by_rating
 
 router = Router(tags=["club life"])
@@ -44,11 +44,12 @@ def club_tables(
     tables = SeasonTables(season)
 
     def told(line: Line) -> dict[str, Any]:
-        snapshot, record = tables.snapshot, asdict(line.row.tally)
+        give_way()
+        snapshot = tables.snapshot
+        record = {name: getattr(line.row.tally, name) for name in RecordOut.model_fields}
         players = sorted(snapshot.name((player,)) for player in line.who)
         rating = snapshot.ratings.of(line.who[0]).points if len(line.who) == 1 else None
-        days = len(line.extras.days)
-        return dict(record, place=line.place, players=players, days=days, rating=rating)
+        return dict(record, place=line.place, players=players, days=line.days, rating=rating)
 
     return {"players": list(map(told, tables.players)), "pairs": list(map(told, tables.pairs))}
 

@@ -1,6 +1,6 @@
 """Moving very many rows. `bulk_create` spends most of its time on model instances and on SQL."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
@@ -23,26 +23,63 @@ def insert_rows(
 ) -> None:
     """Each row holds the Python values of `fields`."""
     connection = connections[using]
-    quote = connection.ops.quote_name
-    columns = ", ".join(quote(str(field.column)) for field in fields)
-    blanks = ", ".join(["%s"] * len(fields))
-    sql = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+    _insert(connection, model, fields, _prepared(connection, fields, rows))
+
+
+def insert_like(usual: Model, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Each row holds the values of the fields with these attribute `names`, and takes the rest
+    from `usual`. A numbered row gets its number from the database."""
+    connection, meta = connections["default"], usual._meta
+    fields = {field.attname: field for field in meta.concrete_fields if field != meta.auto_field}
+    own = [fields.pop(name) for name in names]
+    rest = list(fields.values())
+    [same] = _prepared(connection, rest, [[getattr(usual, name) for name in fields]])
+    whole = (row + same for row in _prepared(connection, own, rows))
+    _insert(connection, type(usual), own + rest, whole)
+
+
+def _prepared(
+    connection: BaseDatabaseWrapper, fields: Sequence[Field], rows: Iterable[Sequence[Any]]
+) -> Iterator[list[Any]]:
     converted = [
         (at, field)
         for at, field in enumerate(fields)
         if not (field.is_relation or field.get_internal_type().endswith(PLAIN))
     ]
-
-    def prepared(row: Sequence[Any]) -> list[Any]:
+    for row in rows:
         values = list(row)
         for at, field in converted:
             values[at] = field.get_db_prep_save(values[at], connection)
-        return values
+        yield values
 
-    pending = map(prepared, rows)
+
+def _insert(
+    connection: BaseDatabaseWrapper,
+    model: type[Model],
+    fields: Sequence[Field],
+    rows: Iterator[list[Any]],
+) -> None:
+    quote = connection.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    target, blanks = f"{quote(model._meta.db_table)} ({columns})", ", ".join(["%s"] * len(fields))
     with connection.cursor() as cursor:
-        while batch := list(islice(pending, BATCH)):
-            cursor.executemany(sql, batch)
+        while batch := list(islice(rows, BATCH)):
+            if connection.vendor == "postgresql":
+                sql = f"COPY {target} FROM STDIN"
+                with connection.wrap_database_errors, cursor.copy(sql) as copy:
+                    for row in batch:
+                        copy.write_row(row)
+            else:
+                cursor.executemany(f"INSERT INTO {target} VALUES ({blanks})", batch)
+
+
+def update_each(model: type[Model], name: str, values: Mapping[Any, Any]) -> None:
+    """Gives a plain field its value in each row, by the row's id."""
+    connection, meta = connections["default"], model._meta
+    table, column, key = map(connection.ops.quote_name, (meta.db_table, name, str(meta.pk.column)))
+    with connection.cursor() as cursor:
+        rows = [(value, pk) for pk, value in values.items()]
+        cursor.executemany(f"UPDATE {table} SET {column} = %s WHERE {key} = %s", rows)
 
 
 def reset_sequences(models: Sequence[type[Model]], connection: BaseDatabaseWrapper) -> None:

@@ -14,12 +14,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
+from scoring import disk
 from tournaments.install.backups import automatic
 from tournaments.install.backups.saving import is_whole
 from tournaments.project.environment import create_folder
 
 # Any number serves, so long as every server uses the same one.
 MIGRATION_LOCK = 99
+# What Windows calls moving a file that is open.
+SHARING_VIOLATION = 32
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,21 @@ def place_of_data() -> object:
     return settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
 
 
+@contextmanager
+def saying_if_full() -> Iterator[None]:
+    """A full disk looks like damage, and must not be answered with a restore."""
+    try:
+        yield
+    except automatic.FAILURES as error:
+        if not disk.is_full(error, settings.DATA_DIR):
+            raise
+        message = _(
+            "The disk that holds %(place)s is full. What was saved is safe. "
+            "Free some space and try again."
+        )
+        raise CommandError(message % {"place": place_of_data()}) from error
+
+
 def open_data(
     *, set_aside_if_damaged: bool = False, read_whole: bool = False, must_exist: bool = False
 ) -> Opened:
@@ -53,14 +71,22 @@ def open_data(
     `read_whole` looks for damage all through the file.
     """
     try:
-        if must_exist and not _exists():
-            raise CommandError(_("There is no data in %(place)s.") % {"place": place_of_data()})
-        create_folder(settings.DATA_DIR)
-        with _one_at_a_time():
-            str(settings.SECRET_KEY)
-            aside = _set_aside_if_damaged(read_whole) if set_aside_if_damaged else None
-            return Opened(aside, is_new=_migrate())
+        with saying_if_full():
+            if must_exist and not _exists():
+                raise CommandError(_("There is no data in %(place)s.") % {"place": place_of_data()})
+            create_folder(settings.DATA_DIR)
+            with _one_at_a_time():
+                str(settings.SECRET_KEY)
+                aside = _set_aside_if_damaged(read_whole) if set_aside_if_damaged else None
+                return Opened(aside, is_new=_migrate())
     except OSError as error:
+        if getattr(error, "winerror", None) == SHARING_VIOLATION:
+            message = _(
+                "The database is damaged, and cannot be set aside while it is open. "
+                "Close Doble Nueve's window, and any program that has %(file)s open. "
+                "Then try again."
+            )
+            raise CommandError(message % {"file": connection.settings_dict["NAME"]}) from error
         message = _("Cannot use the folder %(folder)s: %(cause)s. Set DOBLENUEVE_DATA to another.")
         values = {"folder": settings.DATA_DIR, "cause": error.strerror}
         raise CommandError(message % values) from error
@@ -129,12 +155,11 @@ def _set_aside_if_damaged(read_whole: bool) -> Path | None:
 def _one_at_a_time() -> Iterator[None]:
     """Two commands started together must not both create the tables."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            try:
-                yield
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+        # For a transaction, on a connection of its own: PgBouncer would lose a session's lock.
+        with closing(connection.copy()) as holder, holder.cursor() as cursor:
+            cursor.execute("BEGIN")
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+            yield
     else:
         with FileLock(settings.DATA_DIR / "migration.lock", timeout=300):
             yield

@@ -9,6 +9,7 @@ import signal
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -20,16 +21,18 @@ from django.contrib.staticfiles.finders import get_finders
 from django.db import connections
 from django.utils.module_loading import import_string
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from whitenoise.compress import Compressor
 
 from tournaments.install import addresses
+from tournaments.management import sockets, window
 from tournaments.project import program
+from tournaments.project.front.asking import STALL
 
-# Every phone in a hall keeps a connection open, but few requests run at once.
-CONNECTIONS = 4096
-THREADS = 4
+APPLICATION = "tournaments.project.asgi.application"
+# A server that ends so often in a row, each time within so many seconds, will never start.
+TRIES, SHORT_LIFE = 10, 60
 
 
 def compress_static() -> None:
@@ -81,14 +84,31 @@ def run(address: str, port: int, workers: int) -> None:
     connections.close_all()
     # As on Windows and macOS: each worker starts afresh, and reads the settings for itself.
     multiprocessing.set_start_method("spawn", force=True)
+    short_lives = 0
+    while True:
+        server, started = _server(address, port, workers), time.monotonic()
+        try:
+            server.serve(target_loader=_load_in_worker)
+            return
+        except SystemExit:
+            # Granian gives up when a worker dies twice within seconds.
+            short_lives = short_lives + 1 if time.monotonic() - started < SHORT_LIFE else 1
+            if server.interrupt_signal or short_lives == TRIES:
+                raise
+
+
+def _server(address: str, port: int, workers: int) -> Any:
     server = Granian(
-        settings.WSGI_APPLICATION,
+        APPLICATION,
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGI,
+        # Left to guess the version, it would wait for ever on a connection that says nothing.
+        http=HTTPModes.http1,
+        websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
-        backpressure=CONNECTIONS,
+        backlog=4096,
+        backpressure=sockets.allow_connections(),
         log_level=LogLevels.error,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
@@ -96,13 +116,14 @@ def run(address: str, port: int, workers: int) -> None:
     if hangup := getattr(signal, "SIGHUP", None):
         # Granian would take the closing of its terminal for a wish to reload.
         under_nohup = signal.getsignal(hangup) == signal.SIG_IGN
-        handler = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        handler = signal.SIG_IGN if under_nohup else window.once(server.signal_handler_interrupt)
         server.on_startup(lambda: signal.signal(hangup, handler))
-    server.serve(target_loader=_load_in_worker)
+    return server
 
 
 def _load_in_worker(application: str) -> Callable[..., Any]:
     _follow_parent()
+    sockets.drop_stalled_readers(STALL)
     loaded = import_string(application)
     import_module(settings.ROOT_URLCONF)
     # The program's own objects never go, and looking them over again would stall a page.

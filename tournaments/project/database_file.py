@@ -22,13 +22,14 @@ def _remember(connection: Any, **kwargs: Any) -> None:
     connection.opened_file = _identity(connection)
 
 
-def _let_go_if_moved(**kwargs: Any) -> None:
+def let_go_if_moved(**kwargs: Any) -> None:
     connection: Any = connections["default"]
-    if connection.connection and getattr(connection, "opened_file", None) != _identity(connection):
+    is_file = connection.vendor == "sqlite" and connection.connection
+    if is_file and getattr(connection, "opened_file", None) != _identity(connection):
         connection.close()
 
 
 def watch() -> None:
     if connections["default"].vendor == "sqlite":
         connection_created.connect(_remember)
-        request_started.connect(_let_go_if_moved)
+        request_started.connect(let_go_if_moved)

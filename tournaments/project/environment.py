@@ -11,6 +11,10 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from tournaments.install.addresses import LISTENING
+
+# One connection for each of the front's threads, at most.
+POOL = {"min_size": 2, "max_size": 11, "max_idle": 60, "timeout": 5}
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 
 
@@ -66,9 +70,17 @@ def database(folder: Path) -> dict[str, Any]:
         if not url.startswith(("postgres://", "postgresql://")):
             raise ImproperlyConfigured("DATABASE_URL must be like postgres://user@host/name")
         try:
-            return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+            found: dict[str, Any] = dict(
+                dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
+            )
         except ValueError as error:
             raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from None
+        # PgBouncer may give each query another connection, which lacks the cursor.
+        found["DISABLE_SERVER_SIDE_CURSORS"] = os.environ.get("DOBLENUEVE_PGBOUNCER") == "yes"
+        # Only for a server's workers: a pool would hide from a command why it cannot connect.
+        if LISTENING in os.environ:
+            found |= {"CONN_MAX_AGE": 0, "OPTIONS": {"pool": POOL, **found.get("OPTIONS", {})}}
+        return found
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "doblenueve.sqlite3",

@@ -4,7 +4,7 @@ from django import template
 from django.conf import settings
 
 from scoring.models import Club
-from tournaments.install import addresses
+from tournaments.install import addresses, space
 from tournaments.services.club.nights import night_of
 
 register = template.Library()
@@ -26,6 +26,7 @@ def club_life(club: Club, may: dict[str, bool] | None = None) -> dict[str, Any]:
 
 
 register.simple_tag(night_of)
+register.simple_tag(space.what_is_full)
 
 
 @register.inclusion_tag("tournaments/parts/phones_switch.html", takes_context=True)

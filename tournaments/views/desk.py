@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from scoring.forms.refusals import attempt, status_of
 from tournaments.access import tournament_for
 from tournaments.forms.sheets import SheetForm
+from tournaments.install import space
 from tournaments.models import Hall
 from tournaments.queries import schedule, sheet_games
 from tournaments.queries.drafts import labels_of, next_step
@@ -30,8 +31,8 @@ def desk(desk: Desk) -> HttpResponse:
 @never_cache
 @for_secretaries
 def live(desk: Desk) -> HttpResponse:
-    """The desk again, if anything has changed. The club's stamp also follows single hands."""
-    if desk.request.GET.get("since") == desk.tournament.club.stamp:
+    """The desk again, if anything has changed."""
+    if desk.request.GET.get("since") == _stamp(desk, space.what_is_full()):
         return HttpResponse(status=204)
     return desk.page("desk", polled=True, **_context(desk))
 
@@ -61,6 +62,11 @@ def enter_sheet(desk: Desk) -> HttpResponse:
     return desk.page("desk", status=status, sheet=sheet, **_context(desk))
 
 
+def _stamp(desk: Desk, full: list[str]) -> str:
+    """The club's stamp also follows single hands. A disk that fills renews none."""
+    return "-".join([desk.tournament.club.stamp, *full])
+
+
 def _context(desk: Desk) -> dict[str, Any]:
     request, tournament, snapshot = desk.request, desk.tournament, desk.snapshot
     in_play = schedule.round_on_show(snapshot)
@@ -74,7 +80,9 @@ def _context(desk: Desk) -> dict[str, Any]:
         heading = "done" if card.finished else "playing" if card.tables else "queued"
         entrants = [snapshot.entrants[key] for key in card.meeting.entrants]
         shown.setdefault(heading, []).append((card, entrants))
+    full = space.what_is_full()
     return shown | {
+        "full": full,
         "reports": reports,
         "undisputed": [f"{r.game_id}:{r.revision}" for r, *_where in reports if not r.disputed],
         "old_bases": old_bases(request, Hall.of(tournament)),
@@ -89,7 +97,7 @@ def _context(desk: Desk) -> dict[str, Any]:
         "by_hand": step.stage is not None and not step.stage.format.is_bracket,
         "layout": sheet_games.layout_of(tables),
         "state": {
-            "stamp": tournament.club.stamp,
+            "stamp": _stamp(desk, full),
             "round": round.number if round else None,
             # A league's desk stays where it was opened, whatever the day and the results.
             "follows": round == in_play and not any_order,

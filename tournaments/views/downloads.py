@@ -12,15 +12,17 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import club_for, not_found
 from scoring.models import Club, Role
+from scoring.views.public import takes_long
 from tournaments.access import night_for, season_for, tournament_for
 from tournaments.exports import archive, grids, site
 from tournaments.exports.spreadsheets import Grid, write_csv, write_xlsx
 from tournaments.models import Season
 from tournaments.queries.public_snapshot import public_snapshot
 from tournaments.queries.records.career import Career
+from tournaments.queries.records.names import Names
 from tournaments.queries.records.nights import NightSnapshot
-from tournaments.queries.records.results import Names, club_snapshot
 from tournaments.queries.records.seasons import SeasonTables, all_time
+from tournaments.queries.records.snapshot import club_snapshot
 from tournaments.queries.rounds import stage_numbered
 from tournaments.views.common import whole
 
@@ -71,6 +73,7 @@ def _of_season(season: Season, table: str) -> Grid:
     return grids.ranking(tables.snapshot, getattr(tables, table))
 
 
+@takes_long
 @require_safe
 def club_table(request: HttpRequest, club_id: str, table: str, format: str) -> FileResponse:
     club = club_for(request.user, club_id, Role.VIEWER if table in MEMBERS_LISTS else None)
@@ -79,6 +82,7 @@ def club_table(request: HttpRequest, club_id: str, table: str, format: str) -> F
     return send_grid(request, f"{club} {table}", format, grid)
 
 
+@takes_long
 @require_safe
 def season_table(request: HttpRequest, season_id: str, table: str, format: str) -> FileResponse:
     season = season_for(request.user, season_id)
@@ -114,6 +118,7 @@ def registrations_table(request: HttpRequest, tournament_id: str, format: str) -
     return send_grid(request, f"{tournament} registrations", format, grid)
 
 
+@takes_long
 @require_safe
 def record_table(
     request: HttpRequest, club_id: str, format: str, first: str, second: str = ""
@@ -123,18 +128,21 @@ def record_table(
     return send_grid(request, snapshot.name(who), format, grids.company(Career(snapshot, who)))
 
 
+@takes_long
 @require_safe
 def whole_club(request: HttpRequest, club_id: str) -> FileResponse:
     club = club_for(request.user, club_id, Role.OWNER)
     return download(f"{club} {club.day_of()}", "json", partial(archive.write_club, club))
 
 
+@takes_long
 @require_safe
 def tournament_site(request: HttpRequest, tournament_id: str) -> FileResponse:
     tournament = tournament_for(request.user, tournament_id, Role.VIEWER)
     return download(tournament.name, "zip", partial(site.write_site, site.event_pages(tournament)))
 
 
+@takes_long
 @require_safe
 def season_site(request: HttpRequest, season_id: str) -> FileResponse:
     season = season_for(request.user, season_id, Role.VIEWER)

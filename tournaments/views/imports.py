@@ -1,17 +1,12 @@
 """Importing in the browser: the file, its preview, and undoing it."""
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import account_of, club_for, install_owner, role_in
@@ -27,8 +22,12 @@ from tournaments.importing.plan import Plan
 from tournaments.importing.reading import Reading
 from tournaments.models import Import, Tournament
 from tournaments.services.club import imports
+from tournaments.services.core.progress import Progress
+from tournaments.views.progress import noting_progress, progress_of
 
 SAMPLE, LISTED, ASKED = 8, 100, 300
+# From so many rows on, a page with no script warns that it will take a while.
+MANY_ROWS = 5000
 
 
 @takes_upload(MAX_BYTES)
@@ -71,22 +70,29 @@ def preview(request: HttpRequest, import_id: str) -> HttpResponse:
     batch = import_for(request.user, import_id)
     if batch.state != Import.State.PREVIEW:
         return _back(batch)
+    with noting_progress(request, batch.pk) as progress:
+        return _preview(request, batch, progress)
+
+
+def _preview(request: HttpRequest, batch: Import, progress: Progress) -> HttpResponse:
     form = PreviewForm(batch, posted(request))
-    reading, answers = imports.read(batch, form.options()), form.answers()
+    reading, answers = imports.read(batch, form.options(), progress), form.answers()
     same = {key for key, said in answers.items() if said == "same"}
-    plan = imports.plan_of(batch, reading, same)
+    foreseen = imports.foresee(batch, reading, same)
+    plan = foreseen.plan
     questions = [(key, name, like, answers.get(key)) for key, name, like in plan.lookalikes[:ASKED]]
     unanswered = reading.doubtful_date or not all(said for *_names, said in questions)
     # Only what was on screen goes in: other columns or rules are shown first.
     on_screen = reading.layout.header, _roles(reading), form.chosen
     shown = hashlib.sha256(repr(on_screen).encode()).hexdigest()
     if form.is_valid() and request.POST.get("import") == shown and not (plan.faults or unanswered):
-        with attempt(form), _progress(batch) as progress:
+        with attempt(form):
             imports.run_import(
                 batch=batch,
                 user=account_of(request.user),
                 reading=reading,
                 same=same,
+                foreseen=foreseen,
                 progress=progress,
             )
             messages.success(request, _("Imported. You can undo it below."))
@@ -110,6 +116,7 @@ def _preview_context(batch: Import, reading: Reading, plan: Plan) -> dict[str, A
         "club": batch.club,
         "batch": batch,
         "reading": reading,
+        "long": len(rows) >= MANY_ROWS,
         "plan": plan,
         "columns": [(header.cell(at), first.cell(at), role) for at, role in enumerate(roles)],
         "faults": plan.faults[:LISTED],
@@ -120,33 +127,9 @@ def _preview_context(batch: Import, reading: Reading, plan: Plan) -> dict[str, A
     }
 
 
-def _progress_file(batch: Import) -> Path:
-    return Path(settings.DATA_DIR, f"importing-{batch.pk}")
-
-
-@contextmanager
-def _progress(batch: Import) -> Iterator[imports.Progress]:
-    """Notes progress in a file, since nothing written to the database shows until the end."""
-
-    def note(done: int, total: int) -> None:
-        with suppress(OSError):
-            _progress_file(batch).write_text(f"{done / total:.2f}")
-
-    try:
-        yield note
-    finally:
-        with suppress(OSError):
-            _progress_file(batch).unlink()
-
-
 @require_safe
-@never_cache
 def progress(request: HttpRequest, import_id: str) -> HttpResponse:
-    """The share imported, from 0 to 1; empty while unknown."""
-    file, share = _progress_file(import_for(request.user, import_id)), ""
-    with suppress(OSError):
-        share = file.read_text()
-    return HttpResponse(share, content_type="text/plain")
+    return progress_of(request, import_for(request.user, import_id).pk)
 
 
 @require_POST

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring.access import install_owner
 from scoring.forms.refusals import attempt, posted, status_of, submit
 from scoring.views.pages import done
+from scoring.views.public import takes_long
 from scoring.views.site import previous_page
 from scoring.views.uploads import takes_upload
 from tournaments.forms.backups import FolderForm, RestoreForm
@@ -62,6 +63,7 @@ def _label(copy: automatic.Copy) -> str:
     return f"{copy.made_at:%Y-%m-%d %H:%M} UTC, {reasons[copy.reason]}"
 
 
+@takes_long
 @require_safe
 def download_backup(request: HttpRequest) -> FileResponse:
     install_owner(request.user)

@@ -9,14 +9,14 @@ from scoring.access import account_of, club_for
 from scoring.forms.refusals import attempt, posted, submit
 from scoring.models import Role
 from scoring.views.pages import page, telling
-from scoring.views.public import cached_template
+from scoring.views.public import live_template
 from tournaments.access import night_for
 from tournaments.forms.nights import ArrivalsForm, NightForm
 from tournaments.models import Night
 from tournaments.models.season import SEASON_CRITERIA
 from tournaments.presenters.records import ranking
+from tournaments.queries.records.names import Names
 from tournaments.queries.records.nights import NightSnapshot
-from tournaments.queries.records.results import Names
 from tournaments.services.club import nights
 
 
@@ -38,8 +38,12 @@ def _context(night: Night) -> dict[str, Any]:
 
 def night_page(request: HttpRequest, night_id: str) -> HttpResponse:
     night = night_for(request.user, night_id)
-    stamp = f"{night.club.stamp}{night.is_open}"
-    return cached_template(request, "tournaments/nights/public", stamp, lambda: _context(night))
+    template = "tournaments/nights/public"
+    return live_template(request, template, night, _stamp, lambda: _context(night))
+
+
+def _stamp(night: Night) -> str:
+    return f"{night.club.stamp}{night.is_open}"
 
 
 def night_desk(request: HttpRequest, night_id: str) -> HttpResponse:

@@ -1,8 +1,9 @@
 """My page: a player picks their name once, and the phone remembers."""
 
+from functools import partial
 from typing import Any
 
-from django.db.models import Q, Sum
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -12,12 +13,16 @@ from scoring.access import not_found
 from scoring.models import Seat
 from scoring.names import fold
 from scoring.views.phones import PLAYER_COOKIE, phone_of, remember
+from scoring.views.public import live_page
 from tournaments.access import tournament_for
-from tournaments.models import MatchGame
+from tournaments.models import Tournament
 from tournaments.presenters.player_page import PlayerPage
-from tournaments.queries.public_snapshot import PublicSnapshot
+from tournaments.queries.played import match_versions
+from tournaments.queries.public_snapshot import PublicSnapshot, public_snapshot
 from tournaments.queries.sides import entrant_of
-from tournaments.views.public import public_page
+from tournaments.views.links import base_of
+from tournaments.views.player_html import player_html
+from tournaments.views.public import any_result, public_page
 
 
 @require_safe
@@ -56,18 +61,28 @@ def i_am(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
 
 
 def player_page(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
-    tournament = tournament_for(request.user, tournament_id)
-    if not (entrant_id := entrant_of(tournament, who)):
+    return _page_of(who, request, tournament_for(request.user, tournament_id))
+
+
+def _page_of(who: str, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    snapshot = public_snapshot(tournament)
+    entrant, player = snapshot.people.get(who) or (
+        entrant_of(tournament, who),
+        tournament.club.players.filter(pk=who).first(),
+    )
+    if entrant is None or entrant not in snapshot.entrants:
         raise not_found()
+    matches = [match.id for match in snapshot.matches_by_entrant[entrant]]
 
-    def context_of(snapshot: PublicSnapshot) -> dict[str, Any]:
-        if entrant_id not in snapshot.entrants:
-            raise not_found()
-        player = tournament.club.players.filter(pk=who).first()
-        mine = PlayerPage(snapshot, snapshot.entrants[entrant_id], player)
-        return {"tab": "me", "me": mine, "round": mine.round}
+    def render() -> str:
+        played = snapshot.played.of(tournament, matches)
+        me = PlayerPage(snapshot, snapshot.entrants[entrant], player, played)
+        return player_html(me, base_of(request))
 
-    # Hands at other tables leave this page as it is.
-    games = MatchGame.objects.filter(match__appearances__entrant=entrant_id)
-    hands = games.aggregate(revisions=Sum("game__revision"))["revisions"]
-    return public_page(request, tournament, "player", context_of, also=str(hands))
+    stamp_of = partial(any_result, also=partial(_hands_in, matches))
+    return live_page(request, tournament, stamp_of, partial(_page_of, who), render=render)
+
+
+def _hands_in(matches: list[str], tournament: Tournament) -> str:
+    """Hands at other tables leave a player's page as it is."""
+    return str([*map(match_versions(tournament).get, matches)])

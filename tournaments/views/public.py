@@ -8,12 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from scoring.queries.history import corrections_in, tell_correction
-from scoring.views.public import Choices, cached_page, cached_template
+from scoring.views.public import Choices, any_write, live_page, live_template
 from tournaments.access import tournament_for
 from tournaments.models import Tournament
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.standings import SORTS, club_table, standings_tables
-from tournaments.queries.polling import public_stamp
 from tournaments.queries.public_snapshot import PublicSnapshot, public_snapshot
 from tournaments.queries.rounds import MatchCard, round_context, round_numbered, stage_numbered
 from tournaments.queries.schedule import round_on_show
@@ -21,6 +20,12 @@ from tournaments.queries.snapshot import Snapshot
 from tournaments.views.links import base_of
 
 Context = dict[str, Any]
+Stamp = Callable[[Tournament], str]
+
+
+def any_result(tournament: Tournament, also: Stamp | None = None) -> str:
+    """The stamp of a tournament's page. The round that a league shows changes with the day."""
+    return f"{tournament.stamp}{tournament.club.day_of()}{also(tournament) if also else ''}"
 
 
 def public_page(
@@ -28,13 +33,12 @@ def public_page(
     tournament: Tournament,
     name: str,
     context_of: Callable[[PublicSnapshot], Context],
-    also: str = "",
+    also: Stamp | None = None,
 ) -> HttpResponse:
-    """`also` is whatever else, beside the tournament's stamp, must renew the page."""
-    # The round that a league shows changes with the day.
-    stamp = f"{tournament.stamp}{tournament.club.day_of()}{also}"
+    """`also` gives whatever else, beside the tournament's stamp, must renew the page."""
+    template, stamp_of = f"tournaments/public/{name}", partial(any_result, also=also)
     framed = partial(_framed, request, tournament, context_of)
-    return cached_template(request, f"tournaments/public/{name}", stamp, framed)
+    return live_template(request, template, tournament, stamp_of, framed)
 
 
 def _framed(
@@ -65,11 +69,11 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
         }
 
     def render() -> str:
-        context = _framed(request, tournament_for(request.user, tournament_id), context_of)
+        context = _framed(request, tournament, context_of)
         return render_to_string("tournaments/public/standings.html", context)
 
-    stamp = public_stamp(tournament_id) or tournament_for(request.user, tournament_id).stamp
-    return cached_page(request, stamp=stamp, render=render, variant=sort, lists=lists)
+    tournament = tournament_for(request.user, tournament_id)
+    return live_page(request, tournament, any_result, render=render, variant=sort, lists=lists)
 
 
 def round_page(request: HttpRequest, tournament_id: str, number: int | None = None) -> HttpResponse:
@@ -82,7 +86,7 @@ def round_page(request: HttpRequest, tournament_id: str, number: int | None = No
 
     tournament = tournament_for(request.user, tournament_id)
     # It shows games under way, and each hand renews the club's stamp.
-    return public_page(request, tournament, "round", context_of, also=tournament.club.stamp)
+    return public_page(request, tournament, "round", context_of, also=any_write)
 
 
 def _with_corrections(cards: list[MatchCard]) -> Iterator[tuple[MatchCard, list[tuple[int, str]]]]:

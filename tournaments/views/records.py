@@ -1,6 +1,7 @@
 """A club's records and seasons, which are public; and creating, changing or deleting a season."""
 
 from functools import partial
+from operator import attrgetter
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -10,30 +11,35 @@ from scoring.access import account_of, club_for
 from scoring.forms.refusals import posted, submit
 from scoring.models import Role
 from scoring.views.pages import done, page
-from scoring.views.public import cached_template
+from scoring.views.public import live_template, takes_long
 from tournaments.access import season_for
 from tournaments.forms.seasons import SeasonForm
 from tournaments.models import Season
 from tournaments.presenters import records
 from tournaments.services.club import seasons
 
+RECORDS = attrgetter("records_stamp")
 
+
+@takes_long
 def club_record(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id)
     context_of = partial(records.club_context, club)
-    return cached_template(request, "tournaments/records/club", club.records_stamp, context_of)
+    return live_template(request, "tournaments/records/club", club, RECORDS, context_of)
 
 
+@takes_long
 def record_page(request: HttpRequest, club_id: str, first: str, second: str = "") -> HttpResponse:
     club = club_for(request.user, club_id)
     context_of = partial(records.career_context, club, first, second)
-    return cached_template(request, "tournaments/records/record", club.records_stamp, context_of)
+    return live_template(request, "tournaments/records/record", club, RECORDS, context_of)
 
 
+@takes_long
 def season_page(request: HttpRequest, season_id: str) -> HttpResponse:
     season = season_for(request.user, season_id)
-    stamp, context_of = season.club.records_stamp, partial(records.season_context, season)
-    return cached_template(request, "tournaments/records/season", stamp, context_of)
+    context_of = partial(records.season_context, season)
+    return live_template(request, "tournaments/records/season", season.club, RECORDS, context_of)
 
 
 def new_season(request: HttpRequest, club_id: str) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from scoring.views.pages import telling
 from tournaments.engine.by_hand import fingerprint
@@ -15,23 +15,30 @@ from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play import rounds, ties
 from tournaments.services.play.rounds import date_rounds
 from tournaments.views.common import Desk, for_organizers
+from tournaments.views.progress import noting_progress, progress_of
 from tournaments.wording import fixture_label, pause_label, say_notes
+
+# From so many on, a page with no script warns that it will take a while.
+MANY_MATCHES = 1000
 
 
 @for_organizers
 def draw(desk: Desk) -> HttpResponse:
     form, snapshot = PublishForm(desk.data), desk.snapshot
-    if desk.submit(form, rounds.publish_round):
-        return desk.go()
+    with noting_progress(desk.request, desk.tournament.pk) as progress:
+        if desk.submit(form, rounds.publish_round, progress=progress):
+            return desk.go()
     with telling(desk.request):
         proposed = draft(snapshot)
         stage, drawn = proposed.stage, proposed.draw
+        any_order = stage.format.any_order(stage.plan)
         form.initial = vars(stage.usual_terms(desk.tournament))
         return desk.page(
             "draft",
             form,
             draft=proposed,
-            any_order=stage.format.any_order(stage.plan),
+            any_order=any_order,
+            long=len(drawn.pairings) * (proposed.rounds_left if any_order else 1) >= MANY_MATCHES,
             unchecked=_not_checked_in(snapshot),
             seen=fingerprint(drawn),
             pairings=[(fixture_label(p.key), *map(snapshot.name, p.sides)) for p in drawn.pairings],
@@ -39,6 +46,12 @@ def draw(desk: Desk) -> HttpResponse:
             notes=say_notes(drawn.notes, snapshot.entrants),
         )
     return desk.go()
+
+
+@require_safe
+@for_organizers
+def draw_progress(desk: Desk) -> HttpResponse:
+    return progress_of(desk.request, desk.tournament.pk)
 
 
 def _not_checked_in(snapshot: Snapshot) -> list[Entrant]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.access import tournament_for
-from tournaments.models import Hall
+from tournaments.models import Hall, Tournament
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.sharing import Summary
 from tournaments.queries import schedule
@@ -18,9 +18,12 @@ from tournaments.wording import FIGURES
 
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
-    url = links.join_url(links.public_base(request, Hall.of(tournament)), tournament)
+
+    def url_of(tournament: Tournament) -> str:
+        return links.join_url(links.public_base(request, Hall.of(tournament)), tournament)
 
     def context_of(snapshot: Snapshot) -> dict[str, Any]:
+        url = url_of(tournament)
         round = None if tournament.finished else schedule.round_on_show(snapshot)
         tables = tables_in(snapshot, round) if round else []
         playing = [table for table in tables if not table.finished]
@@ -38,4 +41,4 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "qr": links.qr_svg(url),
         }
 
-    return public_page(request, tournament, "screen", context_of, also=url)
+    return public_page(request, tournament, "screen", context_of, also=url_of)

@@ -5,14 +5,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from scoring.views.public import cached_page
+from scoring.views.public import live_page
 from tournaments.access import tournament_for
 from tournaments.models import Tournament
 from tournaments.presenters.sharing import Summary
 from tournaments.queries.public_snapshot import public_snapshot
 from tournaments.queries.snapshot import Snapshot
 from tournaments.views.links import base_of
-from tournaments.views.public import public_page
+from tournaments.views.public import any_result, public_page
 
 
 def _text(request: HttpRequest, tournament: Tournament) -> str:
@@ -31,7 +31,7 @@ def share(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def as_text(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
     render, kind = partial(_text, request, tournament), "text/plain; charset=utf-8"
-    return cached_page(request, stamp=tournament.stamp, render=render, content_type=kind)
+    return live_page(request, tournament, any_result, render=render, content_type=kind)
 
 
 def as_picture(request: HttpRequest, tournament_id: str, preview: bool = False) -> HttpResponse:
@@ -39,4 +39,4 @@ def as_picture(request: HttpRequest, tournament_id: str, preview: bool = False) 
         return Summary(public_snapshot(tournament)).picture(preview=preview)
 
     tournament = tournament_for(request.user, tournament_id)
-    return cached_page(request, stamp=tournament.stamp, render=render, content_type="image/png")
+    return live_page(request, tournament, any_result, render=render, content_type="image/png")

@@ -51,6 +51,7 @@ of_the_desk = [
     path("tie/", rounds.settle, name="settle-tie"),
     path("tie/again/", rounds.unsettle, name="unsettle-tie"),
     path("draw/", rounds.draw, name="draw"),
+    path("draw/progress/", rounds.draw_progress, name="draw-progress"),
     path("rounds/<int:number>/take-back/", rounds.take_back, name="take-back"),
     path("rounds/<int:number>/swap/", rearranging.swap, name="swap"),
     path("rounds/<int:number>/add-table/", rearranging.add_table, name="add-table"),

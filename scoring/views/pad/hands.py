@@ -16,7 +16,7 @@ from scoring.views.pad.forms import ChangeForm
 from scoring.views.pad.hand_form import HandForm
 from scoring.views.pad.table import Table, stamp_of
 from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, link_to_pass_on, remember
-from scoring.views.public import cached_page
+from scoring.views.public import any_write, live_page
 
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -45,7 +45,7 @@ def pad(request: HttpRequest, reference: str) -> HttpResponse:
     if game.reference != reference:
         return redirect(game)
     if game.club and not game.table_link and role_in(request.user, game.club) < Role.SECRETARY:
-        return cached_page(request, stamp=game.club.stamp, render=lambda: _for_visitors(game))
+        return live_page(request, game.club, any_write, render=lambda: _for_visitors(game))
     return _hand_page(request, game, None)
 
 

@@ -21,14 +21,17 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scoring import disk
 from scoring.errors import BadInput
 from scoring.models import ApiToken, Club, Game, Install, User
-from tournaments.install import launch
+from tournaments.install import launch, space
 from tournaments.install.backups.saving import DRAFT, save_backup
 
 logger = logging.getLogger(__name__)
 
-NAME = re.compile(r"doblenueve-(\d{8}-\d{6})-(draw|day|upgrade|replaced)-([0-9a-f]{8})\.sqlite3")
+NAME = re.compile(
+    r"doblenueve-(\d{8}-\d{6})-(draw|day|upgrade|replaced)-([0-9a-f]{8})(?:-(\d+))?\.sqlite3"
+)
 MOMENT = "%Y%m%d-%H%M%S"
 FAILURES = (OSError, sqlite3.Error, DatabaseFailure)
 LATEST = 20
@@ -46,6 +49,9 @@ class Copy:
     # Of the data, so that the same data is not copied twice.
     fingerprint: str
     path: Path
+    # Higher for a later copy. It is the second of `made_at`, unless the clock was behind an
+    # earlier copy: then the name ends with it.
+    order: int
 
 
 def own_folder() -> Path:
@@ -62,14 +68,18 @@ def choose_folder(folder: str) -> None:
     """Sends copies to a folder from now on, and makes one there. Empty is the data folder."""
     folder = folder.strip('"')
     launch.choose(backup_folder=folder and _writable(folder))
+    space.mark_stick(full=False)
     keep_if_changed("day")
 
 
 def _writable(typed: str) -> str:
-    with suppress(OSError, RuntimeError):
+    try:
         if (folder := Path(typed).expanduser()).is_absolute():
             with tempfile.TemporaryFile(dir=folder):
                 return str(folder)
+    except (OSError, RuntimeError) as error:
+        if disk.code_of(error) in disk.FULL:
+            raise BadInput(_("The USB stick or folder for backups is full."), "folder") from None
     message = _("Give the whole path of a folder that exists and can be written to.")
     raise BadInput(message, "folder")
 
@@ -83,35 +93,63 @@ def copies_in(*places: Path) -> list[Copy]:
                 if found := NAME.fullmatch(path.name):
                     with suppress(ValueError):
                         made_at = datetime.datetime.strptime(f"{found[1]}Z", f"{MOMENT}%z")
-                        copies.append(Copy(made_at, found[2], found[3], path))
-    return sorted(copies, key=lambda copy: copy.made_at, reverse=True)
+                        order = int(found[4] or made_at.timestamp())
+                        copies.append(Copy(made_at, found[2], found[3], path, order))
+    return sorted(copies, key=lambda copy: copy.order, reverse=True)
 
 
 def keep(reason: str, fingerprint: str = "") -> Path:
-    """Makes a copy, and thins out the old ones. Raises if no folder takes it."""
+    """A copy in the first folder that has or takes one. Raises if none does."""
     fingerprint = fingerprint or secrets.token_hex(4)
-    name = f"doblenueve-{timezone.now():{MOMENT}}-{reason}-{fingerprint}.sqlite3"
-    own_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    *chosen, folder = folders()
-    for place in [*chosen, folder]:
+    *chosen, own = folders()
+    for stick in chosen:
         try:
-            save_backup(place / name, before_migrating=reason == "upgrade")
+            path = _keep_in(stick, reason, fingerprint)
         except FAILURES as error:
-            if place == folder:
-                raise
-            logger.warning("No backup could be made in %s: %s", place, error)
+            space.mark_stick(full=disk.is_full(error, stick))
+            logger.warning("No backup could be made in %s: %s", stick, error)
         else:
-            break
-    _thin(place)
-    return place / name
+            space.mark_stick(full=False)
+            return path
+    own.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return _keep_in(own, reason, fingerprint)
+
+
+def _keep_in(folder: Path, reason: str, fingerprint: str) -> Path:
+    for copy in copies_in(folder):
+        if copy.fingerprint == fingerprint:
+            return copy.path
+    now = timezone.now()
+    order = _next_order(second := int(now.timestamp()))
+    ending = "" if order == second else f"-{order}"
+    path = folder / f"doblenueve-{now:{MOMENT}}-{reason}-{fingerprint}{ending}.sqlite3"
+    save_backup(path, before_migrating=reason == "upgrade")
+    with suppress(OSError):
+        _last_order_file().write_text(str(order), encoding="ascii")
+    _thin(folder)
+    return path
+
+
+def _next_order(second: int) -> int:
+    taken = [copy.order for copy in copies_in(*folders())]
+    # The latest may be on a stick that is out.
+    with suppress(OSError, ValueError):
+        taken.append(int(_last_order_file().read_text(encoding="ascii")))
+    return max(second, max(taken, default=0) + 1)
+
+
+def _last_order_file() -> Path:
+    return Path(settings.DATA_DIR, "last-backup")
 
 
 def worth_keeping(copies: Sequence[Copy]) -> set[Copy]:
     """Which of `copies`, latest first, stay. All from before an upgrade or a restore do."""
     kept = {*copies[:LATEST], *(copy for copy in copies if copy.reason in ("upgrade", "replaced"))}
     for span, count in SPANS:
-        last_of = {f"{copy.made_at:{span}}": copy for copy in reversed(copies)}
-        kept.update(list(last_of.values())[-count:])
+        last_of: dict[str, Copy] = {}
+        for copy in copies:
+            last_of.setdefault(f"{copy.made_at:{span}}", copy)
+        kept.update(list(last_of.values())[:count])
     return kept
 
 
@@ -149,9 +187,7 @@ def keep_if_changed(reason: str) -> None:
         return
     try:
         with _one_at_a_time:
-            folder = next(filter(Path.is_dir, folders()), own_folder())
-            known = {copy.fingerprint for copy in copies_in(folder)}
-            if (fingerprint := _fingerprint()) and fingerprint not in known:
+            if fingerprint := _fingerprint():
                 keep(reason, fingerprint)
     except FAILURES as error:
         logger.warning("No backup could be made: %s", error)
@@ -159,7 +195,7 @@ def keep_if_changed(reason: str) -> None:
 
 @contextmanager
 def after_each_day() -> Iterator[None]:
-    """Around a server's life: a copy when play has stopped, at its end, and after a crash."""
+    """Around a server's life: a copy when play has stopped, and after a crash."""
     stop = Event()
 
     def watch() -> None:
@@ -178,4 +214,3 @@ def after_each_day() -> Iterator[None]:
         yield
     finally:
         stop.set()
-        keep_if_changed("day")

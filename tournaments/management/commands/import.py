@@ -1,4 +1,5 @@
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from tournaments.importing.dates import ORDERS
 from tournaments.importing.reading import Options
 from tournaments.install.bulk_sql import BATCH
 from tournaments.management.data import open_data
-from tournaments.queries.records.results import ClubSnapshot
+from tournaments.queries.records.snapshot import ClubSnapshot
 from tournaments.queries.records.tables import player_table
 from tournaments.services.club import imports
 
@@ -49,16 +50,23 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
         open_data()
         try:
-            with file.open("rb") as opened, transaction.atomic():
-                if archive.is_archive(opened.peek(100)):
+            with file.open("rb") as opened, ExitStack() as undoable:
+                is_archive = archive.is_archive(opened.peek(100))
+                club = None if is_archive else _club_named(options["club"])
+                # A transaction takes SQLite's lock, which reading a file for a club does not need.
+                if dry_run or not club:
+                    undoable.enter_context(transaction.atomic())
+                if is_archive:
                     club = archive.read_club(opened, owner=None)
                     if options["club"] not in (None, club.name):
                         self._tell(_("The club keeps its name: %(club)s.") % {"club": club})
                 else:
-                    club = self._import(file.name, read_bytes(opened), options)
+                    club = club or create_club(user=None, name=options["club"])
+                    self._import(club, file.name, read_bytes(opened), options)
                 # A real import lets go of the lock before it adds up the table.
                 table = _table(club) if dry_run else ""
-                transaction.set_rollback(dry_run)
+                if dry_run:
+                    transaction.set_rollback(True)
         except OSError as error:
             message = _("Cannot read %(file)s: %(cause)s") % {"file": file, "cause": error.strerror}
             raise CommandError(message, returncode=2) from None
@@ -71,8 +79,7 @@ class Command(BaseCommand):
         if dry_run:
             self._tell(_("This was a dry run: nothing was saved."))
 
-    def _import(self, name: str, data: bytes, options: dict[str, Any]) -> Club:
-        club = _club_named(options["club"])
+    def _import(self, club: Club, name: str, data: bytes, options: dict[str, Any]) -> None:
         rules = rules_for(club, options["rules"] or club.default_rules)
         with refusing():
             rules = rules if options["target"] is None else replace(rules, target=options["target"])
@@ -96,18 +103,17 @@ class Command(BaseCommand):
         )
         self._tell(summary % (batch.added | {"repeats": plan.repeats}))
         adopt_clubs()
-        return club
 
     def _tell(self, text: str, where: str = "", ending: str = "\n") -> None:
         """Writes to stderr, so that the table alone is the output."""
         self.stderr.write(f"{where}: {text}" if where else text, style_func=str, ending=ending)
 
-    def _progress(self, done: int, total: int) -> None:
+    def _progress(self, _step: str, done: int, total: int) -> None:
         if total > BATCH:
             self._tell(f"{done} / {total}", ending="\r" if done < total else "\n")
 
 
-def _club_named(name: str | None) -> Club:
+def _club_named(name: str | None) -> Club | None:
     if not name:
         raise BadInput(_("Name the club with --club."))
     found = [
@@ -116,7 +122,7 @@ def _club_named(name: str | None) -> Club:
     if len(found) > 1:
         message = _("Several clubs have that name. Give --club one of these ids: %(ids)s.")
         raise BadInput(message % {"ids": ", ".join(club.pk for club in found)})
-    return found[0] if found else create_club(user=None, name=name)
+    return found[0] if found else None
 
 
 def _table(club: Club) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from scoring.errors import Problem
 from tournaments.install.backups.automatic import FAILURES
 from tournaments.install.backups.restoring import checked, replace_all
-from tournaments.management.data import open_data
+from tournaments.management.data import open_data, saying_if_full
 from tournaments.project.environment import create_folder
 
 
@@ -22,9 +22,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             create_folder(settings.DATA_DIR)
-            with file.open("rb") as source, checked(source) as backup:
+            with saying_if_full(), file.open("rb") as source, checked(source) as backup:
                 opened = open_data(set_aside_if_damaged=True, read_whole=True)
-
                 replaced = replace_all(backup)
         except Problem as problem:
             raise CommandError(problem.message) from None

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from scoring.services import accounts
 from tournaments.install import addresses
-from tournaments.install.backups import automatic
-from tournaments.management import instance, network, server
-from tournaments.management.data import has_hidden_damage, open_data, place_of_data
+from tournaments.management import awake, instance, network, server
+from tournaments.management.data import has_hidden_damage, open_data, place_of_data, saying_if_full
+from tournaments.management.upkeep import upkeep
 
 MAX_WORKERS = 64
 
@@ -29,6 +29,7 @@ class Command(BaseCommand):
         )
         parser.add_argument("--demo", action="store_true", help="first add a demo club")
 
+    @saying_if_full()
     def handle(
         self,
         *args: Any,
@@ -65,7 +66,11 @@ class Command(BaseCommand):
             self._invite_phones(addresses.phone_bases())
         self.stdout.write("\n" + _("Keep this window open. Ctrl-C stops the server."))
         self.stdout.flush()
-        with instance.being_first() as first, automatic.after_each_day():
+        with (
+            instance.being_first() as first,
+            upkeep(first=first),
+            awake.while_phones_may_come(address, self.stdout.write),
+        ):
             if first:
                 instance.publish(local_url)
             server.run(address, port, workers)

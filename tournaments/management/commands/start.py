@@ -14,19 +14,22 @@ from django.utils.translation import gettext as _
 
 from scoring.services import accounts
 from tournaments.install import addresses, launch
-from tournaments.install.backups import automatic
-from tournaments.management import instance, network, server
-from tournaments.management.data import open_data, place_of_data
+from tournaments.management import awake, instance, network, server
+from tournaments.management.data import open_data, place_of_data, saying_if_full
+from tournaments.management.upkeep import upkeep
 
 PORTS_TRIED = 100
 # Time for the page that asked for a restart to load.
 GRACE = 1.0
+# A server that will not stop must not hold up the last backup.
+TIME_TO_STOP = 10
 
 
 class Command(BaseCommand):
     help = "Start the site and open it in the browser. This is what `doblenueve` alone does."
     requires_system_checks = []
 
+    @saying_if_full()
     def handle(self, *args: Any, **options: Any) -> None:
         signal.signal(signal.SIGTERM, lambda *args: sys.exit(0))
         with suppress(KeyboardInterrupt):
@@ -35,7 +38,7 @@ class Command(BaseCommand):
                 if first:
                     # Not under a server that is running, and still can.
                     self._open_data(read_whole=True)
-                    with automatic.after_each_day():
+                    with upkeep(first=True):
                         self._supervise()
                 elif url := instance.wait_for_server():
                     self._open(url).join()
@@ -66,13 +69,16 @@ class Command(BaseCommand):
                 if (url := instance.wait_for_server(child.is_alive)) and url != opened_at:
                     self._open(opened_at := url)
                     self.stdout.write(_("Keep this window open. Ctrl-C stops the server."))
-                while child.is_alive() and launch.choices().phones == phones:
-                    child.join(0.5)
+                with awake.while_phones_may_come(address, self.stdout.write):
+                    while child.is_alive() and launch.choices().phones == phones:
+                        child.join(0.5)
                 if not child.is_alive():
                     sys.exit(child.exitcode)
                 time.sleep(GRACE)
             finally:
                 child.terminate()
+                child.join(TIME_TO_STOP)
+                child.kill()
                 child.join()
 
     def _open(self, url: str) -> Thread:

@@ -1,0 +1,96 @@
+"""A player's page, put together from parts.
+
+After a result every phone in the hall needs its own page. The frame is the same for all, and games
+and figures are mostly as they were, so each of those is rendered once.
+"""
+
+import re
+from collections.abc import Hashable
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from tournaments.models import Round
+from tournaments.presenters.player_page import PlayerPage
+from tournaments.queries.cache import Cache
+
+# Letters of rendered parts, and as many of whole lists of games.
+BUDGET = 12 * 1024 * 1024
+# No name or other text of a user's can hold it.
+GAP = "\0"
+OWN = ("name", "now", "needs", "games", "why", "record")
+INDENTS = re.compile(r"\s*\n\s*")
+
+
+class _Cuttings:
+    """What the pages of one event share, in one language and until its next result."""
+
+    def __init__(self) -> None:
+        # By round: text, and the names of its gaps, in turn.
+        self.frames: dict[Round | None, list[str]] = {}
+        # By entrant, since partners are told the same.
+        self.figures: dict[str, dict[str, str]] = {}
+
+
+_cuttings: Cache[_Cuttings] = Cache(kept=16)
+
+
+def player_html(me: PlayerPage, base: str) -> str:
+    tournament, language = me.snapshot.tournament, get_language()
+    key = f"{tournament.pk} {language} {base}"
+    shared = _cuttings.get(key, tournament.stamp, lambda old: _Cuttings())
+    if me.round not in shared.frames:
+        shared.frames[me.round] = _frame(me, base)
+    if me.entrant.pk not in shared.figures:
+        shared.figures[me.entrant.pk] = _figures(me, language)
+    own = shared.figures[me.entrant.pk] | {
+        "name": escape(me.player or me.entrant),
+        "now": _part("now", me=me, round=me.round, tournament=tournament),
+        "games": _games(me, language),
+        "record": _kept_part("record", me.record, language) if me.record else "",
+    }
+    return "".join(own[text] if at % 2 else text for at, text in enumerate(shared.frames[me.round]))
+
+
+def _frame(me: PlayerPage, base: str) -> list[str]:
+    context = {
+        "tournament": me.snapshot.tournament,
+        "snapshot": me.snapshot,
+        "base": base,
+        "tab": "me",
+        "round": me.round,
+        "own": {name: f"{GAP}{name}{GAP}" for name in OWN},
+    }
+    page = render_to_string("tournaments/public/player.html", context)
+    return INDENTS.sub("\n", page).split(GAP)
+
+
+def _figures(me: PlayerPage, language: str) -> dict[str, str]:
+    needs, ledgers = me.needs, [_kept_part("ledger", each, language) for each in me.ledgers()]
+    return {
+        "needs": _kept_part("needs", needs, language) if needs else "",
+        "why": _part("why", me=me, ledgers=ledgers) if ledgers else "",
+    }
+
+
+@cached(
+    LRUCache(BUDGET, lambda text: len(text) + 500),
+    lambda me, language: (me.games_key, language),
+    Lock(),
+)
+def _games(me: PlayerPage, language: str) -> str:
+    games = [_kept_part("game", game, language) for game in me.games]
+    return _part("games", games=games) if games else ""
+
+
+def _part(name: str, **context: object) -> str:
+    return render_to_string(f"tournaments/public/player/{name}.html", context)
+
+
+@cached(LRUCache(BUDGET, len), lock=Lock())
+def _kept_part(name: str, value: Hashable, language: str) -> SafeString:
+    return mark_safe(INDENTS.sub("\n", _part(name, **{name: value})))
