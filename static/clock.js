@@ -10,6 +10,7 @@
   // The server's time less this device's; null while unknown.
   let offset = null;
   let nextAsk = 0;
+  let lastEnds = null;
   let origin = Date.now() - performance.now();
 
   async function ask(source) {
@@ -45,6 +46,11 @@
     // The device slept, or its time was set.
     if (Math.abs(Date.now() - performance.now() - origin) > QUICK) {
       origin = Date.now() - performance.now();
+      nextAsk = 0;
+    }
+    // The server moves a round's end when its own time is set.
+    if (clocks[0].dataset.clockEnds !== lastEnds) {
+      lastEnds = clocks[0].dataset.clockEnds;
       nextAsk = 0;
     }
     if (performance.now() >= nextAsk) ask(clocks[0].dataset.clockSource);

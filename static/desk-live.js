@@ -45,13 +45,14 @@ async function ask() {
 
 // The words of the server's error page, if that is what answered.
 export function refusal(html) {
-  return parse(html).querySelector("main .notice")?.textContent ?? "";
+  const notice = parse(html).querySelector("main .notice");
+  return notice ? notice.textContent : "";
 }
 
 // `everything` also renews the form's token, which a login in another tab replaces.
 export async function refresh(everything = false) {
   clearTimeout(timer);
-  whole ||= everything;
+  if (everything) whole = true;
   askAgain = asking;
   if (asking || document.hidden) return;
   asking = true;
@@ -63,7 +64,8 @@ export async function refresh(everything = false) {
     // One lost poll is ordinary on a hall's Wi-Fi.
     if (++failures === 2) {
       const textContent = error.words || entry.dataset.offline;
-      alerts.replaceChildren(Object.assign(document.createElement("p"), { className: "notice warn", textContent }));
+      alerts.textContent = "";
+      alerts.append(Object.assign(document.createElement("p"), { className: "notice warn", textContent }));
     }
   }
   asking = false;

@@ -2,6 +2,7 @@
 // in the tab's storage, until someone deals with it.
 import { refresh, refusal } from "./desk-live.js";
 import { parse, request } from "./request.js";
+import { submitterOf } from "./submitter.js";
 
 const RETRY = 3000;
 const entry = document.getElementById("entry");
@@ -57,14 +58,14 @@ function setCard(sheet, card) {
     else tray.append(card);
   } else {
     cards.delete(sheet);
-    old?.remove();
+    if (old) old.remove();
   }
 }
 
 function display(sheet) {
   if (sheet.html) return setCard(sheet, document.adoptNode(parse(sheet.html).querySelector("form")));
   // A card that says the same is left alone, since the focus may be in it.
-  if (cards.get(sheet)?.querySelector("[role=alert]").textContent === sheet.cause) return;
+  if (cards.has(sheet) && cards.get(sheet).querySelector("[role=alert]").textContent === sheet.cause) return;
   const card = document.getElementById("unsent").content.firstElementChild.cloneNode(true);
   card.querySelector("h3").textContent = sheet.title;
   card.querySelector("[role=alert]").textContent = sheet.cause;
@@ -93,6 +94,8 @@ async function deliver(sheet) {
   const { response, text } = await request(entry.action, { method: "POST", body, headers: { Accept: "application/json" } });
   if (response.redirected) return words.loggedOut;
   const ours = response.headers.get("Content-Type") === "application/json";
+  // The disk is full: the sheet is kept and sent again, under the true reason.
+  if (response.status === 507) return refusal(text) || words.unsent;
   if (!ours && (response.ok || response.status > 500)) return words.unsent;
   if (response.status === 403 && !sheet.renewed) {
     sheet.renewed = true;
@@ -102,7 +105,7 @@ async function deliver(sheet) {
   const answer = ours ? JSON.parse(text) : {};
   if (answer.saved) {
     lastSaved = answer.saved;
-    landed.push({ ...sheet, at: performance.now() });
+    landed.push({ ...sheet, savedAt: performance.now() });
     forget(sheet);
     forgetMistyped(sheet);
   } else if (sheets.includes(sheet)) {
@@ -137,11 +140,12 @@ tray.addEventListener("submit", (event) => {
   if (sheet.html) {
     if (!card.reportValidity()) return;
     sheet.values = Object.fromEntries(new FormData(card));
-    if (event.submitter?.name) sheet.values[event.submitter.name] = event.submitter.value;
-    sheet.title = `${card.querySelector("h3")?.textContent ?? sheet.values.table}: ${sheet.values.first}–${sheet.values.second}`;
+    const [button, heading] = [submitterOf(card), card.querySelector("h3")];
+    if (button && button.name) sheet.values[button.name] = button.value;
+    sheet.title = `${heading ? heading.textContent : sheet.values.table}: ${sheet.values.first}–${sheet.values.second}`;
   }
   leave(card);
-  card.inert = Boolean(sheet.html);
+  card.toggleAttribute("inert", Boolean(sheet.html));
   sheet.held = sheet.renewed = false;
   changed();
   send();
@@ -155,11 +159,13 @@ tray.addEventListener("click", (event) => {
 });
 
 document.addEventListener("desk:current", (event) => {
-  landed = landed.filter((sheet) => sheet.at > event.detail);
+  landed = landed.filter((sheet) => sheet.savedAt > event.detail);
 });
 addEventListener("online", send);
 addEventListener("beforeunload", (event) => {
-  if (waiting().some((sheet) => sheet.cause !== words.loggedOut)) event.preventDefault();
+  if (waiting().every((sheet) => sheet.cause === words.loggedOut)) return;
+  event.preventDefault();
+  event.returnValue = true; // what Chromium before 119 goes by
 });
 
 // A sheet sent before this script had loaded comes back in the page itself.

@@ -1,5 +1,6 @@
 // Typing sheets at the desk. Every sheet takes the same keys whatever is wrong with it, so that
 // someone whose eyes are on the paper never types into the wrong box.
+import "./too-old.js";
 import { state } from "./desk-live.js";
 import { enqueue, onItsWay } from "./desk-queue.js";
 
@@ -21,6 +22,7 @@ let shown = null;
 let lastBox = table;
 
 const slots = () => (/^\d+$/.test(table.value) && state.tables[Number(table.value)]) || [];
+const isShown = (slot) => Boolean(shown) && slot.place === shown.place;
 
 function choose(slot) {
   shown = slot ? { ...slot, round: state.round } : null;
@@ -33,7 +35,7 @@ function lookUp() {
 
 function chooseAnother() {
   const all = slots();
-  const at = all.findIndex((slot) => slot.place === shown?.place);
+  const at = all.findIndex(isShown);
   if (all.length) choose(all[(at > 0 ? at : all.length) - 1]);
 }
 
@@ -42,9 +44,9 @@ function describe() {
   let text = table.value && words.noTable;
   let entered = "";
   if (shown) {
-    const now = slots().find((slot) => slot.place === shown.place) || shown;
-    const sent = onItsWay(shown.place)?.values;
-    entered = sent ? `${sent.first}–${sent.second}` : now.finished && now.score;
+    const now = slots().find(isShown) || shown;
+    const sent = onItsWay(shown.place);
+    entered = sent ? `${sent.values.first}–${sent.values.second}` : now.finished && now.score;
     text = shown.label;
     if (entered) text += ` · ${words.already}: ${entered}`;
     else if (now.score) text += ` · ${words.soFar}: ${now.score}`;
@@ -53,7 +55,7 @@ function describe() {
   caption.classList.toggle("attention", !shown || Boolean(entered));
   names.forEach((name, side) => { name.textContent = shown ? shown.names[side] : nameless[side]; });
   entry.classList.toggle("found", Boolean(shown));
-  other.hidden = !slots().some((slot) => slot.place !== shown?.place);
+  other.hidden = slots().every(isShown);
 }
 
 function goTo(box) {
@@ -70,7 +72,7 @@ function clear() {
 
 function commit() {
   if (boxes.every((box) => !box.value)) return table.focus();
-  const values = { table: table.value, first: first.value, second: second.value, round: shown?.round ?? state.round ?? "" };
+  const values = { table: table.value, first: first.value, second: second.value, round: (shown || state).round || "" };
   if (shown) Object.assign(values, { place: shown.place, revision: shown.revision });
   if (timed.checked) values.timed = "on";
   const score = `${first.value}–${second.value}`;
@@ -105,10 +107,11 @@ function advance(at) {
 }
 
 function enterCard(card) {
+  if (!card) return;
   const choices = ["[data-login]:not([hidden])", "[data-first]", "[aria-invalid=true]", "[name=void_later]", "input:not([type=hidden])"];
-  const control = choices.map((choice) => card?.querySelector(choice)).find(Boolean);
-  control?.focus();
-  control?.select?.();
+  const control = choices.map((choice) => card.querySelector(choice)).find(Boolean);
+  if (control) control.focus();
+  if (control && control.select) control.select();
 }
 
 const openCards = () => [...tray.querySelectorAll("form:not([inert])")];
@@ -166,7 +169,7 @@ addEventListener("pagehide", () => {
 });
 
 const draft = JSON.parse(sessionStorage.getItem(DRAFT));
-if (draft?.typed.some(Boolean) && !table.value) {
+if (draft && draft.typed.some(Boolean) && !table.value) {
   boxes.forEach((box, at) => { box.value = draft.typed[at]; });
   timed.checked = draft.timed;
   shown = draft.shown;

@@ -7,7 +7,7 @@
       box.hidden = false;
       const words = fold(box.value).split(/\s+/);
       for (const item of document.querySelectorAll(box.dataset.filters)) {
-        const name = fold((item.querySelector("summary") ?? item).textContent);
+        const name = fold((item.querySelector("summary") || item).textContent);
         item.hidden = !words.every((word) => name.includes(word));
       }
     }

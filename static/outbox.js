@@ -9,7 +9,7 @@ export class Outbox {
 
   get hands() {
     try {
-      return inMemory.get(this.name) ?? JSON.parse(localStorage.getItem(this.name)) ?? [];
+      return inMemory.get(this.name) || JSON.parse(localStorage.getItem(this.name)) || [];
     } catch {
       return [];
     }
@@ -27,7 +27,7 @@ export class Outbox {
 
   // Each saved hand raises the revision by one.
   add(fields, label) {
-    const last = this.hands.at(-1);
+    const last = this.hands.slice(-1)[0];
     const revision = last ? Number(last.fields.revision) + 1 : fields.revision;
     const hand = { id: `${Date.now()}${Math.random()}`, label, fields: { ...fields, revision } };
     this.hands = [...this.hands, hand];
@@ -63,17 +63,17 @@ export class Outbox {
 const element = (tag, className, textContent = "") => Object.assign(document.createElement(tag), { className, textContent });
 
 // One that may have reached the server cannot be discarded: the first, until it is refused.
-export function draw(box, hands, words, refusedId) {
-  box?.replaceChildren(...hands.map((hand, index) => {
+export function rows(hands, words, isRefused) {
+  return hands.map((hand, index) => {
     const row = element("p", "unsent");
     row.append(element("span", "", hand.label), element("span", "badge warn", words.unsent));
-    if (index > 0 || hand.id === refusedId) {
+    if (index > 0 || isRefused(hand.id)) {
       const button = Object.assign(element("button", "quiet danger", words.discard), { type: "button" });
       button.dataset.discard = hand.id;
       row.append(button);
     }
     return row;
-  }));
+  });
 }
 
 // The hand as it was typed, in a line; empty while a part of it is missing. The server scores it.
@@ -81,10 +81,10 @@ export function describe(form, words) {
   const chosen = (name) => form.querySelector(`[name=${name}]:checked`);
   if (form.elements.mode.value === "points") {
     const [winner, points] = [chosen("winner"), form.elements.points.value];
-    if (winner?.value === "void") return words.void;
+    if (winner && winner.value === "void") return words.void;
     return winner && points && `${winner.parentNode.textContent.trim()}: ${points}`;
   }
-  const ending = chosen("ending")?.value;
+  const ending = form.elements.ending.value;
   const seats = [...form.querySelectorAll(".amount[data-seat]")].map((input) => {
     const pips = input.dataset.seat === ending ? "dominó" : input.value;
     return pips && `${input.labels[0].textContent} ${pips}`;

@@ -10,6 +10,11 @@ export const entry = () => $("#entry");
 export const words = () => $("#pad").dataset;
 export const mode = () => entry().elements.mode.value;
 
+export function fill(parent, ...children) {
+  parent.textContent = "";
+  parent.append(...children);
+}
+
 export async function ask(url, options) {
   const answer = await request(url, options);
   return { ...answer, page: parse(answer.text) };
@@ -17,7 +22,7 @@ export async function ask(url, options) {
 
 function showLastHand() {
   const scroller = $(".sheet-scroll");
-  const row = $(".sheet .is-edited") ?? $(".unsent:last-child") ?? $(".sheet tbody tr:last-child");
+  const row = $(".sheet .is-edited") || $(".unsent:last-child") || $(".sheet tbody tr:last-child");
   const bottom = (element) => element.getBoundingClientRect().bottom;
   if (row) scroller.scrollTop += bottom(row) - bottom(scroller) + 1;
 }

@@ -1,6 +1,6 @@
 // Saving from the pad, and showing what the server answers or another phone has saved.
-import { Outbox, describe, draw } from "./outbox.js";
-import { $, $$, ask, entry, fit, mode, words } from "./pad-page.js";
+import { Outbox, describe, rows } from "./outbox.js";
+import { $, $$, ask, entry, fill, fit, mode, words } from "./pad-page.js";
 import { aim, amounts, begin, dropDraft, empty, field, readDraft, typed, writeDraft } from "./pad-typing.js";
 
 // After this long with no answer a hand shows as unsent, and the next can be typed.
@@ -12,6 +12,7 @@ let sending = false;
 let inForm = null;
 let refused = null;
 const outbox = () => new Outbox(words().game);
+const isRefused = (id) => refused !== null && refused.id === id;
 
 export const hasWaiting = () => outbox().hands.length > 0;
 
@@ -27,32 +28,38 @@ function complain(form, message) {
   notice.className = "notice bad trouble";
   notice.setAttribute("role", "alert");
   notice.textContent = message;
-  ($("#verdict") ?? form.closest(".next-step") ?? form).before(notice);
+  ($("#verdict") || form.closest(".next-step") || form).before(notice);
   fit();
 }
 
 // For an answer that is not the pad.
 function refusal({ response, page }) {
   if (response.status === 404) return words().gone;
-  return ([409, 429].includes(response.status) && $("main .notice", page)?.textContent) || words().refused;
+  const notice = [409, 429].includes(response.status) && $("main .notice", page);
+  return (notice && notice.textContent) || words().refused;
+}
+
+function focusAnswer({ response }) {
+  const answer = $(".trouble") || $("#outcome") || $("#verdict");
+  if (answer) answer.focus({ preventScroll: response.ok });
 }
 
 function show(page) {
   const wasIn = entry() && mode();
-  const wasAt = field?.name;
-  $("main").replaceChildren(...$("main", page).childNodes);
+  const wasAt = field && field.name;
+  fill($("main"), ...$("main", page).childNodes);
   document.title = page.title;
-  if (wasIn && entry()?.dataset.fresh) entry().elements.mode.value = wasIn;
+  if (wasIn && entry() && entry().dataset.fresh) entry().elements.mode.value = wasIn;
   setUp();
   if (typed && amounts().includes(entry().elements[wasAt])) {
-    aim(amounts().find((input) => input.matches("[aria-invalid]")) ?? entry().elements[wasAt]);
+    aim(amounts().find((input) => input.matches("[aria-invalid]")) || entry().elements[wasAt]);
   }
 }
 
 export async function save(form, submitter) {
   if (saving) return;
   const body = new URLSearchParams(new FormData(form));
-  if (submitter?.name) body.append(submitter.name, submitter.value);
+  if (submitter && submitter.name) body.append(submitter.name, submitter.value);
   const label = form === entry() && $("#outbox") && describe(form, words());
   if (label) return queue(body, label);
   if (form.matches("[data-leaves]") && hasWaiting()) return complain(form, words().leftBehind);
@@ -75,14 +82,15 @@ export async function save(form, submitter) {
     send();
     scrollTo(0, 0);
   }
-  ($(".trouble") ?? $("#outcome") ?? $("#verdict"))?.focus({ preventScroll: answer.response.ok });
+  focusAnswer(answer);
 }
 
 // A new hand is kept on the phone before it is sent, and until the server has taken it.
 
 function drawOutbox() {
-  const waiting = outbox().hands.filter((hand) => hand.id !== inForm || hand.id === refused?.id);
-  draw($("#outbox"), waiting, words(), refused?.id);
+  const waiting = outbox().hands.filter((hand) => hand.id !== inForm || isRefused(hand.id));
+  if ($("#outbox")) fill($("#outbox"), ...rows(waiting, words(), isRefused));
+  if ($(".sheet-blank")) $(".sheet-blank").hidden = waiting.length > 0;
   fit();
 }
 
@@ -100,7 +108,7 @@ function queue(body, label) {
 
 function makeRoom() {
   empty();
-  $("#verdict").replaceChildren(words().waiting);
+  fill($("#verdict"), words().waiting);
   $("#pad").removeAttribute("aria-busy");
   [inForm, saving] = [null, false];
   drawOutbox();
@@ -131,7 +139,7 @@ async function sendFirst() {
   else if (typingAnother) return false;
   const draft = typingAnother && !saving && readDraft();
   refused = taken ? null : { id: hand.id, clashed: answer.response.status === 409 };
-  [inForm, saving] = [refused?.id ?? null, false];
+  [inForm, saving] = [refused && refused.id, false];
   show(answer.page);
   if (draft && entry()) {
     // It follows our hand, not whatever another phone has saved since.
@@ -139,13 +147,13 @@ async function sendFirst() {
     writeDraft(draft);
   } else {
     if (taken) scrollTo(0, 0);
-    ($(".trouble") ?? $("#outcome") ?? $("#verdict"))?.focus({ preventScroll: answer.response.ok });
+    focusAnswer(answer);
   }
   return taken;
 }
 
 export function discard(id) {
-  const wasRefused = refused?.id === id;
+  const wasRefused = isRefused(id);
   outbox().discard(id, wasRefused && refused.clashed);
   if (!wasRefused) return drawOutbox();
   dropDraft();
@@ -155,7 +163,7 @@ export function discard(id) {
 // While something is typed the sheet stays put, so that saving meets the other phone's change.
 export async function follow() {
   await send();
-  const busy = () => typed || saving || outbox().hands.length || document.hidden || $("#pad dialog[open], #pad details[open]");
+  const busy = () => typed || saving || outbox().hands.length || document.hidden || $("#tray:not([hidden]), #pad details[open]");
   const { poll, stamp, url } = words();
   if (!poll || busy()) return;
   const latest = await ask(poll);

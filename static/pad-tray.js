@@ -3,6 +3,7 @@ import { $, $$, entry, fit } from "./pad-page.js";
 import { aim, aimAtFirstBlank, amounts, changed, field } from "./pad-typing.js";
 
 export const tray = () => $("#tray");
+const buttons = () => $$("button:enabled", tray());
 const heldBy = (seat) => $$(`.tile-key[data-holder="${seat}"]`, tray());
 const sumOf = (seat) => heldBy(seat).map((tile) => tile.dataset.pips).join("+");
 const fieldOf = (seat) => $(`.amount[data-seat="${seat}"]`);
@@ -16,7 +17,23 @@ export function openTray() {
   }
   fit();
   drawTray();
-  tray().showModal();
+  tray().hidden = false;
+  buttons()[0].focus();
+}
+
+export function closeTray() {
+  tray().hidden = true;
+  $("#open-tray").focus();
+}
+
+// What a <dialog> does by itself from iOS 15.4 on: Escape closes it, and Tab stays inside.
+export function keyInTray(event) {
+  if (event.key === "Escape") closeTray();
+  if (event.key !== "Tab") return;
+  event.preventDefault();
+  const all = buttons();
+  const next = all.indexOf(document.activeElement) + (event.shiftKey ? -1 : 1);
+  all[next < 0 ? all.length - 1 : next % all.length].focus();
 }
 
 function drawTray() {

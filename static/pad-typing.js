@@ -1,5 +1,5 @@
 // The hand being typed: the keypad, its draft, and the server's verdict before it is saved.
-import { $, $$, ask, entry, fit, mode, words } from "./pad-page.js";
+import { $, $$, ask, entry, fill, fit, mode, words } from "./pad-page.js";
 
 const PREVIEW_MS = 120;
 
@@ -20,7 +20,7 @@ export function aim(input) {
 export function aimAtFirstBlank() {
   const out = entry().elements.ending.value;
   const blank = amounts().find((input) => !input.value && input.dataset.seat !== out);
-  aim(blank ?? (amounts().includes(field) ? field : amounts()[0]));
+  aim(blank || (amounts().includes(field) ? field : amounts()[0]));
   return blank;
 }
 
@@ -55,8 +55,8 @@ async function preview() {
   query.delete("reason");
   const answer = await ask(`${entry().dataset.preview}?${query}`).catch(() => null);
   if (mine !== previews) return;
-  const verdict = answer?.response.ok && $(".verdict", answer.page);
-  $("#verdict").replaceChildren(verdict || words().noPreview);
+  const verdict = answer && answer.response.ok && $(".verdict", answer.page);
+  fill($("#verdict"), verdict || words().noPreview);
   $("#verdict").classList.remove("is-waiting");
   const question = verdict && $(`#ask-${verdict.dataset.ask}`);
   if (question && !$("#asks").contains(question)) $("#asks").append(question);
@@ -113,8 +113,9 @@ export const dropDraft = () => entry() && storage((store) => store.removeItem(dr
 // One that mends a waiting hand is left out: that hand comes back by itself, and would count twice.
 export function restoreDraft(handsWait) {
   const draft = storage((store) => JSON.parse(store.getItem(draftName())));
-  if (draft?.mends && handsWait) dropDraft();
-  else if (draft?.revision === entry().elements.revision.value) writeDraft(draft);
+  if (!draft) return;
+  if (draft.mends && handsWait) dropDraft();
+  else if (draft.revision === entry().elements.revision.value) writeDraft(draft);
 }
 
 export function writeDraft(draft) {

@@ -2,6 +2,7 @@
 (() => {
   const TURN_MS = 10000;
   const $ = (selector) => document.querySelector(selector);
+  const root = document.documentElement;
   let at = { panel: null, page: 0 };
   let held = false;
   let timer = 0;
@@ -9,19 +10,19 @@
   const panels = () => [...document.querySelectorAll(".panel")];
 
   function show() {
-    const panel = panels().find((each) => each.id === at.panel) ?? panels()[0];
+    const panel = panels().find((each) => each.id === at.panel) || panels()[0];
     if (!panel) return 0;
     panels().forEach((each) => (each.hidden = each !== panel));
     const flow = panel.querySelector(".flow");
     let pages = 1;
     if (flow) {
-      flow.style.translate = "";
+      flow.style.transform = "";
       const left = flow.getBoundingClientRect().left;
       const step = flow.getBoundingClientRect().width + parseFloat(getComputedStyle(flow).columnGap);
       pages = Math.floor((flow.lastElementChild.getBoundingClientRect().left - left + 2) / step) + 1;
       at.page = Math.min(at.page, pages - 1);
       // Scrolling would stop short on a last page that is not full.
-      flow.style.translate = `${-at.page * step}px`;
+      flow.style.transform = `translateX(${-at.page * step}px)`;
     }
     at = { panel: panel.id, page: flow ? at.page : 0 };
     $("#page-number").textContent = pages > 1 ? `${at.page + 1} / ${pages}` : "";
@@ -31,7 +32,10 @@
 
   function turn() {
     if (at.page + 1 < show()) at.page += 1;
-    else at = { panel: panels()[panels().findIndex((each) => each.id === at.panel) + 1]?.id, page: 0 };
+    else {
+      const ids = panels().map((each) => each.id);
+      at = { panel: ids[ids.indexOf(at.panel) + 1], page: 0 };
+    }
     show();
     wait();
   }
@@ -41,11 +45,13 @@
     if (!held) timer = setTimeout(turn, TURN_MS);
   }
 
-  const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  function stayAwake() {
+    if (!document.hidden && "wakeLock" in navigator) navigator.wakeLock.request("screen").catch(() => {});
+  }
 
   document.addEventListener("click", ({ target }) => {
     if (target.id === "turn") turn();
-    if (target.id === "full") document.documentElement.requestFullscreen?.().catch(() => {});
+    if (target.id === "full" && "requestFullscreen" in root) root.requestFullscreen().catch(() => {});
     if (target.id === "hold") {
       held = !held;
       show();
@@ -55,7 +61,7 @@
   document.addEventListener("live:changed", show);
   document.addEventListener("visibilitychange", stayAwake);
   addEventListener("resize", show);
-  document.documentElement.classList.add("paged");
+  root.classList.add("paged");
   show();
   wait();
   stayAwake();

@@ -22,7 +22,8 @@
     const found = roster.filter(
       ({ keys }) => seat && keys.some((key) => key.includes(typed)) && !keys.some((key) => key && taken.includes(key)),
     );
-    box.replaceChildren(...found.slice(0, SHOWN).map(suggestion));
+    box.textContent = "";
+    box.append(...found.slice(0, SHOWN).map(suggestion));
     box.hidden = !found.length;
   }
 
@@ -31,7 +32,7 @@
     button.addEventListener("click", () => {
       seat.value = name;
       aim(firstBlank());
-      (box.firstChild ?? seats[0].form.querySelector(".primary")).focus({ preventScroll: true });
+      (box.firstChild || seats[0].form.querySelector(".primary")).focus({ preventScroll: true });
     });
     return button;
   }

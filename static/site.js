@@ -29,7 +29,7 @@
   const isChoice = (field) => field.type === "checkbox" || field.type === "radio";
   function typedFields() {
     const secret = ["hidden", "password", "file", "submit"];
-    const fields = [...document.querySelectorAll("main :is(input, select, textarea)[name]")];
+    const fields = [...document.querySelectorAll("main input[name], main select[name], main textarea[name]")];
     return fields.filter((field) => !secret.includes(field.type)).map((field) => {
       const form = field.form && field.form.getAttribute("action");
       return [JSON.stringify([form, field.name, isChoice(field) && field.value]), field];

@@ -5,8 +5,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.gate import Gate
-
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -35,15 +33,8 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="session")
-def gate(live_server):
-    server = live_server.thread.httpd
-    server.set_app(Gate(server.get_app()))
-    return server.get_app()
-
-
 @pytest.fixture
-def new_page(live_server, transactional_db, gate, browser):
+def new_page(site, browser):
     """Each page is another device. A script error, a CSP breach or another host fails the test."""
     contexts, faults = [], []
 
@@ -52,12 +43,12 @@ def new_page(live_server, transactional_db, gate, browser):
             faults.append(message.text)
 
     def note_other_host(request):
-        if not request.url.startswith((live_server.url, "data:", "blob:")):
+        if not request.url.startswith((site.url, "data:", "blob:")):
             faults.append(request.url)
 
     def open_page(width=360, locale="es", scheme="light", **options):
         context = browser.new_context(
-            base_url=live_server.url,
+            base_url=site.url,
             viewport={"width": width, "height": 740},
             locale=locale,
             color_scheme=scheme,
@@ -70,10 +61,9 @@ def new_page(live_server, transactional_db, gate, browser):
         context.on("request", note_other_host)
         return context.new_page()
 
-    with gate.opened():
-        yield open_page
-        for context in contexts:
-            context.close()
+    yield open_page
+    for context in contexts:
+        context.close()
     assert faults == []
 
 

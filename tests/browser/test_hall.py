@@ -40,8 +40,8 @@ def pad(cup, page):
     return page
 
 
-def test_from_the_poster_to_my_table(cup, new_page, owner, live_server, monkeypatch):
-    monkeypatch.setattr(addresses, "phone_bases", lambda: [live_server.url])
+def test_from_the_poster_to_my_table(cup, new_page, owner, site, monkeypatch):
+    monkeypatch.setattr(addresses, "phone_bases", lambda: [site.url])
     desk, phone = new_page(width=1200), new_page()
     log_in(desk, owner)
     desk.goto(f"/t/{cup.id}/desk/hall/")

@@ -111,6 +111,18 @@ def test_a_tranque_is_counted_by_tapping_tiles(open_pad, page, club):
     assert game.hands.get().entry["pips"] == [20, 4, 6, 41]
 
 
+def test_the_tray_holds_the_keyboard_until_escape(open_pad, page, club):
+    open_pad(sit(club))
+    press(page, "Fichas")
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator("#close-tray")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.locator(".tile-key").first).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator("#open-tray")).to_be_focused()
+
+
 def test_the_closer_is_asked_for_when_the_rules_need_it(new_page, club, secretary):
     page = new_page(width=1200, locale="en", scheme="dark")
     log_in(page, secretary)

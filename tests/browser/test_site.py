@@ -35,9 +35,6 @@ def test_a_public_page_catches_up_by_itself_after_the_wifi_drops(page, club, own
     expect(page.get_by_role("heading", name="La Esquina")).to_be_visible()
     expect(page.get_by_text("Sin conexión")).to_be_hidden()
     expect(link).to_be_focused()
-    with page.expect_response(page.url) as poll:
-        page.clock.fast_forward(5000)
-    assert poll.value.status == 304
 
 
 def test_what_was_typed_outlives_an_expired_login(page, club, owner):

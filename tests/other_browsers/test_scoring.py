@@ -1,0 +1,84 @@
+"""The pad, the desk and a live page in Chromium 83, Firefox and WebKit, on a real server."""
+
+import pytest
+
+from tests.tournaments.event import ok
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+
+def new_game(api):
+    club = ok(api.post("clubs", {"name": "Peña"}))["id"]
+    sides = [["Ana", "Luis"], ["Eva", "Raúl"]]
+    return ok(api.post(f"clubs/{club}/games", {"sides": sides}))["id"]
+
+
+def score(phone, side, points):
+    for key in points:
+        phone.tap(f'[data-key="{key}"]')
+    phone.tap(f'[name=winner][value="{side}"]')
+    phone.wait("!!document.querySelector('#verdict:not(.is-waiting) .is-ready')")
+    phone.tap("#save")
+
+
+def test_a_hand_is_saved_and_a_visitor_sees_it(phones):
+    ana, visitor, api = phones
+    game = new_game(api)
+    for phone in (ana, visitor):
+        phone.open(f"/games/{game}/")
+        phone.sees(".sheet-total", "0", "0")
+
+    score(ana, 2, "35")
+
+    for phone in (ana, visitor):
+        phone.sees(".sheet-total", "0", "35")
+    assert ana.has_not_reloaded()
+    assert visitor.has_not_reloaded()
+    assert not visitor.ask("!!document.querySelector('#entry')")
+    assert ok(api.get(f"games/{game}"))["totals"] == [0, 35]
+
+
+def test_the_button_that_agrees_to_an_unusual_hand_is_sent_with_it(phones):
+    ana, _, api = phones
+    game = new_game(api)
+    ana.open(f"/games/{game}/")
+
+    score(ana, 1, "150")
+    ana.tap("button[name=confirmed]")
+
+    ana.sees(".sheet-total", "150", "0")
+    assert ok(api.get(f"games/{game}"))["totals"] == [150, 0]
+
+
+def test_a_tapped_row_opens_its_own_hand_and_the_tray_counts_tiles(phones):
+    ana, _, api = phones
+    game = new_game(api)
+    for points in (35, 12):
+        ok(api.post(f"games/{game}/hands", {"winner": 1, "points": points}))
+    ana.open(f"/games/{game}/")
+
+    ana.tap(".sheet tbody td")
+    ana.wait("location.pathname.endsWith('/hands/1/')")
+    for target in ("#open-tray", '[aria-label="9-8"]', '[aria-label="3-1"]', "#close-tray"):
+        ana.tap(target)
+
+    assert ana.ask("document.querySelector('[name=pips_1]').value") in ("17+4", "4+17")
+    assert ana.ask("document.querySelector('#tray').offsetHeight") == 0
+
+
+def test_the_desk_checks_in_and_saves_a_sheet(phones):
+    ana, _, api = phones
+    event = api.event(4, "round-robin")
+    ana.open(f"/t/{event.id}/desk/check-in/")
+    ana.tap(".tick")
+    ana.sees("#check-in [role=status]", "1 / 4")
+    assert ana.has_not_reloaded()
+
+    event.draw()
+    ana.open(f"/t/{event.id}/desk/")
+    for box, text in (("table", "1"), ("first", "204"), ("second", "87")):
+        ana.type(f"#entry [name={box}]", text)
+    ana.tap("#entry-save")
+
+    ana.sees("#done .score", "204", "87")
+    assert ana.has_not_reloaded()
