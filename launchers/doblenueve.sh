@@ -12,10 +12,20 @@ version=$(cd "$source" && find pyproject.toml requirements scoring tournaments t
   -type f ! -name '*.pyc' ! -name '*.mo' -exec cksum {} + | LC_ALL=C sort | cksum | cut -d' ' -f1)
 target="$program/$version"
 
+# Every library in the lock has wheels for these. A newer Python may have none.
+suitable='import sys, ensurepip; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))'
+pinned=3.13
+
+# The arguments are an installer's command.
+install_locked() {
+  "$@" --quiet --only-binary :all: -r "$source/requirements/lock.txt" &&
+    "$@" --quiet --no-deps --no-build-isolation "$source"
+}
+
 with_python() {
-  python3 -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null &&
+  python3 -c "$suitable" 2>/dev/null &&
     python3 -m venv --clear "$target" &&
-    "$target/bin/python" -m pip install --quiet --disable-pip-version-check "$source"
+    install_locked "$target/bin/python" -m pip install --disable-pip-version-check
 }
 
 # uv brings its own Python where the computer has none that will do.
@@ -25,8 +35,9 @@ with_uv() {
     script=https://astral.sh/uv/install.sh
     { curl -LsSf $script || wget -qO- $script; } | UV_UNMANAGED_INSTALL="$program/uv" sh
   fi
-  uv venv --quiet --allow-existing --python '>=3.11' "$target" &&
-    uv pip install --quiet --python "$target/bin/python" "$source"
+  rm -rf "$target"
+  uv venv --quiet --python $pinned "$target" &&
+    install_locked uv pip install --python "$target/bin/python"
 }
 
 last=$(cat "$program/installed" 2>/dev/null)
