@@ -1,7 +1,8 @@
 """python -m tests.benchmarks.large_club
 
 A club of 100,000 games beside one of 10,000. Each step runs in a process of its own, so that its
-CPU time and peak memory are its alone, and no page is helped by a cache.
+CPU time and peak memory are its alone, and no page is helped by a cache. A page of records is
+then opened again, after one more game.
 """
 
 import datetime
@@ -15,10 +16,13 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from statistics import median
 
 SIZES = (10_000, 100_000)
 PLAYERS = 120
+REPEATS = 3
 STEPS = ("import", "club", "games", "records", "player", "pair", "season")
+RECORDS = ("records", "player", "pair", "season")
 
 
 def spreadsheet(count):
@@ -43,7 +47,7 @@ def prepare(step):
         return lambda: call_command("import", file, club="Large", stdout=quiet, stderr=quiet)
     club, client = Club.objects.get(), Client(HTTP_HOST="localhost")
     first, second = club.players.values_list("pk", flat=True)[:2]
-    season, _new = club.seasons.get_or_create(name="All", start="2000-01-01", end="2030-01-01")
+    season, _new = club.seasons.get_or_create(name="All", start="2000-01-01", end="2100-01-01")
     path = {"club": "", "player": f"players/{first}/", "pair": f"pairs/{first}/{second}/"}.get(
         step, f"{step}/"
     )
@@ -56,6 +60,23 @@ def prepare(step):
     return visit
 
 
+def play_one_more():
+    """Those whose pages are opened play it."""
+    from scoring.models import Club
+    from scoring.services.results import set_totals
+    from tests.tables import ANYONE, sit
+
+    club = Club.objects.get()
+    names = list(club.players.values_list("name", flat=True)[:4])
+    set_totals(game=sit(club, sides=[names[:2], names[2:]]), totals=[200, 120], edit=ANYONE)
+
+
+def cpu_seconds(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
 def measure(step):
     import django
     from django.db import connection
@@ -64,15 +85,14 @@ def measure(step):
 
     program.prepare()
     django.setup()
-    work, queries = prepare(step), []
-    start = time.process_time()
+    work, queries, again = prepare(step), [], []
     with connection.execute_wrapper(lambda execute, *args: queries.append(1) or execute(*args)):
-        work()
-    print(
-        json.dumps(
-            [time.process_time() - start, resource.getrusage(0).ru_maxrss / 1024, len(queries)]
-        )
-    )
+        first = cpu_seconds(work)
+    for _ in range(REPEATS if step in RECORDS else 0):
+        play_one_more()
+        again.append(cpu_seconds(work))
+    peak = resource.getrusage(0).ru_maxrss / 1024
+    print(json.dumps([first, peak, len(queries), again and median(again)]))
 
 
 def main():
@@ -86,11 +106,15 @@ def main():
                 figures[step, size] = json.loads(subprocess.check_output(command, env=env))
     print("| step | seconds | ratio | peak MB | ratio | queries |\n|---|---|---|---|---|---|")
     for step in STEPS:
-        (t1, m1, q1), (t2, m2, q2) = (figures[step, size] for size in SIZES)
+        (t1, m1, q1, _), (t2, m2, q2, _) = (figures[step, size] for size in SIZES)
         print(
             f"| {step} | {t1:.2f}, {t2:.2f} | {t2 / t1:.1f} | {m1:.0f}, {m2:.0f} | {m2 / m1:.1f} "
             f"| {q1}, {q2} |"
         )
+    print("\n| after one more game | seconds | ÷ first build |\n|---|---|---|")
+    for step in RECORDS:
+        (t1, *_, a1), (t2, *_, a2) = (figures[step, size] for size in SIZES)
+        print(f"| {step} | {a1:.2f}, {a2:.2f} | {a1 / t1:.2f}, {a2 / t2:.2f} |")
 
 
 if __name__ == "__main__":
