@@ -5,12 +5,18 @@ import threading
 from contextlib import contextmanager
 
 from django.db import connections
+from django.test import Client
 from granian.constants import HTTPModes, Interfaces
 from granian.server.embed import Server
 
 from tests.computer import free_port, is_listening, wait_until
 from tournaments.project.front.answers import Answer
 from tournaments.project.front.app import Front
+
+
+def cookie_of(user):
+    (client := Client()).force_login(user)
+    return f"sessionid={client.cookies['sessionid'].value}"
 
 
 class Site:

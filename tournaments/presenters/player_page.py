@@ -43,7 +43,7 @@ class Played(NamedTuple):
     # Theirs first.
     totals: tuple[int, int]
     # Each hand's points and running totals, theirs first.
-    hands: tuple[tuple[int, int, int, int], ...]
+    hands: tuple[tuple[tuple[int, int], ...], ...]
     # Who sat for their side, if this player did not.
     others: tuple[str, ...]
 
@@ -215,7 +215,8 @@ class PlayerPage:
 
     def _played(self, match: MatchSnapshot, game: GameSnapshot) -> Played:
         us = self.side_in(match.meeting) - 1
-        ours, theirs = ([each[side] for each in game.hands] for side in (us, 1 - us))
+        points = ([each[side] for each in game.hands] for side in (us, 1 - us))
+        columns = (zip(column, accumulate(column), strict=True) for column in points)
         seats = self.played[match.id].sides[us].seats
         sat = tuple(name for its_game, _away, name in seats if its_game == game.id)
         return Played(
@@ -229,6 +230,6 @@ class PlayerPage:
             pollona=game.pollona,
             corrected=game.corrected,
             totals=(game.totals[us], game.totals[1 - us]),
-            hands=tuple(zip(ours, accumulate(ours), theirs, accumulate(theirs), strict=True)),
+            hands=tuple(zip(*columns, strict=True)),
             others=sat if self.player and self.player.name not in sat and not game.absent else (),
         )

@@ -6,11 +6,12 @@ from unittest import mock
 from urllib.parse import urlencode
 
 import pytest
-from django.test import Client, RequestFactory
+from django.test import RequestFactory
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from scoring.models import Player
 from tests.computer import wait_until
+from tests.site import cookie_of
 from tournaments.project.front import asking
 
 TOKEN = "t" * 32
@@ -20,8 +21,7 @@ LIST = urlencode({"csrfmiddlewaretoken": TOKEN, "text": NAMES}).encode()
 
 @pytest.fixture
 def cookie(owner):
-    (client := Client()).force_login(owner)
-    return f"sessionid={client.cookies['sessionid'].value}; csrftoken={TOKEN}"
+    return f"{cookie_of(owner)}; csrftoken={TOKEN}"
 
 
 @pytest.fixture

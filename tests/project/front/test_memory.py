@@ -6,12 +6,12 @@ from unittest import mock
 
 import pytest
 from django.db import connection
-from django.test import Client
 from django.utils import timezone
 
 from scoring.models import Player
 from scoring.services.players import rename_player
 from scoring.services.writing import writing
+from tests.site import cookie_of
 from tests.tournaments.event import ok
 from tournaments.models import Night
 from tournaments.project.front import pages, watcher
@@ -21,11 +21,6 @@ def make_private(club):
     with writing(club):
         club.is_public = False
         club.save()
-
-
-def cookie_of(user):
-    (client := Client()).force_login(user)
-    return f"sessionid={client.cookies['sessionid'].value}"
 
 
 def page_of(cup, seed):

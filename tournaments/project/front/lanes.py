@@ -55,7 +55,7 @@ class Lanes:
     async def turn(self, asking: Asking) -> AsyncIterator[None]:
         """Waits, holding no thread, until there is one for this request."""
         # Those who want the same club's records would only wait for the first, in a thread each.
-        subject = _long_subject(asking.scope["path"][:LONGEST_PATH]) if asking.is_read else ""
+        subject = _long_subject(asking)
         alone = self._subjects.setdefault(subject, asyncio.Lock()) if subject else nullcontext()
         async with alone, self.places[_lane_of(asking)]:
             yield
@@ -88,14 +88,18 @@ def request_of(asking: Asking, body: IO[bytes] | NoBody | None = None) -> ASGIRe
 def _lane_of(asking: Asking) -> str:
     if not asking.is_read:
         return "writes"
-    if _long_subject(asking.scope["path"][:LONGEST_PATH]):
+    if _long_subject(asking):
         return "long"
     return "refreshes" if asking.is_refresh else "members" if asking.is_of_a_member else "visitors"
 
 
+def _long_subject(asking: Asking) -> str:
+    """Whose long work it asks to read; empty for any other request."""
+    return _long_subject_at(asking.scope["path"][:LONGEST_PATH]) if asking.is_read else ""
+
+
 @lru_cache(maxsize=8192)
-def _long_subject(path: str) -> str:
-    """Whose long work the address asks for; empty for any other."""
+def _long_subject_at(path: str) -> str:
     try:
         found = resolve(path)
     except Resolver404:
