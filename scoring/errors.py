@@ -39,3 +39,9 @@ class NotFound(Problem):
 
 class Throttled(Problem):
     status = 429
+
+
+class Unfinished(Problem):
+    """The same form was sent before, and is still being acted on."""
+
+    status = 202

@@ -37,7 +37,7 @@ class SiteMiddleware:
             timezone.deactivate()
         if response.status_code == 405:
             response = problems.wrong_method(request, response.get("Allow", ""))
-        elif response.status_code == 302 and _asks_for_login(response):
+        elif response.status_code == 302 and asks_for_login(response):
             response = _login_and_return(request)
         patch_vary_headers(response, ["HX-Request"])
         return response
@@ -50,7 +50,7 @@ class SiteMiddleware:
         return problems.answer(request, error)
 
 
-def _asks_for_login(response: HttpResponse) -> bool:
+def asks_for_login(response: HttpResponse) -> bool:
     target = urlsplit(response["Location"])
     return target.path == reverse("login") and target.query.startswith("next=")
 

@@ -21,9 +21,18 @@ def page(
     return render(request, f"{template}.html", {"form": form, **context}, status=status)
 
 
-def done(request: HttpRequest, message: str, to: Any, *arguments: Any) -> HttpResponse:
-    messages.success(request, message)
+def done(
+    request: HttpRequest, message: str, to: Any, *arguments: Any, undo: str = ""
+) -> HttpResponse:
+    """Says what was done, on the page `to`. The message's Undo button posts to `undo`."""
+    messages.success(request, message, extra_tags=undo)
     return redirect(to, *arguments)
+
+
+def shown_once(response: HttpResponse, for_repeats: str) -> HttpResponse:
+    """For a page that shows a secret just made. A repeat gets only the words, as a warning."""
+    vars(response)["for_repeats"] = for_repeats
+    return response
 
 
 @contextmanager

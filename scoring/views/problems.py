@@ -60,7 +60,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return answer(request, Forbidden(_("Your account is not allowed to do that.")))
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+def out_of_date(request: HttpRequest) -> HttpResponse:
     message = _(
         "Nothing was saved, because the page was out of date or cookies are off. "
         "Go back, reload the page and send it again."

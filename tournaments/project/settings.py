@@ -39,7 +39,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
-CSRF_FAILURE_VIEW = "scoring.views.problems.csrf_failure"
+CSRF_FAILURE_VIEW = "scoring.views.sending.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 # Enough to tick every player of a large club in one form.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "scoring.views.middleware.SiteMiddleware",
+    "scoring.views.sending.SendingMiddleware",
 ]
 ROOT_URLCONF = "tournaments.project.urls"
 WSGI_APPLICATION = "tournaments.project.wsgi.application"
@@ -86,6 +87,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "builtins": ["scoring.templatetags.sending"],
         },
     }
 ]

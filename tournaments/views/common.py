@@ -4,16 +4,14 @@ from collections.abc import Callable
 from functools import cached_property, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 
 from scoring.access import authorize, role_in
 from scoring.forms.refusals import posted, submit
 from scoring.models import Role, User
-from scoring.views.pages import page, telling
+from scoring.views.pages import done, page, telling
 from tournaments.access import tournament_for
 from tournaments.models import Tournament
 from tournaments.queries.snapshot import Snapshot
@@ -61,11 +59,13 @@ class Desk:
         context |= frame | {"organizes": self.organizes}
         return page(self.request, f"tournaments/desk/{name}", form, **context)
 
-    def go(self, name: str = "desk", *, round: int | None = None, saying: str = "") -> HttpResponse:
+    def go(
+        self, name: str = "desk", *, round: int | None = None, saying: str = "", undo: str = ""
+    ) -> HttpResponse:
         """To another of its pages. A list keeps its sorting and its page."""
-        messages.success(self.request, saying)
         query = {"round": round} if round else None if name == "desk" else self.request.GET.dict()
-        return redirect(reverse(name, args=[self.tournament.pk], query=query))
+        to = reverse(name, args=[self.tournament.pk], query=query)
+        return done(self.request, saying, to, undo=undo)
 
 
 def _for(role: Role, view: View) -> View:

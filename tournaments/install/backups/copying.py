@@ -13,8 +13,8 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 
 from tournaments.install.bulk_sql import BATCH, insert_rows
 
-# Who is logged in, and who has been trying to: a backup holds neither, and a restore keeps both.
-PASSING = ("django_session", "scoring_attempt")
+# Logins, tries at them and forms just sent: a backup holds none, and a restore keeps all.
+PASSING = ("django_session", "scoring_attempt", "scoring_sentform")
 
 
 @contextmanager
