@@ -26,7 +26,7 @@ class Conflict(Problem):
 
 
 class Stale(Conflict):
-    """Someone else saved first."""
+    """What the sender saw has changed since."""
 
 
 class Forbidden(Problem):

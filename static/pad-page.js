@@ -10,6 +10,13 @@ export const entry = () => $("#entry");
 export const words = () => $("#pad").dataset;
 export const mode = () => entry().elements.mode.value;
 
+// Without the token and the key: a hand is known by its revision.
+export function valuesOf(form) {
+  const values = new URLSearchParams(new FormData(form));
+  for (const name of ["csrfmiddlewaretoken", "form_key"]) values.delete(name);
+  return values;
+}
+
 export function fill(parent, ...children) {
   parent.textContent = "";
   parent.append(...children);

@@ -1,6 +1,6 @@
-// Saving from the pad, and showing what the server answers or another phone has saved.
+// Saving new hands from the pad, and showing what the server answers or another phone has saved.
 import { Outbox, describe, rows } from "./outbox.js";
-import { $, $$, ask, entry, fill, fit, mode, words } from "./pad-page.js";
+import { $, $$, ask, entry, fill, fit, mode, valuesOf, words } from "./pad-page.js";
 import { aim, amounts, begin, dropDraft, empty, field, readDraft, typed, writeDraft } from "./pad-typing.js";
 
 // After this long with no answer a hand shows as unsent, and the next can be typed.
@@ -39,9 +39,9 @@ function refusal({ response, page }) {
   return (notice && notice.textContent) || words().refused;
 }
 
-function focusAnswer({ response }) {
+function focusAnswer(preventScroll) {
   const answer = $(".trouble") || $("#outcome") || $("#verdict");
-  if (answer) answer.focus({ preventScroll: response.ok });
+  if (answer) answer.focus({ preventScroll });
 }
 
 function show(page) {
@@ -56,33 +56,28 @@ function show(page) {
   }
 }
 
-export async function save(form, submitter) {
-  if (saving) return;
-  const body = new URLSearchParams(new FormData(form));
-  if (submitter && submitter.name) body.append(submitter.name, submitter.value);
+// Answers whether the pad has dealt with the form. All but a whole new hand are for forms.js.
+export function takeOver(form, submitter) {
   const label = form === entry() && $("#outbox") && describe(form, words());
-  if (label) return queue(body, label);
-  if (form.matches("[data-leaves]") && hasWaiting()) return complain(form, words().leftBehind);
-  saving = true;
-  $("#pad").setAttribute("aria-busy", "true");
-  const answer = await ask(form.getAttribute("action"), { method: "POST", body }).catch(() => null);
-  saving = false;
-  $("#pad").removeAttribute("aria-busy");
-  if (!answer || answer.response.status >= 500) return complain(form, words().failed);
-  if (!$("#pad", answer.page)) return complain(form, refusal(answer));
-  if (answer.response.redirected) {
-    dropDraft();
-    history.replaceState(null, "", answer.response.url);
-    if (form === entry()) outbox().remove(inForm);
-    // The form that comes is blank, and a refused hand may now be taken.
-    [inForm, refused] = [null, null];
-  }
-  show(answer.page);
-  if (answer.response.redirected) {
+  if (saving) return true;
+  if (label) queue(form, submitter, label);
+  else if (form.matches("[data-leaves]") && hasWaiting()) complain(form, words().leftBehind);
+  else return false;
+  return true;
+}
+
+// Answers whether it was a page of the pad.
+export function showAnswer({ page, isOpen }) {
+  if (!$("#pad", page)) return false;
+  // The form that comes is blank, and a refused hand may now be taken.
+  if (!isOpen) [inForm, refused] = [null, null];
+  show(page);
+  if (!isOpen) {
     send();
     scrollTo(0, 0);
   }
-  focusAnswer(answer);
+  focusAnswer(!isOpen);
+  return true;
 }
 
 // A new hand is kept on the phone before it is sent, and until the server has taken it.
@@ -94,9 +89,9 @@ function drawOutbox() {
   fit();
 }
 
-function queue(body, label) {
-  body.delete("csrfmiddlewaretoken");
-  const fields = Object.fromEntries(body);
+function queue(form, submitter, label) {
+  const fields = Object.fromEntries(valuesOf(form));
+  if (submitter && submitter.name) fields[submitter.name] = submitter.value;
   const { id } = inForm ? outbox().replace(inForm, fields, label) : outbox().add(fields, label);
   [inForm, refused, saving] = [id, null, true];
   dropDraft();
@@ -131,6 +126,8 @@ async function sendFirst() {
   const typingAnother = typed && entry() && inForm !== hand.id;
   if (!$("#pad", answer.page)) {
     if (saving) makeRoom();
+    // It is not the connection that holds this one back.
+    if (entry() && !typed) fill($("#verdict"));
     complain($("#outbox"), refusal(answer));
     return false;
   }
@@ -147,7 +144,7 @@ async function sendFirst() {
     writeDraft(draft);
   } else {
     if (taken) scrollTo(0, 0);
-    focusAnswer(answer);
+    focusAnswer(answer.response.ok);
   }
   return taken;
 }

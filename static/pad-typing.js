@@ -1,5 +1,5 @@
 // The hand being typed: the keypad, its draft, and the server's verdict before it is saved.
-import { $, $$, ask, entry, fill, fit, mode, words } from "./pad-page.js";
+import { $, $$, ask, entry, fill, fit, mode, valuesOf, words } from "./pad-page.js";
 
 const PREVIEW_MS = 120;
 
@@ -50,8 +50,7 @@ function dropPreview() {
 
 async function preview() {
   const mine = previews;
-  const query = new URLSearchParams(new FormData(entry()));
-  query.delete("csrfmiddlewaretoken");
+  const query = valuesOf(entry());
   query.delete("reason");
   const answer = await ask(`${entry().dataset.preview}?${query}`).catch(() => null);
   if (mine !== previews) return;

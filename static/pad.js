@@ -1,7 +1,7 @@
 // The score pad's comforts. The server alone knows the rules, and every form works without this.
 import "./too-old.js";
 import { entry, fit } from "./pad-page.js";
-import { discard, follow, hasWaiting, save, send, setUp } from "./pad-saving.js";
+import { discard, follow, hasWaiting, send, setUp, showAnswer, takeOver } from "./pad-saving.js";
 import { closeTray, keyInTray, openTray, tapSeat, tapTile, tray } from "./pad-tray.js";
 import { aim, aimAtFirstBlank, changed, field, press, restoreDraft, typed } from "./pad-typing.js";
 import { submitterOf } from "./submitter.js";
@@ -16,9 +16,7 @@ function stayAwake() {
 function onClick(event) {
   const button = event.target.closest("#pad button");
   if (!button) return;
-  // On a quick network the second half of a double tap lands on the page that the first brought.
-  if (button.type === "submit" && event.detail > 1) event.preventDefault();
-  else if (button.dataset.discard) discard(button.dataset.discard);
+  if (button.dataset.discard) discard(button.dataset.discard);
   else if (button.dataset.key) press(button.dataset.key);
   else if (button.id === "open-tray") openTray();
   else if (button.id === "close-tray") closeTray();
@@ -59,11 +57,8 @@ document.addEventListener("input", onInput);
 document.addEventListener("keydown", onKey);
 document.addEventListener("focusin", ({ target }) => target.matches("#entry .amount") && aim(target));
 document.addEventListener("visibilitychange", stayAwake);
-document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-in-place]")) return;
-  event.preventDefault();
-  save(event.target, submitterOf(event.target));
-});
+document.addEventListener("submit", (event) => takeOver(event.target, submitterOf(event.target)) && event.preventDefault());
+document.addEventListener("form:answer", (event) => showAnswer(event.detail) && event.preventDefault());
 addEventListener("resize", fit);
 addEventListener("online", send);
 setInterval(() => follow().catch(() => {}), POLL_MS);

@@ -2,19 +2,21 @@
 // focus, typed text, open folds and a click under way all outlive a refresh.
 // The page loads vendor/idiomorph.min.js first.
 function isTheReaders(attribute, element) {
+  // A form that got no answer is sent again with the key that it had.
+  if (element.name === "form_key") return true;
   if (attribute === "value") return element.matches("input, textarea") && element.value !== element.defaultValue;
   if (attribute === "checked") return element.checked !== element.defaultChecked;
   if (attribute === "selected") return element.selected !== element.defaultSelected;
   // A search box is sent hidden, until its script shows it.
   if (attribute === "hidden") return element === document.activeElement;
-  return attribute === "open";
+  return ["open", "aria-busy", "aria-disabled"].includes(attribute);
 }
 
-const callbacks = {
-  beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
-  beforeAttributeUpdated: (attribute, element) => !isTheReaders(attribute, element),
-};
-
-export function patch(old, fresh) {
+// `stays` says which attributes are left as they are.
+export function patch(old, fresh, stays = isTheReaders) {
+  const callbacks = {
+    beforeNodeMorphed: (before, after) => !before.isEqualNode(after),
+    beforeAttributeUpdated: (attribute, element) => !stays(attribute, element),
+  };
   Idiomorph.morph(old, [...fresh.childNodes], { morphStyle: "innerHTML", callbacks });
 }

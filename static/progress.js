@@ -39,12 +39,9 @@
     if (shown) shown.hidden = true;
   }
 
-  document.addEventListener("submit", (event) => {
-    const notice = event.target.querySelector(".working");
-    if (!notice || event.defaultPrevented) return;
-    stop();
-    timer = setTimeout(show, QUICK, notice);
+  document.addEventListener("form:sending", ({ detail }) => {
+    const notice = detail.form.querySelector(".working");
+    if (notice) timer = setTimeout(show, QUICK, notice);
   });
-  // The Back button may bring the page back just as it was left.
-  addEventListener("pagehide", stop);
+  document.addEventListener("form:sent", stop);
 })();

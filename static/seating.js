@@ -3,16 +3,9 @@
   "use strict";
 
   const SHOWN = 8;
-  const box = document.getElementById("suggestions");
-  if (!box) return;
-  const seats = [...document.querySelectorAll(".seat-name")];
   const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
-  const roster = [...document.getElementById("roster").options].map((option) => ({
-    name: option.value,
-    keys: [fold(option.value), fold(option.textContent)],
-  }));
   const firstBlank = () => seats.find((input) => !input.value.trim());
-  let seat;
+  let box, seats, roster, seat;
 
   function aim(input) {
     seat = input;
@@ -37,19 +30,31 @@
     return button;
   }
 
-  for (const input of seats) {
-    input.removeAttribute("list");
-    input.addEventListener("focus", () => aim(input));
-    input.addEventListener("input", () => aim(input));
+  function takeTeam(select) {
+    const { first, second } = select.selectedOptions[0].dataset;
+    const inputs = select.closest("fieldset").querySelectorAll(".seat-name");
+    if (first) [inputs[0].value, inputs[1].value] = [first, second];
+    select.value = "";
+    aim(firstBlank());
   }
-  for (const select of document.querySelectorAll("select.team")) {
-    select.addEventListener("change", () => {
-      const { first, second } = select.selectedOptions[0].dataset;
-      const inputs = select.closest("fieldset").querySelectorAll(".seat-name");
-      if (first) [inputs[0].value, inputs[1].value] = [first, second];
-      select.value = "";
-      aim(firstBlank());
-    });
+
+  // Again after each answer, which may have laid the table otherwise.
+  function begin() {
+    box = document.getElementById("suggestions");
+    if (!box) return;
+    seats = [...document.querySelectorAll(".seat-name")];
+    roster = [...document.getElementById("roster").options].map((option) => ({
+      name: option.value,
+      keys: [fold(option.value), fold(option.textContent)],
+    }));
+    for (const input of seats) input.removeAttribute("list");
+    aim(firstBlank());
   }
-  aim(firstBlank());
+
+  for (const name of ["focusin", "input"]) {
+    document.addEventListener(name, ({ target }) => target.matches(".seat-name") && aim(target));
+  }
+  document.addEventListener("change", ({ target }) => target.matches("select.team") && takeTeam(target));
+  document.addEventListener("live:changed", begin);
+  begin();
 })();

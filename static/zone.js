@@ -2,5 +2,7 @@
 (() => {
   const field = document.querySelector("select[name=time_zone]");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if ([...field.options].some((option) => option.value === zone)) field.value = zone;
+  const options = [...field.options];
+  // As the default, so that it does not count as typed.
+  if (options.some((option) => option.value === zone)) options.forEach((option) => (option.defaultSelected = option.value === zone));
 })();

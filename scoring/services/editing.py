@@ -123,7 +123,8 @@ def _decide_unless_stale(
 
 
 def _stale(game: Game, saved: Sheet, sent: Sheet | None) -> Stale:
-    message = _("Someone else saved this game first: it now stands at %(saved)s.")
+    # It may have been the sender, from another page.
+    message = _("The game has changed since this was typed: it now stands at %(saved)s.")
     message %= {"saved": score_line(saved)}
     if sent:
         yours = _("Yours would make it %(sent)s, and was not saved.") % {"sent": score_line(sent)}

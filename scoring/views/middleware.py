@@ -60,4 +60,6 @@ def _login_and_return(request: HttpRequest) -> HttpResponse:
     from_htmx = "HX-Request" in request.headers
     is_page = request.method in ("GET", "HEAD") and not from_htmx
     redirect = redirect_to_login(request.get_full_path() if is_page else previous_page(request))
-    return HttpResponseClientRedirect(redirect.url) if from_htmx else redirect
+    if from_htmx:
+        return HttpResponseClientRedirect(redirect.url, headers={"Login-Needed": "yes"})
+    return redirect

@@ -29,9 +29,8 @@ def answer(request: HttpRequest, problem: Problem, status: int | None = None) ->
         return JsonResponse({"error": error}, status=status)
     if request.headers.get("HX-Request"):
         # Shown above the page, which keeps all that was typed in it.
-        headers = {"HX-Retarget": "#alerts", "HX-Reswap": "innerHTML", "HX-Reselect": ".notice"}
         notice = render_to_string("errors/notice.html", {"message": problem.message})
-        return HttpResponse(notice, status=status, headers=headers)
+        return HttpResponse(notice, status=status, headers={"HX-Retarget": "#alerts"})
     # Rendered without the visitor, since the database may be the very thing that failed.
     context = {"message": problem.message, "status": status, "path": request.path}
     return HttpResponse(render_to_string("errors/problem.html", context), status=status)

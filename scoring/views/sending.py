@@ -46,8 +46,8 @@ class SendingMiddleware:
         response = self.get_response(request)
         if claim := vars(request).get("claim"):
             _settle(claim, request, response)
-        if response.status_code == 302 and request.headers.get("HX-Target") == "main":
-            _open_in_full(request, response)
+        if request.method == "POST" and request.headers.get("HX-Target") == "main":
+            _for_the_script(request, response)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
@@ -135,9 +135,12 @@ def _repeat(request: HttpRequest, answer: dict[str, Any]) -> HttpResponse:
     return response
 
 
-def _open_in_full(request: HttpRequest, response: HttpResponse) -> None:
-    """Only the page on screen is patched in place: another has scripts and styles of its own."""
-    if response["Location"] != previous_page(request):
+def _for_the_script(request: HttpRequest, response: HttpResponse) -> None:
+    if response.status_code != 302:
+        if "for_repeats" not in vars(response):
+            response["Form-Open"] = "yes"
+    # Only the page on screen is patched in place: another has scripts and styles of its own.
+    elif response["Location"] != previous_page(request) and not asks_for_login(response):
         response.status_code = 200
         response["HX-Redirect"] = response["Location"]
         del response["Location"]
