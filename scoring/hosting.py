@@ -57,8 +57,8 @@ class Host(Protocol):
     def players_due(self, club: Club) -> set[str]:
         """The ids of those whom it means to seat, and whom no foreign key protects."""
 
-    def phone_base(self) -> str:
-        """The scheme, host and port at which other devices find this server; empty if none can."""
+    def phone_bases(self) -> list[str]:
+        """The addresses at which other devices find this server, the likeliest first."""
 
     def occasion(self, game: Game) -> Occasion: ...
 

@@ -60,8 +60,8 @@ class FakeHost:
     def players_due(self, club):
         return set()
 
-    def phone_base(self):
-        return ""
+    def phone_bases(self):
+        return []
 
     def held(self, game):
         return None

@@ -66,6 +66,11 @@ class PasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
         super().__init__(*args, **kwargs)
         self.fields["old_password"].label = _("Current password")
         self.fields["old_password"].widget.attrs.pop("autofocus")
+        if self.user.tokens.exists():
+            self.fields["revoke"] = tick(
+                _("Also revoke my API tokens"),
+                help_text=_("Do so if someone else may have had your password."),
+            )
 
 
 class UsernameForm(forms.Form):

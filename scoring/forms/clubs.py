@@ -19,7 +19,10 @@ class ClubForm(forms.Form):
     )
     is_public = tick(
         _("Public club"),
-        help_text=_("Anyone can follow its games and tournaments. Only members change them."),
+        help_text=_(
+            "Anyone can follow its games and tournaments. Only members change them. If it is "
+            "private, its shared links, posters and registration open only for members."
+        ),
         initial=True,
     )
 
@@ -30,6 +33,15 @@ class RoleForm(forms.Form):
         choices=Role.choices,
         coerce=lambda value: Role(int(value)),
         initial=Role.SECRETARY,
+    )
+
+
+class InvitationForm(RoleForm):
+    field_order = ["guest"]
+    guest = name_field(
+        _("Who is it for? (optional)"),
+        help_text=_("Only to tell invitations apart. Whoever has the link can use it."),
+        required=False,
     )
 
 

@@ -21,10 +21,15 @@ def issue_token(*, user: User, label: str = "") -> str:
     return token
 
 
-def revoke_tokens(*, user: User, token_id: int | None = None) -> None:
-    """One, or all."""
-    tokens = user.tokens.all() if token_id is None else user.tokens.filter(pk=token_id)
-    tokens.delete()
+def revoke_tokens(*, user: User) -> int:
+    """Answers how many there were."""
+    return user.tokens.all().delete()[0]
+
+
+def revoke_token(*, user: User, token_id: int) -> ApiToken | None:
+    """None if they have no such token, or no longer."""
+    token = user.tokens.filter(pk=token_id).first()
+    return token if token and user.tokens.filter(pk=token_id).delete()[0] else None
 
 
 def user_of_token(*, token: str) -> User | None:

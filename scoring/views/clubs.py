@@ -13,7 +13,7 @@ from scoring.forms.clubs import ClubForm, MemberForm, RoleForm
 from scoring.forms.refusals import posted, submit
 from scoring.models import Club, Role
 from scoring.services import clubs
-from scoring.views.pages import done, page, telling
+from scoring.views.pages import done, not_needed, page, telling
 from scoring.views.public import any_write, live_template
 
 
@@ -30,7 +30,8 @@ def members_page(
 def new_club(request: HttpRequest) -> HttpResponse:
     form = ClubForm(posted(request))
     if club := submit(form, clubs.create_club, user=account_of(request.user)):
-        return redirect("club-manage", club.pk)
+        message = _("The club “%(name)s” was created.") % {"name": club}
+        return done(request, message, "club-manage", club.pk)
     return page(request, "scoring/clubs/new", form)
 
 
@@ -47,9 +48,23 @@ def manage(request: HttpRequest, club_id: str) -> HttpResponse:
 def settings(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id, Role.OWNER)
     form = ClubForm(posted(request), initial=vars(club))
+    if form.is_valid() and not form.has_changed():
+        return not_needed(request, _("There was nothing new to save."), "club-settings", club.pk)
+    was_public = club.is_public
     if submit(form, clubs.change_club, club=club, user=request.user):
-        return done(request, _("Saved."), "club-settings", club.pk)
+        message = _("Saved.") if club.is_public == was_public else _new_privacy(club)
+        return done(request, message, "club-settings", club.pk)
     return members_page(request, club, "settings", form)
+
+
+def _new_privacy(club: Club) -> str:
+    if club.is_public:
+        return _("Saved. The club is now public: anyone can open its pages.")
+    return _(
+        "Saved. The club is now private. Shared links to its games, standings and registration, "
+        "and the QR codes of posters and the big screen, now open only for members. Invitations, "
+        "the codes on score sheets and each registrant's own link still work."
+    )
 
 
 def members(request: HttpRequest, club_id: str) -> HttpResponse:

@@ -29,6 +29,12 @@ def done(
     return redirect(to, *arguments)
 
 
+def not_needed(request: HttpRequest, message: str, to: Any, *arguments: Any) -> HttpResponse:
+    """As `done`, where things were already as asked."""
+    messages.info(request, message)
+    return redirect(to, *arguments)
+
+
 def shown_once(response: HttpResponse, for_repeats: str) -> HttpResponse:
     """For a page that shows a secret just made. A repeat gets only the words, as a warning."""
     vars(response)["for_repeats"] = for_repeats

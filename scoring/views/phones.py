@@ -2,12 +2,10 @@
 
 import re
 import secrets
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from scoring import hosting
 from scoring.hosting import Phone
 
 BROWSER_COOKIE = "pad"
@@ -37,11 +35,3 @@ def remember(response: HttpResponse, cookie: str, value: str) -> HttpResponse:
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(cookie, value, COOKIE_AGE, secure=secure, httponly=True, samesite="Lax")
     return response
-
-
-def link_to_pass_on(request: HttpRequest, path: str) -> str:
-    """For someone else's device, though this browser may be on the server itself."""
-    own = request.build_absolute_uri(path)
-    is_local = urlsplit(own).hostname in ("localhost", "127.0.0.1", "::1")
-    base = settings.PUBLIC_URL or (hosting.host.phone_base() if is_local else "")
-    return base + path if base else own

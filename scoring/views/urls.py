@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from scoring.views import (
@@ -66,13 +65,14 @@ urlpatterns = [
     path("healthz", site.health, name="health"),
     path("language/<slug:code>/", site.switch_language, name="language"),
     path("login/", accounts.Login.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", accounts.Logout.as_view(), name="logout"),
     path("signup/", accounts.sign_up, name="signup"),
     path("setup/<slug:secret>/", accounts.set_up, name="setup"),
     path("account/", accounts.account, name="account"),
     path("account/email/", accounts.email, name="email"),
     path("account/tokens/", accounts.tokens, name="tokens"),
-    path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="token-revoke"),
+    path("account/tokens/<int:token_id>/revoke/", accounts.revoke, name="token-revoke"),
+    path("invitation/", invitations.resume, name="invitation-resume"),
     path("invitation/<slug:secret>/", invitations.accept, name="invitation"),
     path("password/", passwords.forgot, name="password-forgot"),
     path("password/<slug:uidb64>/<slug:token>/", passwords.Reset.as_view(), name="password-reset"),

@@ -40,15 +40,16 @@ def pad(cup, page):
     return page
 
 
-def test_from_the_poster_to_my_table(cup, new_page, owner, site, monkeypatch):
-    monkeypatch.setattr(addresses, "phone_bases", lambda: [site.url])
+def test_from_the_poster_to_my_table(cup, new_page, owner, monkeypatch):
+    monkeypatch.setattr(addresses, "phone_bases", lambda: ["http://192.168.1.20:8000"])
     desk, phone = new_page(width=1200), new_page()
     log_in(desk, owner)
     desk.goto(f"/t/{cup.id}/desk/hall/")
     assert_accessible(desk)
     follow(desk, "Imprimir el cartel")
     desk.wait_for_url("**/poster/")
-    [link] = Printout(desk).codes()
+    [printed] = Printout(desk).codes()
+    link = printed.removeprefix("http://192.168.1.20:8000")
     phone.goto(link)
     phone.get_by_role("searchbox").fill("p4B")
     expect(phone.locator("#names li:visible")).to_have_count(1)

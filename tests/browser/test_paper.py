@@ -3,6 +3,7 @@ import pytest
 from tests.browser.helpers import assert_accessible, log_in
 from tests.browser.pdf import Printout
 from tests.tournaments.event import Event, ok
+from tournaments.install import addresses
 from tournaments.models import Hall
 
 NAMES = [
@@ -12,15 +13,17 @@ NAMES = [
 
 
 @pytest.mark.parametrize("count", [7, 130])
-def test_every_page_prints_whole_on_a4_and_letter(new_page, site, api, club, owner, count):
+def test_every_page_prints_whole_on_a4_and_letter(new_page, api, club, owner, count, monkeypatch):
+    base = "http://192.168.1.20:8000"
+    monkeypatch.setattr(addresses, "phone_bases", lambda: [base])
     cup = Event(api, club, 0, {"format": "swiss", "rounds": 1}, {"format": "knockout"})
     field = [{"players": [f"{name} {seed}" for name in NAMES]} for seed in range(count)]
     for seed, entrant in enumerate(ok(cup.post("entrants", field))):
         cup.seeds[entrant["id"]] = seed
     Hall.objects.create(tournament_id=cup.id, wifi_name="Peña; 9", wifi_password="doble:nueve")
     cup.draw()
-    links = [site.url + link["path"] for link in ok(api.get(f"{cup.url}/rounds/1/links"))]
-    poster = [f"{site.url}/j/{cup.id}", r"WIFI:T:WPA;S:Peña\; 9;P:doble\:nueve;;"]
+    links = [base + link["path"] for link in ok(api.get(f"{cup.url}/rounds/1/links"))]
+    poster = [f"{base}/j/{cup.id}", r"WIFI:T:WPA;S:Peña\; 9;P:doble\:nueve;;"]
     page = new_page(width=1000)
     log_in(page, owner)
 

@@ -8,6 +8,7 @@ RULES = {
     "anyone": """
         home health language login logout signup setup invitation password-forgot password-reset
         server-time quick-game registration sheet api:openapi-json api:openapi-view api:api-root
+        invitation-resume
     """,
     # Anyone in a public club; its members in a private one.
     "public": """

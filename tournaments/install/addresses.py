@@ -43,7 +43,7 @@ def is_loopback(host: str) -> bool:
 
 def listens_for_phones() -> bool:
     host = urlsplit(os.environ.get(LISTENING, "")).hostname
-    return bool(settings.PUBLIC_URL or (host and not is_loopback(host)))
+    return bool(host and not is_loopback(host))
 
 
 def phone_bases() -> list[str]:

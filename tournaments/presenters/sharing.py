@@ -66,10 +66,11 @@ class Summary:
             state += " · " + _("Round %(number)d") % {"number": last}
         return f"{state} · {formats.date_format(self.tournament.date)}"
 
-    def text(self, url: str) -> str:
+    def text(self, *foot: str) -> str:
         columns = ", ".join(str(FIGURES[name].name) for name in self.criteria)
         rows = [line.text for line in self.lines]
-        return "\n".join([self.tournament.name, f"{self.subtitle} ({columns})", "", *rows, "", url])
+        head = [self.tournament.name, f"{self.subtitle} ({columns})"]
+        return "\n".join([*head, "", *rows, "", *filter(None, foot)]).rstrip()
 
     def picture(self, *, preview: bool = False) -> bytes:
         # Imported here because most workers never need it.

@@ -50,8 +50,8 @@ class TournamentHost:
         places = Appearance.objects.filter(round__tournament__club=club, lineup__isnull=False)
         return {pk for lineup in places.values_list("lineup", flat=True) for pk in lineup or ()}
 
-    def phone_base(self) -> str:
-        return next(iter(addresses.phone_bases()), "")
+    def phone_bases(self) -> list[str]:
+        return addresses.phone_bases()
 
     def occasion(self, game: Game) -> Occasion:
         link = _link_of(game)

@@ -32,4 +32,4 @@ register.simple_tag(space.what_is_full)
 @register.inclusion_tag("tournaments/parts/phones_switch.html", takes_context=True)
 def phones_switch(context: template.Context) -> dict[str, Any]:
     state = {"switchable": settings.HAS_OWN_WINDOW, "phones": addresses.listens_for_phones()}
-    return state | {"user": context["user"]}
+    return state | {"user": context["user"], "request": context["request"]}

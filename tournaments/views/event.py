@@ -14,6 +14,7 @@ from scoring.access import fetch
 from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models.ids import new_link
 from scoring.services.throttle import Limit, count_attempt
+from scoring.views.links import link_to_pass_on
 from scoring.views.pages import done, page
 from scoring.views.phones import BROWSER_COOKIE, address_of, known_or_new_browser, remember
 from tournaments.access import tournament_for
@@ -24,7 +25,7 @@ from tournaments.queries.prizes import PrizeList, money
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.entrants import registrations
 from tournaments.views.downloads import download
-from tournaments.views.links import base_of
+from tournaments.views.links import event_link, remark_on
 from tournaments.views.public import public_page
 from tournaments.wording import describe_plans
 
@@ -74,6 +75,7 @@ def calendar(request: HttpRequest, tournament_id: str) -> FileResponse:
     if announcement.time:
         local = datetime.datetime.combine(start, announcement.time, tournament.club.zone)
         start = local.astimezone(datetime.UTC)
+    link = event_link(request, "about", tournament)
     event, file = Event(), Calendar(prodid="-//Doble Nueve//ES", version="2.0")
     for name, value in {
         "uid": f"{tournament.pk}@doblenueve",
@@ -81,10 +83,11 @@ def calendar(request: HttpRequest, tournament_id: str) -> FileResponse:
         "dtstart": start,
         "summary": tournament.name,
         "location": announcement.venue,
-        "description": announcement.details,
-        "url": f"{base_of(request)}{tournament.get_absolute_url()}about/",
+        "description": f"{announcement.details}\n\n{remark_on(link)}".strip(),
     }.items():
         event.add(name, value)
+    if link.works:
+        event.add("url", link.address)
     file.add_component(event)
     return download(tournament.name, "ics", lambda out: out.write(file.to_ical()))
 
@@ -133,7 +136,7 @@ def own_registration(request: HttpRequest, link: str) -> HttpResponse:
         "registration": registration,
         "form": form,
         "turn": ahead.count(),
-        "url": base_of(request) + registration.get_absolute_url(),
+        "link": link_to_pass_on(request, registration.get_absolute_url()),
         "may_change": registrations.may_change(registration),
     }
     return render(request, "tournaments/event/registration.html", context, status=status_of(form))

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.models import Role
+from scoring.views.links import base_of, usable_bases
 from tournaments.access import tournament_for
 from tournaments.forms.hall import HallForm
 from tournaments.models import Hall
@@ -20,9 +21,10 @@ from tournaments.views.common import Desk, for_secretaries
 @for_secretaries
 def hall_page(desk: Desk) -> HttpResponse:
     request, tournament = desk.request, desk.tournament
-    hall, bases = Hall.of(tournament), links.usable_bases(request)
-    base = links.public_base(request, hall)
-    form = HallForm(desk.data, bases, vars(hall) | {"base": base, "scoring": tournament.scoring})
+    hall, bases = Hall.of(tournament), usable_bases(request)
+    link = links.event_link(request, "join", tournament)
+    initial = vars(hall) | {"base": link.base, "scoring": tournament.scoring}
+    form = HallForm(desk.data, bases, initial)
     if form.is_bound:
         desk.need(Role.ORGANIZER)
     if desk.submit(form, halls.arrange):
@@ -33,9 +35,8 @@ def hall_page(desk: Desk) -> HttpResponse:
         "hall",
         form,
         hall=hall,
-        reachable=bool(bases),
-        url=links.join_url(base, tournament),
-        qr=links.qr_svg(links.join_url(base, tournament)),
+        link=link,
+        qr=links.link_qr(link),
         wifi_qr=links.wifi_qr_svg(hall),
         old_bases=links.old_bases(request, hall),
         linked=[t for t in tables if t.secret and t.board == 1 and not t.finished],
@@ -71,5 +72,5 @@ def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """The poster's link. It also tells the organizer that phones get through."""
     tournament = tournament_for(request.user, tournament_id)
     if links.is_another_device(request):
-        halls.note_phone(tournament=tournament, base=links.base_of(request))
+        halls.note_phone(tournament=tournament, base=base_of(request))
     return redirect("me", tournament.pk)

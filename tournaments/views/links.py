@@ -1,53 +1,56 @@
-"""Whole links, for phones and for paper, and their QR codes."""
+"""An event's links, for phones and for paper, and their QR codes."""
 
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 from segno.helpers import make_wifi_data
 
-from tournaments.install import addresses
+from scoring.views.links import Link, base_of, link_to_pass_on, reach_of, usable_bases
 from tournaments.models import Hall, Tournament
 from tournaments.services.play import hall as halls
-
-
-def base_of(request: HttpRequest) -> str:
-    """The address by which this request came."""
-    return f"{request.scheme}://{request.get_host()}"
-
-
-def is_local(base: str) -> bool:
-    return addresses.is_loopback(urlsplit(base).hostname or "")
 
 
 def is_another_device(request: HttpRequest) -> bool:
     """The laptop itself, trying the phones' address, comes from that very address."""
     base = base_of(request)
-    return not is_local(base) and request.META.get("REMOTE_ADDR") != urlsplit(base).hostname
+    is_own_address = request.META.get("REMOTE_ADDR") == urlsplit(base).hostname
+    return reach_of(base) != "computer" and not is_own_address
 
 
-def usable_bases(request: HttpRequest) -> list[str]:
-    """The best first. An address by which another device has just come is known to work."""
-    bases, own = addresses.phone_bases(), base_of(request)
-    if is_local(own) or (bases and bases[0].startswith("https:")):
-        return bases
-    return list(dict.fromkeys([own, *bases]))
-
-
-def public_base(request: HttpRequest, hall: Hall) -> str:
-    """What links for phones begin with. The organizer's own browser may well say localhost."""
-    bases = usable_bases(request)
+def hall_base(request: HttpRequest, tournament: Tournament) -> str:
+    """Of this computer's addresses, the one chosen, printed or proven for this event, if any."""
+    hall, bases = Hall.of(tournament), usable_bases(request)
     proven = (base for base in (hall.base, *reversed(hall.printed), hall.phone_seen_on))
-    return next((base for base in proven if base in bases), bases[0] if bases else base_of(request))
+    return next((base for base in (*proven, *bases) if base in bases), "")
 
 
-def base_to_print(request: HttpRequest, tournament: Tournament) -> str:
-    """Remembered, so that the desk can be warned when paper carries an old address."""
-    base = public_base(request, Hall.of(tournament))
-    halls.note_printed(tournament=tournament, base=base)
-    return base
+def event_link(request: HttpRequest, name: str, tournament: Tournament) -> Link:
+    """To one of its public pages, by the route's name."""
+    path = reverse(name, args=[tournament.pk])
+    return link_to_pass_on(request, path, tournament.club, hall_base(request, tournament))
+
+
+def stamp_of(request: HttpRequest, name: str) -> Callable[[Tournament], str]:
+    """For a cached page that shows an `event_link`: the laptop may change network."""
+    return lambda tournament: repr(event_link(request, name, tournament))
+
+
+def preview_base(request: HttpRequest, tournament: Tournament) -> str:
+    """Where a chat app gets a page's picture: as it got the page. Empty if it can get neither."""
+    base = settings.PUBLIC_URL or base_of(request)
+    return str(link_to_pass_on(request, "", tournament.club, base))
+
+
+def note_printed(link: Link, tournament: Tournament) -> None:
+    """So that the desk can be warned when paper carries an old address."""
+    if link.works:
+        halls.note_printed(tournament=tournament, base=link.base)
 
 
 def old_bases(request: HttpRequest, hall: Hall) -> list[str]:
@@ -56,8 +59,13 @@ def old_bases(request: HttpRequest, hall: Hall) -> list[str]:
     return [base for base in hall.printed if base not in working]
 
 
-def join_url(base: str, tournament: Tournament) -> str:
-    return base + reverse("join", args=[tournament.pk])
+def remark_on(link: Link) -> str:
+    """What must go with it in a text or a file."""
+    return _("The link works only on the hall's Wi-Fi.") if link.wifi_only else ""
+
+
+def link_qr(link: Link) -> str:
+    return qr_svg(link.address) if link.works else ""
 
 
 def qr_svg(content: str) -> SafeString:

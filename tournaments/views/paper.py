@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.access import not_found
+from scoring.views.links import Link, link_to_pass_on
 from tournaments.models import Entrant, Hall, Round, Stage
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.print_layout import bracket_pieces, cross_tables
@@ -68,19 +69,27 @@ class Papers:
         tables = [table for table in tables if not table.finished] or tables
         if only := whole(self.request.GET.get("table")):
             tables = [table for table in tables if table.number == only]
-        linked = any(table.link and not table.finished for table in tables)
-        base = links.base_to_print(self.request, self.snapshot.tournament) if linked else ""
+        linked = {table.link for table in tables if table.link and not table.finished}
+        link = self._link_to_tables() if linked else None
+        codes = {path: links.link_qr(replace(link, path=path)) for path in linked if link}
         sheets = [
             {
                 "table": table,
                 "label": game_label(round, None, table.match.meeting.key, board, number),
-                "qr": links.qr_svg(base + table.link) if table.link and not table.finished else "",
+                "qr": "" if table.finished else codes.get(table.link, ""),
             }
             for table in tables
             for board, number in _games_at(table)
         ]
         hands = self.hands(round.target)
-        return {"sheets": sheets, "target": round.target, "hands": hands, "base": base}
+        return {"sheets": sheets, "target": round.target, "hands": hands, "link": link}
+
+    def _link_to_tables(self) -> Link:
+        """A table's link opens in a private club too."""
+        tournament = self.snapshot.tournament
+        link = link_to_pass_on(self.request, "", base=links.hall_base(self.request, tournament))
+        links.note_printed(link, tournament)
+        return link
 
     def blank(self) -> Context:
         target = self.snapshot.current.usual_terms(self.snapshot.tournament).target
@@ -110,10 +119,10 @@ class Papers:
 
     def poster(self) -> Context:
         tournament = self.snapshot.tournament
-        base, hall = links.base_to_print(self.request, tournament), Hall.of(tournament)
-        url = links.join_url(base, tournament)
-        codes = {"qr": links.qr_svg(url), "wifi_qr": links.wifi_qr_svg(hall)}
-        return {"url": url, "hall": hall, "base": base, **codes}
+        link, hall = links.event_link(self.request, "join", tournament), Hall.of(tournament)
+        links.note_printed(link, tournament)
+        codes = {"qr": links.link_qr(link), "wifi_qr": links.wifi_qr_svg(hall)}
+        return {"link": link, "hall": hall, "is_blank": not link.works, **codes}
 
     def certificates(self) -> Context:
         players = self.snapshot.tournament.player_names()
@@ -183,5 +192,4 @@ def print_page(desk: Desk, paper: str) -> HttpResponse:
     title, template, context_of = PAPERS[paper]
     context = {"tournament": desk.tournament, "snapshot": desk.snapshot, "title": title}
     context |= context_of(Papers(desk.request, desk.snapshot))
-    context["unreachable"] = links.is_local(str(context.get("base", "")))
     return render(desk.request, f"tournaments/paper/{template}.html", context)

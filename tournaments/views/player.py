@@ -20,7 +20,7 @@ from tournaments.presenters.player_page import PlayerPage
 from tournaments.queries.played import match_versions
 from tournaments.queries.public_snapshot import PublicSnapshot, public_snapshot
 from tournaments.queries.sides import entrant_of
-from tournaments.views.links import base_of
+from tournaments.views.links import preview_base
 from tournaments.views.player_html import player_html
 from tournaments.views.public import any_result, public_page
 
@@ -77,7 +77,7 @@ def _page_of(who: str, request: HttpRequest, tournament: Tournament) -> HttpResp
     def render() -> str:
         played = snapshot.played.of(tournament, matches)
         me = PlayerPage(snapshot, snapshot.entrants[entrant], player, played)
-        return player_html(me, base_of(request))
+        return player_html(me, preview_base(request, tournament))
 
     stamp_of = partial(any_result, also=partial(_hands_in, matches))
     return live_page(request, tournament, stamp_of, partial(_page_of, who), render=render)

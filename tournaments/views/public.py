@@ -17,7 +17,7 @@ from tournaments.queries.public_snapshot import PublicSnapshot, public_snapshot
 from tournaments.queries.rounds import MatchCard, round_context, round_numbered, stage_numbered
 from tournaments.queries.schedule import round_on_show
 from tournaments.queries.snapshot import Snapshot
-from tournaments.views.links import base_of
+from tournaments.views.links import preview_base
 
 Context = dict[str, Any]
 Stamp = Callable[[Tournament], str]
@@ -45,8 +45,8 @@ def _framed(
     request: HttpRequest, tournament: Tournament, context_of: Callable[[PublicSnapshot], Context]
 ) -> Context:
     snapshot = public_snapshot(tournament)
-    frame = {"tournament": tournament, "snapshot": snapshot, "base": base_of(request)}
-    return frame | context_of(snapshot)
+    base = preview_base(request, tournament)
+    return {"tournament": tournament, "snapshot": snapshot, "base": base} | context_of(snapshot)
 
 
 def standings(request: HttpRequest, tournament_id: str, stage: int | None = None) -> HttpResponse:

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.access import tournament_for
-from tournaments.models import Hall, Tournament
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.sharing import Summary
 from tournaments.queries import schedule
@@ -19,11 +18,8 @@ from tournaments.wording import FIGURES
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
 
-    def url_of(tournament: Tournament) -> str:
-        return links.join_url(links.public_base(request, Hall.of(tournament)), tournament)
-
     def context_of(snapshot: Snapshot) -> dict[str, Any]:
-        url = url_of(tournament)
+        link = links.event_link(request, "join", tournament)
         round = None if tournament.finished else schedule.round_on_show(snapshot)
         tables = tables_in(snapshot, round) if round else []
         playing = [table for table in tables if not table.finished]
@@ -37,8 +33,10 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "lines": summary.lines if has_results and not bracket else [],
             "headings": [FIGURES[name].name for name in summary.criteria],
             "bracket": bracket if snapshot.rounds else [],
-            "url": url,
-            "qr": links.qr_svg(url),
+            "link": link,
+            "qr": links.link_qr(link),
         }
 
-    return public_page(request, tournament, "screen", context_of, also=url_of)
+    return public_page(
+        request, tournament, "screen", context_of, also=links.stamp_of(request, "join")
+    )

@@ -12,10 +12,11 @@ from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Game, Role
 from scoring.services.hands import add_hand, change_hand
 from scoring.services.quick import KEPT_FOR, open_game
+from scoring.views.links import link_to_pass_on
 from scoring.views.pad.forms import ChangeForm
 from scoring.views.pad.hand_form import HandForm
 from scoring.views.pad.table import Table, stamp_of
-from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, link_to_pass_on, remember
+from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember
 from scoring.views.public import any_write, live_page
 
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -93,5 +94,5 @@ def _hand_page(request: HttpRequest, game: Game, number: int | None) -> HttpResp
                     return redirect(add_hand(game=game, entry=entry, edit=edit))
                 return redirect(change_hand(game=game, number=number, entry=entry, edit=edit))
     tiles = [(high, low, high + low) for high, low in sorted(full_set(form.table.rules.set))]
-    link = "" if game.club else link_to_pass_on(request, game.get_absolute_url())
+    link = None if game.club else link_to_pass_on(request, game.get_absolute_url())
     return show(request, "scoring/pad/pad.html", form, tiles=tiles, link=link, kept=KEPT_FOR.days)

@@ -104,3 +104,20 @@ def test_the_installs_owner_alone_turns_off_sign_up_and_quick_games(client, owne
     assert "/signup/" not in client.get("/").text
     assert "Sign-up is closed" in client.post("/signup/", RAUL).text
     assert not User.objects.filter(username="raúl").exists()
+
+
+def test_someone_logged_in_is_offered_no_sign_up(client):
+    assert "Your account “raúl” was created." in client.post("/signup/", RAUL, follow=True).text
+
+    assert "/signup/" not in client.get("/login/").text
+    assert "log out first" in client.get("/signup/", follow=True).text
+    client.post("/signup/", RAUL | {"username": "eva"})
+    assert User.objects.count() == 1
+
+
+def test_logging_out_says_so_once(client, owner):
+    client.force_login(owner)
+
+    pages = [client.post("/logout/", follow=True).text for _ in range(2)]
+
+    assert ["You have logged out." in page for page in pages] == [True, False]

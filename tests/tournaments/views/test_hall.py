@@ -54,4 +54,4 @@ def test_the_desk_warns_of_paper_with_an_old_address(network, laptop):
 
 def test_a_server_that_phones_cannot_reach_says_so(laptop):
     assert "Phones cannot reach this computer" in laptop("hall/")
-    assert "these QR codes will not work" in laptop("print/poster/")
+    assert "no link or QR code to give" in laptop("print/poster/")

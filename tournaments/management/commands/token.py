@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from scoring.errors import Problem
 from scoring.services.accounts import create_account, find_user
 from scoring.services.tokens import issue_token, revoke_tokens
+from scoring.wording.passwords import tokens_revoked
 from tournaments.management.data import open_data
 
 
@@ -30,6 +31,6 @@ class Command(BaseCommand):
             )
             # On stderr, so that $(doblenueve token NAME) is the token and nothing else.
             self.stderr.write(message % {"name": user}, style_func=str)
-        if options["revoke"]:
-            revoke_tokens(user=user)
+        if options["revoke"] and (revoked := revoke_tokens(user=user)):
+            self.stderr.write(tokens_revoked(revoked), style_func=str)
         self.stdout.write(issue_token(user=user))
