@@ -4,10 +4,11 @@
 marks its games with `Game.host`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, cast
 
-from scoring.models import Club, Game, User
+from scoring.models import Club, Game, Player, User
 from scoring.queries.sheet import Sheet
 
 
@@ -39,6 +40,8 @@ class Occasion:
     side_names: tuple[str, ...]
     next_game_url: str | None
     held: Held | None = None
+    # Where its players are changed; empty if they cannot be.
+    players_url: str = ""
 
 
 class Host(Protocol):
@@ -50,6 +53,14 @@ class Host(Protocol):
 
     def before_another(self, game: Game) -> None:
         """May refuse another game to the players of a loose one, whom it may have seated anew."""
+
+    def check_seats(self, game: Game, players: Sequence[Player]) -> None:
+        """May refuse these players to a loose game that is being reseated or brought back."""
+
+    def visits_of(self, player: Player) -> list[Any]:
+        """Its own rows that go when the player is deleted, as JSON for `restore_visits`."""
+
+    def restore_visits(self, player: Player, visits: list[Any]) -> None: ...
 
     def club_changed(self, club: Club) -> None:
         """Something that the host's pages may show, such as a player's name, has changed."""

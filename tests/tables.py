@@ -54,6 +54,9 @@ class FakeHost:
     def before_another(self, game):
         pass
 
+    def check_seats(self, game, players):
+        pass
+
     def club_changed(self, club):
         pass
 

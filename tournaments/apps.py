@@ -5,8 +5,12 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        """The one place where `scoring` is told what a result sets off."""
+        """Where `scoring` is told what a result sets off, and what else can be undone."""
         from scoring import hosting
+        from scoring.services import undoable
+        from tournaments.services.club.seasons import RestoringSeason
+        from tournaments.services.club.unmerging import Unmerging
         from tournaments.services.host import TournamentHost
 
         hosting.host = TournamentHost()
+        undoable.KINDS |= {"players-merged": Unmerging, "season-deleted": RestoringSeason}

@@ -1,11 +1,15 @@
 """The forms for clubs, players and teams. The services check what is typed in them."""
 
+import re
+from collections.abc import Sequence
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.accounts import username_field
 from scoring.forms.fields import name_field, tick
-from scoring.models import Role
+from scoring.models import Membership, Role
 from scoring.services.clubs import DEFAULT_ZONE, time_zones
 
 
@@ -27,13 +31,44 @@ class ClubForm(forms.Form):
     )
 
 
-class RoleForm(forms.Form):
-    role = forms.TypedChoiceField(
-        label=_("Role"),
-        choices=Role.choices,
-        coerce=lambda value: Role(int(value)),
-        initial=Role.SECRETARY,
+class DeleteClubForm(forms.Form):
+    name = name_field(_("To delete it, type the name of the club"))
+
+
+def _role_field(**options: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        choices=Role.choices, coerce=lambda value: Role(int(value)), **options
     )
+
+
+class RoleForm(forms.Form):
+    role = _role_field(label=_("Role"), initial=Role.SECRETARY)
+
+
+class RolesForm(forms.Form):
+    """Each role is sent with the one that was on screen, so an old page undoes nobody's work."""
+
+    def __init__(self, data: Any, memberships: Sequence[Membership]) -> None:
+        now = {f"role_{each.user_id}": each.role for each in memberships}
+        if data is not None:
+            # One who has joined since the page was opened keeps their role.
+            data = now | {f"initial-{name}": role for name, role in now.items()} | data.dict()
+        super().__init__(data)
+        self.memberships = memberships
+        # One who has left since is for the service to refuse.
+        sent = [name for name in data or () if re.fullmatch(r"role_[0-9]{1,18}", name)]
+        for name, role in (dict.fromkeys(sent) | now).items():
+            self.fields[name] = _role_field(initial=role, required=False, show_hidden_initial=True)
+
+    @property
+    def rows(self) -> list[tuple[Membership, forms.BoundField]]:
+        return [(each, self[f"role_{each.user_id}"]) for each in self.memberships]
+
+    def clean(self) -> dict[str, Any]:
+        changed = {name: self.cleaned_data.get(name) for name in self.changed_data}
+        return {
+            "roles": {int(n.removeprefix("role_")): role for n, role in changed.items() if role}
+        }
 
 
 class InvitationForm(RoleForm):

@@ -26,8 +26,10 @@ def tell(change: Change, sides: Sequence[str] = ()) -> str:
         events = {
             "game-started": _("The game was started."),
             "game-claimed": _("The game was brought into the club."),
+            "game-reseated": _("The players were changed from %(was)s to %(name)s."),
+            "game-restored": _("The game was deleted, and brought back."),
         }
-        return events.get(change.action, "")
+        return events.get(change.action, "") % change.values
     before, after = sheet_from_json(change.before), sheet_from_json(change.after)
     result = _("Result changed from %(before)s to %(after)s.")
     sentences = {

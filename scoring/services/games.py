@@ -1,4 +1,4 @@
-"""Starting and deleting games."""
+"""Starting games, and seating their players."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
@@ -9,13 +9,14 @@ from django.utils.translation import ngettext
 from scoring import hosting
 from scoring.engine.codec import write_rules
 from scoring.engine.rules import Rules
-from scoring.errors import BadInput, Conflict, Stale
+from scoring.errors import BadInput, Conflict
 from scoring.models import Change, Club, Game, Player, Seat, User
-from scoring.queries.lineup import name_sides, seats_of
-from scoring.queries.sheet import rules_of, sheet_of
-from scoring.services.editing import Edit, holding
+from scoring.names import joined_names
+from scoring.queries.lineup import seats_of
+from scoring.queries.sheet import rules_of
+from scoring.services.editing import holding
 from scoring.services.roster import find_or_create_players
-from scoring.services.writing import renew_records, writing
+from scoring.services.writing import record, renew_records, writing
 
 Who = TypeVar("Who")
 
@@ -117,24 +118,33 @@ def play_again(*, game: Game) -> Game:
     return following
 
 
-def delete_game(*, game: Game, edit: Edit) -> None:
-    """A club's history keeps the sheet; a game with no club leaves no trace."""
+def change_players(*, game: Game, user: User | None, sides: Sequence[Sequence[str]]) -> None:
+    """Its hands and its result stay with their seats."""
     with holding(game) as game:
-        if game.host:
-            raise Conflict(_("This game is part of an event. Clear its result instead."))
-        if edit.revision not in (None, game.revision):
-            raise Stale(_("Someone has just changed this game. Look at it again before deleting."))
-        if game.club:
-            renew_records(game.club)
-            sheet = sheet_of(game)
-            Change.objects.create(
-                club=game.club,
-                user=edit.user,
-                action="game-deleted",
-                values={"sides": name_sides(game, seats_of(game))},
-                before=sheet.as_json(),
-                after=sheet.blank().as_json(),
-            )
-        else:
-            game.changes.all().delete()
-        game.delete()
+        club = check_own_seats(game)
+        players, before = seat_by_name(club, rules_of(game), sides), seats_of(game)
+        seats = sorted(build_seats(game, players), key=lambda seat: seat.number)
+        if [seat.player for seat in seats] == [seat.player for seat in before]:
+            raise Conflict(_("These are its players already. Nothing was changed."))
+        hosting.host.check_seats(game, [seat.player for seat in seats])
+        game.seats.all().delete()
+        Seat.objects.bulk_create(seats)
+        # An open pad notices by the revision. `updated_at` stays: it is when the players got up.
+        game.revision += 1
+        game.save(update_fields=["revision"])
+        renew_records(club)
+        record(club, user, "game-reseated", game=game, was=_named(before), name=_named(seats))
+
+
+def check_own_seats(game: Game) -> Club:
+    """Only a club's game outside any event has players of its own to change."""
+    if not game.club:
+        raise Conflict(_("This game has no players yet. Keep it in a club to name them."))
+    if game.host:
+        raise Conflict(_("This game is part of an event. Change the line-ups of its match."))
+    return game.club
+
+
+def _named(seats: Sequence[Seat]) -> str:
+    sides = sorted({seat.side for seat in seats})
+    return " – ".join(joined_names(s.player.name for s in seats if s.side == at) for at in sides)

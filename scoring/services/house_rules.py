@@ -1,5 +1,6 @@
 """A club's saved rules. Games and tournaments keep a copy, so editing these rescores nothing."""
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.access import fetch
@@ -7,8 +8,9 @@ from scoring.engine.codec import read_rules, write_rules
 from scoring.engine.presets import PRESETS
 from scoring.engine.rules import Rules
 from scoring.errors import BadInput
-from scoring.models import Club, HouseRules, User
+from scoring.models import Change, Club, HouseRules, Role, User
 from scoring.names import clean_name, fold
+from scoring.services.undoing import Undoing, Undone, fields_of, name_taken
 from scoring.services.writing import record, writing
 from scoring.wording import preset_label
 
@@ -45,16 +47,38 @@ def save_house_rules(
     return row
 
 
-def delete_house_rules(*, club: Club, user: User, saved: HouseRules) -> None:
+def delete_house_rules(*, club: Club, user: User, saved: HouseRules) -> Change:
     """If they were the club's default, the preset that they started from takes their place."""
     with writing(club):
         row = fetch(club.house_rules.all(), pk=saved.pk)
         club.refresh_from_db(fields=["default_rules"])
-        if club.default_rules == row.pk:
+        undo = {"row": fields_of(row, "key"), "usual": club.default_rules == row.pk}
+        if undo["usual"]:
             club.default_rules = row.rules["preset"]
             club.save(update_fields=["default_rules"])
-        record(club, user, "rules-deleted", name=row.name, rules=row.rules)
         row.delete()
+        return record(club, user, "rules-deleted", name=row.name, rules=row.rules, undo=undo)
+
+
+class RestoringRules(Undoing):
+    needs = Role.ORGANIZER
+
+    def check(self) -> None:
+        if self.club.house_rules.filter(key=fold(name := self.saved["row"]["name"])).exists():
+            raise name_taken(name)
+
+    def carry_out(self, user: User | None) -> Undone:
+        """They are the usual rules again, unless others have been chosen since."""
+        club, row = self.club, self.revived(HouseRules, self.saved["row"])
+        row.key = fold(row.name)
+        row.save(force_insert=True)
+        chosen = club.changes.filter(action="rules-default", pk__gt=self.change.pk)
+        if self.saved["usual"] and not chosen.exists():
+            club.default_rules = row.pk
+            club.save(update_fields=["default_rules"])
+        record(club, user, "rules-restored", name=row.name)
+        message = _("“%(name)s” is back.") % {"name": row}
+        return Undone(message, reverse("house-rules", args=[club.pk]))
 
 
 def set_default_rules(*, club: Club, user: User, choice: str) -> None:

@@ -1,15 +1,25 @@
 """Keeping a club's list of players."""
 
 import re
+from typing import Any
 
-from django.db.models import ProtectedError, Q, QuerySet, RestrictedError
+from django.db.models import (
+    RESTRICT,
+    ForeignObjectRel,
+    ProtectedError,
+    Q,
+    QuerySet,
+    RestrictedError,
+)
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring import hosting
 from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
-from scoring.models import Club, Player, User
+from scoring.models import Change, Club, Player, Role, User
 from scoring.names import MAX_NAME, clean_name, clean_text, fold
+from scoring.services.undoing import Undoing, Undone, fields_of, name_taken
 from scoring.services.writing import record, writing
 
 MAX_PASTED = 5000
@@ -103,16 +113,44 @@ def rename_player(
     return player
 
 
-def delete_player(*, club: Club, user: User, player_id: str) -> None:
+def can_be_deleted(player: Player) -> bool:
+    for link in Player._meta.get_fields(include_hidden=True):
+        if isinstance(link, ForeignObjectRel) and link.on_delete is RESTRICT:
+            holders: Any = link.related_model
+            if holders.objects.filter(**{link.field.name: player}).exists():
+                return False
+    return player.pk not in hosting.host.players_due(player.club)
+
+
+def delete_player(*, club: Club, user: User, player_id: str) -> Change:
     with writing(club):
         player = fetch(club.players.all(), pk=player_id)
-        if player.pk in hosting.host.players_due(club) or not delete_if_unused(player):
+        if not can_be_deleted(player):
             message = _(
                 "%(name)s is in a game, a team or a tournament, and cannot be deleted. "
                 "You can change the name instead."
             )
             raise Conflict(message % {"name": player})
-        record(club, user, "player-deleted", name=player.name)
+        row, visits = fields_of(player, "key", "nickname_key"), hosting.host.visits_of(player)
+        player.delete()
+        saved = {"row": row, "visits": visits}
+        return record(club, user, "player-deleted", name=player.name, undo=saved)
+
+
+class RestoringPlayer(Undoing):
+    needs = Role.SECRETARY
+
+    def check(self) -> None:
+        if self.club.players.filter(key=fold(name := self.saved["row"]["name"])).exists():
+            raise name_taken(name)
+
+    def carry_out(self, user: User | None) -> Undone:
+        player = self.revived(Player, self.saved["row"])
+        _name(player, player.name, player.nickname).save(force_insert=True)
+        hosting.host.restore_visits(player, self.saved["visits"])
+        record(self.club, user, "player-restored", name=player.name)
+        message = _("%(name)s is back on the list.") % {"name": player}
+        return Undone(message, reverse("club-players", args=[self.club.pk]))
 
 
 def delete_if_unused(player: Player) -> bool:

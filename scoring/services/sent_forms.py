@@ -5,8 +5,10 @@ no lock is held while it plans a draw, reads a file or sends mail.
 """
 
 import time
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
+from urllib.parse import unquote_plus
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -52,3 +54,14 @@ def keep(digest: str, answer: dict[str, Any]) -> None:
 def release(digest: str) -> None:
     """Nothing was done, so the same form may be tried again."""
     SentForm.objects.filter(digest=digest).delete()
+
+
+def forget_words(mentions: Callable[[str], bool]) -> None:
+    """Drops the messages and searches that say something. Their forms still do not act again."""
+    for digest, answer in SentForm.objects.values_list("digest", "answer"):
+        if answer:
+            path, _mark, query = answer["to"].partition("?")
+            told = [each for each in answer["told"] if not mentions(each[1])]
+            to = path if mentions(unquote_plus(query)) else answer["to"]
+            if (to, told) != (answer["to"], answer["told"]):
+                keep(digest, answer | {"to": to, "told": told})

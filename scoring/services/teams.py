@@ -1,14 +1,17 @@
 """A club's standing pairs."""
 
-from django.db.models import ProtectedError, RestrictedError
+from typing import Any
+
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring import hosting
 from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
-from scoring.models import Club, Player, Team, User
+from scoring.models import Change, Club, Player, Role, Team, User
 from scoring.names import MAX_NAME, clean_name, clean_text, fold
 from scoring.services.roster import find_or_create_players, find_players
+from scoring.services.undoing import Undoing, Undone, fields_of, name_taken
 from scoring.services.writing import record, writing
 
 
@@ -57,14 +60,37 @@ def rename_team(*, club: Club, user: User, team_id: str, name: str) -> Team:
     return team
 
 
-def delete_team(*, club: Club, user: User, team_id: str) -> None:
+def delete_team(*, club: Club, user: User, team_id: str) -> Change:
     with writing(club):
         team = fetch(club.teams.all(), pk=team_id)
-        record(club, user, "team-deleted", name=str(team))
-        try:
-            team.delete()
-        except (ProtectedError, RestrictedError):
-            raise Conflict(_("This team is in a tournament, and cannot be deleted.")) from None
+        change = record(club, user, "team-deleted", name=str(team), undo=saved_team(team))
+        team.delete()
+    return change
+
+
+def saved_team(team: Team) -> dict[str, Any]:
+    row = fields_of(team, "first_id", "second_id")
+    return {"row": row, "players": [team.first_id, team.second_id]}
+
+
+class RestoringTeam(Undoing):
+    needs = Role.SECRETARY
+
+    def _team(self) -> Team:
+        first, second = self.players(self.saved["players"])
+        return self.revived(Team, self.saved["row"], first=first, second=second)
+
+    def check(self) -> None:
+        team = self._team()
+        _check_pair(self.club, team.first, team.second)
+        if fold(team.name) in named_teams(self.club):
+            raise name_taken(team.name)
+
+    def carry_out(self, user: User | None) -> Undone:
+        (team := self._team()).save(force_insert=True)
+        record(self.club, user, "team-restored", name=str(team))
+        message = _("“%(name)s” is back.") % {"name": team}
+        return Undone(message, reverse("club-teams", args=[self.club.pk]))
 
 
 def named_teams(club: Club) -> dict[str, tuple[str, ...]]:

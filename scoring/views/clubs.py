@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -9,12 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import account_of, club_for, role_in
 from scoring.errors import BadInput
-from scoring.forms.clubs import ClubForm, MemberForm, RoleForm
-from scoring.forms.refusals import posted, submit
-from scoring.models import Club, Role
+from scoring.forms.clubs import ClubForm, MemberForm, RoleForm, RolesForm
+from scoring.forms.refusals import attempt, posted, status_of, submit
+from scoring.models import Change, Club, Role
 from scoring.services import clubs
 from scoring.views.pages import done, not_needed, page, telling
 from scoring.views.public import any_write, live_template
+from scoring.views.undoing import undo_url
 
 
 def members_page(
@@ -68,30 +70,58 @@ def _new_privacy(club: Club) -> str:
 
 
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
-    club, form = club_for(request.user, club_id, Role.OWNER), MemberForm(posted(request))
-    if added := submit(form, clubs.add_member, club=club, user=request.user):
+    club, user = club_for(request.user, club_id, Role.OWNER), account_of(request.user)
+    memberships = list(club.memberships.select_related("user").order_by("-role", "user__username"))
+    data, saving = posted(request), "roles" in request.POST
+    form = MemberForm(None if saving else data)
+    roles = RolesForm(data if saving else None, memberships)
+    if added := submit(form, clubs.add_member, club=club, user=user):
         return done(request, _("%(name)s is now a member.") % {"name": added.user}, request.path)
-    memberships = club.memberships.select_related("user").order_by("-role", "user__username")
-    return members_page(request, club, "members", form, memberships=memberships, roles=Role.choices)
+    if roles.is_valid():
+        with attempt(roles):
+            changes = clubs.change_roles(club=club, user=user, **roles.cleaned_data)
+            return _after_roles(request, club, changes)
+    shown = {"roles": roles, "status": status_of(roles if saving else form)}
+    may_leave = sum(each.role == Role.OWNER for each in memberships) > 1
+    return members_page(request, club, "members", form, may_leave=may_leave, **shown)
+
+
+def _after_roles(request: HttpRequest, club: Club, changes: Sequence[Change]) -> HttpResponse:
+    to = "club-members" if role_in(request.user, club) == Role.OWNER else "club-manage"
+    if not changes:
+        messages.warning(request, _("No role was changed."))
+        return redirect(to, club.pk)
+    words = _("New role for %(name)s: %(role)s.")
+    told = (words % (each.values | {"role": Role(each.values["role"]).label}) for each in changes)
+    return done(request, " ".join(told), to, club.pk)
 
 
 @require_POST
 def leave(request: HttpRequest, club_id: str) -> HttpResponse:
     club, user = club_for(request.user, club_id, Role.VIEWER), account_of(request.user)
     with telling(request):
-        clubs.change_role(club=club, user=user, member_id=user.pk, role=None)
-        return redirect("home")
+        return _remove(request, club, user.pk)
     return redirect("club-manage", club.pk)
+
+
+def _remove(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
+    user = account_of(request.user)
+    change = clubs.change_role(club=club, user=user, member_id=member_id, role=None)
+    if member_id == user.pk or not change:
+        left = _("You have left %(club)s. An owner can let you in again.")
+        return done(request, left % {"club": club}, "home")
+    removed = _("%(name)s is no longer a member.") % change.values
+    return done(request, removed, "club-members", club.pk, undo=undo_url(change))
 
 
 @require_POST
 def change_member(request: HttpRequest, club_id: str, member_id: int) -> HttpResponse:
     club, user = club_for(request.user, club_id, Role.OWNER), account_of(request.user)
     with telling(request):
+        if "remove" in request.POST:
+            return _remove(request, club, member_id)
         if not (form := RoleForm(request.POST)).is_valid():
             raise BadInput(_("Choose one of the roles on the list."))
-        role = None if "remove" in request.POST else form.cleaned_data["role"]
-        clubs.change_role(club=club, user=user, member_id=member_id, role=role)
-        messages.success(request, _("Saved."))
-    still_owner = role_in(user, club) == Role.OWNER
-    return redirect("club-members", club.pk) if still_owner else redirect("home")
+        change = clubs.change_role(club=club, user=user, member_id=member_id, **form.cleaned_data)
+        return _after_roles(request, club, [change] if change else [])
+    return redirect("club-members", club.pk)

@@ -1,22 +1,27 @@
-"""A club's games: the list, a new one, and the next at the same table."""
+"""A club's games: the list, a new one, and changing who played one."""
 
 import secrets
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scoring.access import club_for, role_in
 from scoring.engine.rules import Rules
-from scoring.forms.refusals import attempt, status_of
+from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Role, Seat
 from scoring.names import fold
+from scoring.queries.lineup import seats_of
 from scoring.queries.listing import games_of_club
-from scoring.services.games import start_game
+from scoring.queries.sheet import rules_of
+from scoring.services.games import change_players, check_own_seats, start_game
 from scoring.services.house_rules import rules_choices
 from scoring.services.players import search_players
 from scoring.views.pad.forms import digest, signed_in
-from scoring.views.pad.hands import page_or_form
+from scoring.views.pad.hands import game_to_score, page_or_form
+from scoring.views.pad.table import Table
+from scoring.views.pages import done, page
 from scoring.views.public import Choices, any_write, live_template
 from scoring.views.seating_form import RulesForm, SeatingForm
 
@@ -64,6 +69,19 @@ def new_game(request: HttpRequest, club_id: str) -> HttpResponse:
     }
     status = max(status_of(form), status_of(rules_form))
     return render(request, "scoring/games/new.html", context, status=status)
+
+
+@page_or_form
+def game_players(request: HttpRequest, reference: str) -> HttpResponse:
+    game = game_to_score(request, reference)
+    club = check_own_seats(game)
+    seated = {f"seat_{seat.number}": seat.player.name for seat in seats_of(game)}
+    form = SeatingForm(club, rules_of(game), posted(request), initial=seated)
+    if form.is_valid() and not form.strangers:
+        with attempt(form):
+            change_players(game=game, user=signed_in(request), sides=form.sides)
+            return done(request, _("The players were changed."), game)
+    return page(request, "scoring/games/players", form, game=game, table=Table(game))
 
 
 def _shape_of(rules: Rules) -> str:

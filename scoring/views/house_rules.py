@@ -15,6 +15,7 @@ from scoring.forms.rules import RulesForm
 from scoring.models import Club, HouseRules, Role
 from scoring.services import house_rules
 from scoring.views.pages import done, page
+from scoring.views.undoing import undo_url
 from scoring.wording import describe_rules, preset_label
 
 
@@ -82,8 +83,10 @@ def delete_rules(request: HttpRequest, club_id: str, rules_id: str) -> HttpRespo
     club = club_for(request.user, club_id, Role.ORGANIZER)
     saved = fetch(club.house_rules.all(), pk=rules_id)
     if request.method == "POST":
-        house_rules.delete_house_rules(club=club, user=account_of(request.user), saved=saved)
-        messages.success(request, _("“%(name)s” is deleted.") % {"name": saved.name})
-        return redirect("house-rules", club.pk)
+        change = house_rules.delete_house_rules(
+            club=club, user=account_of(request.user), saved=saved
+        )
+        deleted = _("“%(name)s” is deleted.") % {"name": saved.name}
+        return done(request, deleted, "house-rules", club.pk, undo=undo_url(change))
     context = {"club": club, "saved": saved, "preset": preset_label(saved.rules["preset"])}
     return render(request, "scoring/rules/delete.html", context)

@@ -8,7 +8,9 @@ from scoring.forms.refusals import attempt, posted, status_of, submit
 from scoring.models import Player, Role
 from scoring.services import players
 from scoring.views.clubs import members_page
+from scoring.views.merged import to_kept_player
 from scoring.views.pages import done
+from scoring.views.undoing import undo_url
 
 
 def roster(request: HttpRequest, club_id: str) -> HttpResponse:
@@ -39,13 +41,16 @@ def _tell_pasted(added: list[Player], known: list[Player]) -> str:
 
 def edit_player(request: HttpRequest, club_id: str, player_id: str) -> HttpResponse:
     club, user = club_for(request.user, club_id, Role.SECRETARY), account_of(request.user)
+    if moved := to_kept_player(request, club):
+        return moved
     player = fetch(club.players.all(), pk=player_id)
     form = PlayerForm(posted(request), initial=vars(player))
     if "delete" in request.POST:
         with attempt(form):
-            players.delete_player(club=club, user=user, player_id=player.pk)
+            change = players.delete_player(club=club, user=user, player_id=player.pk)
             deleted = _("%(name)s is off the list.") % {"name": player}
-            return done(request, deleted, "club-players", club.pk)
+            return done(request, deleted, "club-players", club.pk, undo=undo_url(change))
     elif submit(form, players.rename_player, club=club, user=user, player_id=player.pk):
         return done(request, _("Saved."), "club-players", club.pk)
-    return members_page(request, club, "player", form, player=player)
+    unused = players.can_be_deleted(player)
+    return members_page(request, club, "player", form, player=player, unused=unused)

@@ -3,12 +3,13 @@ from django.utils.translation import gettext as _
 
 from scoring.access import account_of, club_for, fetch
 from scoring.forms.clubs import TeamForm, TeamNameForm
-from scoring.forms.refusals import attempt, posted, problem_of, submit
+from scoring.forms.refusals import posted, problem_of, submit
 from scoring.models import Role
 from scoring.names import fold
 from scoring.services import teams
 from scoring.views.clubs import members_page
 from scoring.views.pages import done
+from scoring.views.undoing import undo_url
 
 
 def team_list(request: HttpRequest, club_id: str) -> HttpResponse:
@@ -26,10 +27,9 @@ def edit_team(request: HttpRequest, club_id: str, team_id: str) -> HttpResponse:
     team = fetch(club.teams.select_related("first", "second"), pk=team_id)
     form = TeamNameForm(posted(request), initial=vars(team))
     if "delete" in request.POST:
-        with attempt(form):
-            teams.delete_team(club=club, user=user, team_id=team.pk)
-            deleted = _("Team deleted. Its players stay on the list.")
-            return done(request, deleted, "club-teams", club.pk)
-    elif submit(form, teams.rename_team, club=club, user=user, team_id=team.pk):
+        change = teams.delete_team(club=club, user=user, team_id=team.pk)
+        deleted = _("Team deleted. Its players stay on the list.")
+        return done(request, deleted, "club-teams", club.pk, undo=undo_url(change))
+    if submit(form, teams.rename_team, club=club, user=user, team_id=team.pk):
         return done(request, _("Saved."), "club-teams", club.pk)
     return members_page(request, club, "team", form, team=team)

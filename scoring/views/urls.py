@@ -11,6 +11,7 @@ from scoring.views import (
     quick,
     site,
     teams,
+    undoing,
 )
 from scoring.views.pad import hands, results
 
@@ -28,6 +29,7 @@ of_one_game = [
     path("clock/", results.stop_clock, name="game-clock"),
     path("clear/", results.clear, name="game-clear"),
     path("delete/", results.delete_game, name="game-delete"),
+    path("players/", games.game_players, name="game-players"),
     path("again/", quick.again, name="game-again"),
     path("rules/", quick.rules, name="game-rules"),
     path("claim/", quick.claim, name="game-claim"),
@@ -47,6 +49,7 @@ of_a_club = [
     path("players/<slug:player_id>/edit/", players.edit_player, name="player-edit"),
     path("teams/", teams.team_list, name="club-teams"),
     path("teams/<slug:team_id>/edit/", teams.edit_team, name="team-edit"),
+    path("history/<int:change_id>/undo/", undoing.undo, name="change-undo"),
     path("games/", games.club_games, name="club-games"),
     path("games/new/", games.new_game, name="game-new"),
     path("rules/", house_rules.rules_list, name="house-rules"),

@@ -26,19 +26,23 @@ RULES = {
         club-players:POST club-teams:POST club-files:POST player-edit team-edit import
         import-progress import-undo night-new night-desk game-new game:POST game-score game-preview
         game-hand game-hand-delete game-opener game-undo game-totals game-clock game-clear
+        change-undo game-players
         game-delete game-again game-rules report desk desk-live desk-sheet accept-reports
         clock-start clock-button check-in entrants registrations paid hall phone-status reprinted
         revoke-links paper print history restore match lineups registrations-table club-history
     """,
     "organizer": """
         house-rules-default house-rules-new house-rules-edit house-rules-delete player-identity
+        player-anonymize
         season-new season-edit tournament-new tournament-settings tournament-delete tournament-copy
         tournament-length tournament-close settle-tie draw take-back swap by-hand entrants:POST
         add-table draw-progress
         import-entrants round-dates seed announcement registration-decide prize-list categories
         unsettle-tie hall:POST entrant entrant-remove
     """,
-    "owner": "club-settings club-members club-member club-invite invitation-revoke club-export",
+    "owner": """
+        club-settings club-members club-member club-invite invitation-revoke club-export club-delete
+    """,
     "install": "install password-link backups backup-download phones club-import",
 }
 

@@ -38,7 +38,7 @@ def lookalikes(known: Iterable[str], new: Iterable[str]) -> Iterator[tuple[str, 
 def former_names(club: Club) -> dict[str, tuple[str, bool]]:
     """By each key that a player once had: their key now, and whether it was merged into them."""
     former: dict[str, tuple[str, bool]] = {}
-    changes = club.changes.filter(action__in=["player-renamed", "players-merged"])
+    changes = club.changes.filter(action__in=["player-renamed", "players-merged"], undone=False)
     for action, values in changes.order_by("-pk").values_list("action", "values"):
         was, became = fold(values["was"]), fold(values["name"])
         if was != became:

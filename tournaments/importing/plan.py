@@ -40,6 +40,8 @@ class Plan:
         self.new_players: list[Player] = []
         # A new name's key, the name, and the name that it is like.
         self.lookalikes: list[tuple[str, str, str]] = []
+        # The same, for a name that is taken for the player into whom it was merged.
+        self.merged: list[tuple[str, str, str]] = []
         self.games: list[SeatedRow] = []
         # The digests of rows that came into the club some other way, by the id of their game.
         self.matched: dict[str, str] = {}
@@ -82,6 +84,7 @@ class Plan:
                 likes[key] = now
                 if merged:
                     self.players[key] = roster[now]
+                    self.merged.append((key, new[key], roster[now].name))
                     del new[key], likes[key]
         for group in self._groups() if likes else ():
             keys = [self._keys[name] for name in group]
@@ -96,6 +99,14 @@ class Plan:
             else:
                 self.players[key] = Player(club=self.club, name=name, key=key)
                 self.new_players.append(self.players[key])
+
+    @property
+    def merge_remarks(self) -> list[tuple[str, str]]:
+        message = _(
+            "“%(name)s” is taken for %(kept)s, because the two were merged. "
+            "If they are two people, undo the merge in the club's history."
+        )
+        return [("", message % {"name": name, "kept": kept}) for _key, name, kept in self.merged]
 
     def player(self, name: str) -> Player:
         return self.players[self._keys[name]]
@@ -121,6 +132,7 @@ class Plan:
         needed = {self.players[key].pk for key in playing}
         self.new_players = [player for player in self.new_players if player.pk in needed]
         self.lookalikes = [each for each in self.lookalikes if each[0] in playing]
+        self.merged = [each for each in self.merged if each[0] in playing]
 
     def _plan_nicknames(self) -> None:
         """Gives new players their nicknames. One whom the club has already stays as they are."""

@@ -48,6 +48,9 @@ class HistoryLine:
     sentence: str
     # None for what is not a game's.
     place: GamePlace | None = None
+    # For a reader who may undo it: where to post, or why it cannot be done now.
+    undo_url: str = ""
+    obstacle: str = ""
 
     @property
     def versus(self) -> str:

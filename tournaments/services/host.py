@@ -13,7 +13,7 @@ from tournaments.install import addresses
 from tournaments.models import Appearance, Entrant, MatchGame, Member, Tournament
 from tournaments.queries.reports import standing_report
 from tournaments.queries.sides import side_names
-from tournaments.services.club import nights
+from tournaments.services.club import nights, visits
 from tournaments.services.core.action import Action, check_open
 from tournaments.services.core.games import set_aside
 from tournaments.services.core.reconcile import reconcile_result
@@ -25,6 +25,9 @@ class TournamentHost:
     admits = staticmethod(reports.admits)
     hold = staticmethod(reports.hold)
     before_another = staticmethod(nights.check_still_free)
+    check_seats = staticmethod(visits.check_seats)
+    visits_of = staticmethod(visits.visits_of)
+    restore_visits = staticmethod(visits.restore_visits)
 
     def before_change(self, game: Game, user: User | None) -> None:
         check_open(Tournament.objects.only("closed").get(pk=game.host))
@@ -74,6 +77,7 @@ class TournamentHost:
             side_names=tuple(side_names(match, game.pk)),
             next_game_url=following.game.get_absolute_url() if following else None,
             held=held,
+            players_url="" if match.tournament.closed else reverse("lineups", args=[match.pk]),
         )
 
     def held(self, game: Game) -> Sheet | None:

@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from tournaments.views import downloads, history, imports, install, nights, people, records
+from tournaments.views import (
+    deleting,
+    downloads,
+    history,
+    imports,
+    install,
+    nights,
+    people,
+    records,
+)
 
 A_PAIR = "pairs/<slug:first>/<slug:second>/"
 
@@ -8,6 +17,7 @@ of_a_club = [
     path("records/", records.club_record, name="club-record"),
     path("players/<slug:first>/", records.record_page, name="player-record"),
     path("players/<slug:player_id>/identity/", people.identity, name="player-identity"),
+    path("players/<slug:player_id>/anonymize/", people.anonymize, name="player-anonymize"),
     path(A_PAIR, records.record_page, name="pair-record"),
     path("players/<slug:first>/table.<slug:format>", downloads.record_table, name="record-table"),
     path(f"{A_PAIR}table.<slug:format>", downloads.record_table, name="record-table"),
@@ -17,6 +27,7 @@ of_a_club = [
     path("files/", imports.club_files, name="club-files"),
     path("tables/<slug:table>.<slug:format>", downloads.club_table, name="club-table"),
     path("export.json", downloads.whole_club, name="club-export"),
+    path("delete/", deleting.delete_club, name="club-delete"),
 ]
 
 of_a_season = [

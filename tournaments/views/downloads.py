@@ -5,13 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import IO
 
-from django.http import FileResponse, HttpRequest
+from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from scoring.access import club_for, not_found
 from scoring.models import Club, Role
+from scoring.views.merged import to_kept_player
 from scoring.views.public import takes_long
 from tournaments.access import night_for, season_for, tournament_for
 from tournaments.exports import archive, grids, site
@@ -122,8 +123,11 @@ def registrations_table(request: HttpRequest, tournament_id: str, format: str) -
 @require_safe
 def record_table(
     request: HttpRequest, club_id: str, format: str, first: str, second: str = ""
-) -> FileResponse:
-    snapshot = club_snapshot(club_for(request.user, club_id))
+) -> HttpResponseBase:
+    club = club_for(request.user, club_id)
+    if moved := to_kept_player(request, club):
+        return moved
+    snapshot = club_snapshot(club)
     who = snapshot.side_named(first, second)
     return send_grid(request, snapshot.name(who), format, grids.company(Career(snapshot, who)))
 

@@ -1,5 +1,7 @@
 """Who changed what, and putting a score back."""
 
+from dataclasses import replace
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,9 +9,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scoring.access import club_for, fetch
+from scoring.access import club_for, fetch, role_in
 from scoring.errors import Conflict
 from scoring.models import Change, Role
+from scoring.services.undoable import undoing_of
+from scoring.services.undoing import Undoing
+from scoring.views.undoing import undo_url
 from tournaments.forms.matches import RestoreForm
 from tournaments.queries import history
 from tournaments.queries.snapshot import Snapshot
@@ -36,11 +41,22 @@ def of_club(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id, Role.SECRETARY)
     pages = Paginator(history.changes_of_club(club), history.PAGE_SIZE)
     leaf, lines = pages.get_page(request.GET.get("page")), []
+    role = role_in(request.user, club)
     for entry in history.entries_of_club(club, leaf):
-        game = entry.change.game_id
+        game, undoing = entry.change.game_id, undoing_of(club, entry.change)
+        if undoing and role >= undoing.needs:
+            entry = _with_undo(entry, undoing)
         lines.append((entry, game and (_("See the game"), reverse("game", args=[game]))))
     context = {"club": club, "leaf": leaf, "lines": lines}
     return render(request, "tournaments/club/history.html", context)
+
+
+def _with_undo(entry: history.HistoryLine, undoing: Undoing) -> history.HistoryLine:
+    try:
+        undoing.check()
+    except Conflict as obstacle:
+        return replace(entry, obstacle=obstacle.message)
+    return replace(entry, undo_url=undo_url(entry.change))
 
 
 @for_secretaries

@@ -120,7 +120,7 @@ def _preview_context(batch: Import, reading: Reading, plan: Plan) -> dict[str, A
         "plan": plan,
         "columns": [(header.cell(at), first.cell(at), role) for at, role in enumerate(roles)],
         "faults": plan.faults[:LISTED],
-        "remarks": reading.remarks[:LISTED],
+        "remarks": plan.merge_remarks + reading.remarks[:LISTED],
         "games": [game for game, *_rest in plan.games[:SAMPLE]],
         "entrants": plan.entrants[:SAMPLE],
         "new_players": plan.new_players[:LISTED],

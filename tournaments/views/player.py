@@ -10,8 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.access import not_found
+from scoring.errors import NotFound
 from scoring.models import Seat
 from scoring.names import fold
+from scoring.queries.merges import merged_into
+from scoring.views.merged import to_kept_player
 from scoring.views.phones import PLAYER_COOKIE, phone_of, remember
 from scoring.views.public import live_page
 from tournaments.access import tournament_for
@@ -30,7 +33,8 @@ from tournaments.views.public import any_result, public_page
 def me(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
     who = phone_of(request).player
-    if who and entrant_of(tournament, who):
+    # The cookie stays as it is, so the phone is theirs again if the merge is undone.
+    if who and entrant_of(tournament, who := merged_into(tournament.club, who)):
         return redirect("player", tournament.pk, who)
     return redirect("pick-name", tournament.pk)
 
@@ -55,13 +59,19 @@ def pick_name(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def i_am(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
     """A plain link, because a cached page has no token with which to send a form."""
     tournament = tournament_for(request.user, tournament_id)
-    if not entrant_of(tournament, who):
+    if not entrant_of(tournament, now := merged_into(tournament.club, who)):
         raise not_found()
-    return remember(redirect("player", tournament.pk, who), PLAYER_COOKIE, who)
+    return remember(redirect("player", tournament.pk, now), PLAYER_COOKIE, who)
 
 
 def player_page(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
-    return _page_of(who, request, tournament_for(request.user, tournament_id))
+    tournament = tournament_for(request.user, tournament_id)
+    try:
+        return _page_of(who, request, tournament)
+    except NotFound:
+        if moved := to_kept_player(request, tournament.club):
+            return moved
+        raise
 
 
 def _page_of(who: str, request: HttpRequest, tournament: Tournament) -> HttpResponse:

@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from scoring.access import account_of, club_for
 from scoring.forms.refusals import posted, submit
 from scoring.models import Role
+from scoring.views.merged import to_kept_player
 from scoring.views.pages import done, page
 from scoring.views.public import live_template, takes_long
+from scoring.views.undoing import undo_url
 from tournaments.access import season_for
 from tournaments.forms.seasons import SeasonForm
 from tournaments.models import Season
@@ -31,6 +33,8 @@ def club_record(request: HttpRequest, club_id: str) -> HttpResponse:
 @takes_long
 def record_page(request: HttpRequest, club_id: str, first: str, second: str = "") -> HttpResponse:
     club = club_for(request.user, club_id)
+    if moved := to_kept_player(request, club):
+        return moved
     context_of = partial(records.career_context, club, first, second)
     return live_template(request, "tournaments/records/record", club, RECORDS, context_of)
 
@@ -52,9 +56,9 @@ def new_season(request: HttpRequest, club_id: str) -> HttpResponse:
 def edit_season(request: HttpRequest, season_id: str) -> HttpResponse:
     season = season_for(request.user, season_id, Role.ORGANIZER)
     if "delete" in request.POST:
-        seasons.delete_season(season=season, user=account_of(request.user))
+        change = seasons.delete_season(season=season, user=account_of(request.user))
         deleted = _("“%(name)s” was deleted.") % {"name": season}
-        return done(request, deleted, "club-manage", season.club_id)
+        return done(request, deleted, "club-manage", season.club_id, undo=undo_url(change))
     return _edit(request, season, saved=season)
 
 

@@ -16,6 +16,7 @@ from scoring.models import Club, Role
 from scoring.views.pages import done, page
 from tournaments.forms.planner import PlannerForm
 from tournaments.forms.settings import SettingsForm
+from tournaments.queries.contents import contents_of_tournament
 from tournaments.services.event import settings as events
 from tournaments.views.common import Desk, for_organizers, whole
 
@@ -73,7 +74,8 @@ def change(desk: Desk) -> HttpResponse:
             void_later = form.cleaned_data["void_later"]
             desk.do(events.change_settings, settings=form.settings(), void_later=void_later)
             return desk.go(saying=_("The settings are saved."))
-    return desk.page("settings", form)
+    played, contents = events.has_results(desk.snapshot), contents_of_tournament(desk.tournament)
+    return desk.page("settings", form, has_results=played, contents=contents)
 
 
 @require_POST

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -14,10 +13,12 @@ from scoring.engine.unusual import unusual_totals
 from scoring.forms.refusals import attempt, posted
 from scoring.models import Game
 from scoring.queries.history import tell
-from scoring.services import games, hands, results
+from scoring.services import deleted_games, hands, results
 from scoring.views.pad.forms import ChangeForm, OpenerForm, TotalsForm
 from scoring.views.pad.hands import game_to_score, page_or_form, show
 from scoring.views.pad.table import Table
+from scoring.views.pages import done
+from scoring.views.undoing import undo_url
 from scoring.wording import refusing
 
 
@@ -84,15 +85,16 @@ def delete_game(request: HttpRequest, reference: str) -> HttpResponse:
     form = ChangeForm(Table(game), posted(request))
     if form.is_valid():
         with attempt(form):
-            games.delete_game(game=game, edit=form.edit(request))
-            messages.success(request, _("The game was deleted."))
-            return redirect("club-games", game.club_id) if game.club_id else redirect("home")
+            change = deleted_games.delete_game(game=game, edit=form.edit(request))
+            to = ("club-games", game.club_id) if game.club_id else ("home",)
+            return done(request, _("The game was deleted."), *to, undo=undo_url(change))
+    for_good = _("The game and its hands are deleted for good.")
     words = {
         "question": _("Delete this game?"),
-        "detail": _("The game and its hands are deleted for good."),
+        "detail": _("It can be brought back from the club's history.") if game.club else for_good,
         "button": _("Delete the game"),
     }
-    return show(request, "scoring/pad/confirm.html", form, for_good=True, **words)
+    return show(request, "scoring/pad/confirm.html", form, deletes=True, **words)
 
 
 def _confirm(

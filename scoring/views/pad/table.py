@@ -4,11 +4,12 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from scoring.engine.notes import Note
 from scoring.hosting import host_of
-from scoring.models import Change, Game
+from scoring.models import Change, Game, Seat
 from scoring.queries.history import tell
 from scoring.queries.lineup import lineup_of
 from scoring.queries.sheet import rules_of, sheet_of, summarize_on
@@ -121,8 +122,10 @@ class Table:
 
     @cached_property
     def tally(self) -> list[Tally]:
-        """The evening's games at this table; empty until one is over."""
-        evening = Game.objects.filter(sitting=self.game.sitting, finished=True)
+        """The evening's games between these sides; empty until one is over."""
+        here = self.game.seats.filter(side=OuterRef("side"), player=OuterRef("player"))
+        others = Seat.objects.filter(~Exists(here), game=OuterRef("pk"))
+        evening = Game.objects.filter(~Exists(others), sitting=self.game.sitting, finished=True)
         results = [] if self.game.host else list(evening.values_list("winner", "pollona"))
         return [
             Tally(name, sum(winner == side for winner, _ in results), results.count((side, True)))

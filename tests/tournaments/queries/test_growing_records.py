@@ -15,9 +15,11 @@ from openskill.models import PlackettLuce
 from scoring.errors import Problem
 from scoring.models import Club
 from scoring.services.clubs import change_club
-from scoring.services.games import delete_game
+from scoring.services.deleted_games import delete_game
+from scoring.services.games import change_players
 from scoring.services.players import add_player
 from scoring.services.results import clear_result, set_forfeit, set_totals
+from scoring.services.undoable import undo_change
 from tests.tables import ANYONE, WITH_REASON, played, sit, won
 from tests.tournaments.old_games import bring
 from tournaments.install.backups.restoring import restore_backup
@@ -135,6 +137,13 @@ class Life:
         gone = players[n % len(players)]
         merge_players(club=self.club, user=None, player_id=gone, into_id=kept.pk)
 
+    def undo(self, n):
+        for line in self.club.changes.filter(values__has_key="undo")[:1]:
+            undo_change(club=self.club, user=None, change_id=line.pk)
+
+    def reseat(self, n):
+        change_players(game=self._game(n), user=None, sides=[four(n)[::2], four(n)[1::2]])
+
     def move(self, n):
         zone = ["Asia/Tokyo", "America/Havana", "Pacific/Honolulu"][n % 3]
         change_club(club=self.club, user=self.owner, name="Peña", time_zone=zone, is_public=True)
@@ -172,6 +181,8 @@ def life(club, owner, event, short_memory):
 @pytest.mark.slow
 @settings(max_examples=40)
 @given(steps=st.lists(STEPS, min_size=4, max_size=14))
+@example(steps=[("merge", 0, "a"), ("undo", 0, "a"), ("reseat", 1, "a"), ("delete", 1, "a")])
+@example(steps=[("delete", 1, "a"), ("merge", 0, "a"), ("undo", 0, "b"), ("undo", 0, "ab")])
 @example(steps=[("date_rounds", 0, "a"), ("date_rounds", 1, "a"), ("merge", 0, "ab")])
 @example(steps=[("date_rounds", 17, "a"), ("date_rounds", 19, "a")])
 @example(steps=[("delete", 1, ""), ("back_date", 1, "a"), ("move", 0, "a"), ("correct", 0, "a")])

@@ -141,7 +141,7 @@ def test_merging_joins_the_games_of_two_who_never_met(club):
     pepe, jose, eva = who("Pepe", "José", "Eva")
     with pytest.raises(Conflict, match="two people"):
         merge_players(club=club, user=None, player_id=pepe, into_id=eva)
-    assert merge_players(club=club, user=None, player_id=pepe, into_id=jose).pk == jose
+    assert merge_players(club=club, user=None, player_id=pepe, into_id=jose).values["kept"] == jose
     assert Career(book_of(club), (jose,)).count == {"won": 2}
 
 

@@ -2,8 +2,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from scoring.models import Game
+from scoring.services.deleted_games import delete_game
 from scoring.services.editing import Edit
-from scoring.services.games import delete_game
 from scoring.services.players import rename_player
 
 TABLE = {"sides": [["Ana", "<b>Luis</b>"], ["Eva", "Raúl"]]}

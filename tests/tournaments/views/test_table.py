@@ -4,10 +4,12 @@ import pytest
 from django.test import Client
 
 from scoring.models import Game
+from tests.factories import PlayerFactory
 from tests.sweeps import slow, sweep
 from tests.tournaments.event import ok, refused
 from tests.tournaments.views.secretary import Secretary
 from tournaments.models import Report
+from tournaments.services.club.merging import merge_players
 
 
 class Phone:
@@ -104,6 +106,16 @@ def test_only_another_phone_of_the_other_side_confirms(cup, phone):
         assert "from their own phone" in each.answer("confirm").text
     assert rival.answer("confirm").status_code == 302
     assert cup.match(1, 4)["winner"] == 1
+
+
+def test_a_phone_that_remembers_a_merged_player_is_still_of_their_side(cup, phone, club):
+    choose(cup, "confirm")
+    partner, seats = Phone(links(cup)[0]), list(phone.game.seats.values_list("player", flat=True))
+    for each, player in ((phone, seats[0]), (partner, seats[2])):
+        each.client.get(f"/t/{cup.id}/me/{player}/")
+    merge_players(club=club, user=None, player_id=seats[2], into_id=PlayerFactory(club=club).pk)
+    phone.win()
+    assert "from their own phone" in partner.answer("confirm").text
 
 
 def test_a_dispute_is_for_the_desk_alone(cup, phone):

@@ -48,14 +48,14 @@ def recorded():
     """Each action that a service records, with the names of its values."""
     apps = [Path(app.__file__).parent for app in (scoring, tournaments)]
     for path in (path for app in apps for path in app.glob("services/**/*.py")):
-        for function in ast.parse(path.read_text(encoding="utf-8")).body:
+        for function in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             calls = ast.walk(function) if isinstance(function, ast.FunctionDef) else ()
             for call in calls:
                 name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
                 if name.split(".")[-1] == "record":
                     for code in codes(call.args[-1], function):
                         named = {word.arg for word in call.keywords}
-                        yield code, SPREAD if None in named else named
+                        yield code, (named - {None}) | SPREAD if None in named else named
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

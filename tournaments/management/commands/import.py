@@ -93,6 +93,8 @@ class Command(BaseCommand):
             message = _("“%(text)s” could be day or month first. Add --dates dmy or --dates mdy.")
             reading.faults.append(("", message % {"text": reading.doubtful_date}))
         plan = imports.run_import(batch=batch, user=None, reading=reading, progress=self._progress)
+        for _where, remark in plan.merge_remarks:
+            self._tell(remark)
         alike = _(
             "“%(name)s” was added, and is much like “%(like)s”. If they are one person, merge them."
         )

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from scoring.models import Club, Game
@@ -68,7 +68,9 @@ class Past:
 def _version(club: Club, until: datetime.datetime) -> object:
     """Read from the facts, so no writer need say what it changed, in whatever process it runs.
 
-    Only a merge changes who sat in a game and leaves the game's own row as it was.
+    A merge, its undoing and a change of players alter who sat in a game, but not its `updated_at`.
     """
-    merges = club.changes.filter(action="players-merged").values_list("at", flat=True)
-    return club.time_zone, list(merges), digest_of(club.games.filter(played_at__lt=until))
+    reseated = Q(action="game-reseated", game__played_at__lt=until)
+    moves = club.changes.filter(Q(action__in=["players-merged", "players-unmerged"]) | reseated)
+    games = digest_of(club.games.filter(played_at__lt=until))
+    return club.time_zone, list(moves.values_list("at", flat=True)), games

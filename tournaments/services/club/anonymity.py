@@ -1,19 +1,28 @@
 """Forgetting a player who asks for it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from itertools import combinations_with_replacement, count
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from scoring import hosting
 from scoring.access import fetch
-from scoring.models import Club, Player, User
-from scoring.names import fold
+from scoring.models import Change, Club, Player, User
+from scoring.names import MAX_NAME, fold
+from scoring.queries.merges import merged_into
+from scoring.services import sent_forms
+from scoring.services.undoing import UNDO, give_up_undoing
 from scoring.services.writing import record, writing
 from tournaments.models import Entrant, Import, Penalty, Registration, Report
+
+NAMED = ("name", "nickname")
+# The changes whose undoing brings a player back.
+OF_A_PLAYER = ("players-merged", "player-deleted")
 
 
 def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player:
@@ -23,23 +32,20 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
         taken = set(club.players.values_list("key", flat=True))
         names = (_("Anonymous %(number)d") % {"number": number} for number in count(1))
         anonymous = next(name for name in names if fold(name) not in taken)
-        others = {
-            name
-            for pair in club.players.exclude(pk=player.pk).values_list("name", "nickname")
-            for name in pair
-        }
-        theirs = (_names_borne(player) - others - {""}) | {player.name}
-        own, foreign = _labels(player, theirs)
+        theirs, others = _whose_names(player)
+        keys = set(map(fold, theirs))
+        own, foreign = map(set.union, _labels(player, theirs), _undoable_names(player, keys))
         texts = [*own, *club.changes.exclude(reason="").values_list("reason", flat=True)]
         texts += Penalty.objects.filter(stage__tournament__club=club).values_list(
             "reason", flat=True
         )
-        keys = set(map(fold, theirs))
         longer = {name for name in others if fold(name) not in keys and _holds_any(name, keys)}
         others |= _spellings(longer, texts)
         theirs |= _spellings(theirs, texts) - others
         scrub = _scrubber(theirs, others | foreign, anonymous)
         _forget_registrations(player, theirs, anonymous)
+        _forget_ways_back(player, keys)
+        sent_forms.forget_words(partial(_mentions, keys))
         player.name, player.key, player.nickname, player.nickname_key = (
             anonymous,
             fold(anonymous),
@@ -62,13 +68,77 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
     return player
 
 
+@dataclass(frozen=True)
+class Erasure:
+    """What anonymizing would take, besides the name and the nickname; and the games that stay."""
+
+    earlier_names: list[str]
+    contacts: int
+    games: int
+
+
+def erasure_of(player: Player) -> Erasure:
+    theirs, _others = _whose_names(player)
+    contacts = sum(bool(each.contact) for each in _registrations(player, theirs))
+    return Erasure(sorted(theirs - {player.name, player.nickname}), contacts, player.seats.count())
+
+
+def _whose_names(player: Player) -> tuple[set[str], set[str]]:
+    """The names to erase, and those of the club's other players."""
+    rest = player.club.players.exclude(pk=player.pk)
+    others = {name for pair in rest.values_list("name", "nickname") for name in pair}
+    return (_names_borne(player) - others - {""}) | {player.name}, others
+
+
 def _names_borne(player: Player) -> set[str]:
     names = {player.name, player.nickname}
-    changes = player.club.changes.filter(action__in=["player-renamed", "players-merged"])
-    for values in changes.order_by("-pk").values_list("values", flat=True):
-        if values["name"] in names:
+    actions = ["player-renamed", "players-merged", "player-deleted"]
+    changes = player.club.changes.filter(action__in=actions, undone=False)
+    for action, values in changes.order_by("-pk").values_list("action", "values"):
+        if action == "player-deleted":
+            # Deleted, and then added again.
+            if fold(values["name"]) == player.key:
+                row = values[UNDO]["row"] if UNDO in values else values
+                names |= {row["name"], row.get("nickname", "")}
+        elif values["name"] in names:
             names |= {values["was"], values.get("nickname", ""), values["old_nickname"]}
     return names
+
+
+def _undoable(club: Club) -> QuerySet[Change]:
+    return club.changes.filter(game=None, values__has_key=UNDO)
+
+
+def _undoable_names(player: Player, keys: set[str]) -> tuple[set[str], set[str]]:
+    """The names that an undo would bring back: those that may mean this player, and those of other
+    people and of their teams."""
+    own: set[str] = set()
+    foreign: set[str] = set()
+    for line in _undoable(player.club):
+        values, saved = line.values, line.values[UNDO]
+        if line.action in OF_A_PLAYER:
+            name = values.get("was", values["name"])
+            (own if fold(name) in keys else foreign).add(name)
+        for each in (saved, *saved.get("dropped_teams", ())):
+            if line.action != "player-deleted" and (name := each.get("row", {}).get("name")):
+                players = [merged_into(player.club, pk) for pk in each.get("players", ())]
+                (foreign if players and player.pk not in players else own).add(name)
+    return own, foreign - own
+
+
+def _forget_ways_back(player: Player, keys: set[str]) -> None:
+    """Whoever was merged into them, or deleted under their name, cannot be brought back."""
+    for line in _undoable(player.club).filter(action__in=OF_A_PLAYER):
+        name = line.values.get("was", line.values["name"])
+        kept = line.values.get("kept")
+        if fold(name) in keys or (kept and merged_into(player.club, kept) == player.pk):
+            give_up_undoing(line)
+
+
+def _mentions(keys: set[str], text: str) -> bool:
+    # Word by word, since `fold` cuts a long text short.
+    folded = " ".join(map(fold, text.split()))
+    return any(re.search(rf"(?<!\w){re.escape(key)}(?!\w)", folded) for key in keys)
 
 
 def _labels(player: Player, theirs: set[str]) -> tuple[set[str], set[str]]:
@@ -103,16 +173,22 @@ def _spellings(names: set[str], texts: Iterable[str]) -> set[str]:
     return found
 
 
-def _forget_registrations(player: Player, theirs: set[str], anonymous: str) -> None:
+def _registrations(player: Player, theirs: set[str]) -> Iterator[Registration]:
     """They hold names as typed, in any case."""
     keys, entered = set(map(fold, theirs)), set(player.entries.values_list("entrant", flat=True))
     for each in Registration.objects.filter(tournament__club=player.club):
         if each.entrant_id in entered or keys.intersection(map(fold, each.players)):
-            each.first, each.second = (
-                anonymous if fold(n) in keys else n for n in (each.first, each.second)
-            )
-            each.name = each.contact = ""
-            each.save()
+            yield each
+
+
+def _forget_registrations(player: Player, theirs: set[str], anonymous: str) -> None:
+    keys = set(map(fold, theirs))
+    for each in _registrations(player, theirs):
+        each.first, each.second = (
+            anonymous if fold(n) in keys else n for n in (each.first, each.second)
+        )
+        each.name = each.contact = ""
+        each.save()
 
 
 def _scrubber(theirs: set[str], others: set[str], anonymous: str) -> Callable[[Any], Any]:
@@ -125,8 +201,17 @@ def _scrubber(theirs: set[str], others: set[str], anonymous: str) -> Callable[[A
         if isinstance(value, str):
             return pattern.sub(lambda found: anonymous if found[0] in theirs else found[0], value)
         if isinstance(value, dict):
-            return {key: scrub(each) for key, each in value.items()}
+            return {key: (saved if key == UNDO else scrub)(each) for key, each in value.items()}
         return [scrub(each) for each in value] if isinstance(value, list) else value
+
+    def saved(value: Any) -> Any:
+        """Only the names of what is kept for an undo: a player called “12” is not in its dates."""
+        if isinstance(value, dict):
+            return {
+                key: scrub(each)[:MAX_NAME] if key in NAMED else saved(each)
+                for key, each in value.items()
+            }
+        return [saved(each) for each in value] if isinstance(value, list) else value
 
     return scrub
 

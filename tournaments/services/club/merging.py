@@ -1,17 +1,24 @@
 """Merging one player into another."""
 
+from collections.abc import Collection
+from typing import Any
+
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from scoring import hosting
 from scoring.access import fetch
 from scoring.errors import Conflict
-from scoring.models import Club, Player, Seat, Team, User
+from scoring.models import Change, Club, Player, Seat, Team, User
+from scoring.services.teams import saved_team
+from scoring.services.undoing import UNDO
 from scoring.services.writing import record, writing
-from tournaments.models import Appearance, Attendance, Entrant, MatchGame, Member, Penalty, Round
+from tournaments.models import Attendance, MatchGame, Round
+from tournaments.services.club.parts import hand_over, parts_of
+from tournaments.services.club.visits import visits_of
 
 
-def merge_players(*, club: Club, user: User | None, player_id: str, into_id: str) -> Player:
+def merge_players(*, club: Club, user: User | None, player_id: str, into_id: str) -> Change:
     """The history keeps the name that goes, and by it files still find them."""
     with writing(club):
         gone, kept = (fetch(club.players.all(), pk=pk) for pk in (player_id, into_id))
@@ -20,25 +27,33 @@ def merge_players(*, club: Club, user: User | None, player_id: str, into_id: str
                 "%(one)s and %(other)s are in one game or tournament, so they are two people."
             )
             raise Conflict(message % {"one": gone, "other": kept})
-        Attendance.objects.filter(player=gone, night__attendance__player=kept).delete()
-        for rows in (Seat.objects, Member.objects, Penalty.objects, Attendance.objects):
-            rows.filter(player=gone).update(player=kept)
-        Entrant.objects.filter(stand_in=gone).update(stand_in=kept)
-        for place in Appearance.objects.filter(round__tournament__club=club, lineup__isnull=False):
-            if gone.pk in (place.lineup or ()):
-                place.lineup = [kept.pk if each == gone.pk else each for each in place.lineup or ()]
-                place.save(update_fields=["lineup"])
-        _merge_teams(gone, kept)
+        saved: dict[str, Any] = {
+            "origins": [gone.origin, kept.origin],
+            "gave_nickname": not kept.nickname,
+            **_merge_games(gone, kept),
+            **_merge_visits(gone, kept),
+            **_merge_teams(gone, kept),
+        }
+        for action, pk in move_deleted(gone, kept):
+            saved["games" if action == "game-deleted" else "teams"].append(pk)
         if not kept.nickname:
             kept.nickname, kept.nickname_key = gone.nickname, gone.nickname_key
         kept.origin = ""
         kept.save()
-        record(
-            club, user, "players-merged", was=gone.name, old_nickname=gone.nickname, name=kept.name
+        change = record(
+            club,
+            user,
+            "players-merged",
+            gone=gone.pk,
+            kept=kept.pk,
+            undo=saved,
+            was=gone.name,
+            old_nickname=gone.nickname,
+            name=kept.name,
         )
         gone.delete()
         hosting.host.club_changed(club)
-    return kept
+    return change
 
 
 def _are_two(one: Player, other: Player) -> bool:
@@ -51,18 +66,64 @@ def _are_two(one: Player, other: Player) -> bool:
     )
 
 
+def _merge_games(gone: Player, kept: Player) -> dict[str, Any]:
+    held = parts_of(gone, gone.club.tournaments.values_list("pk", flat=True))
+    others = parts_of(kept, {part.tournament for part, _pk in held})
+    hand_over(held, gone, kept)
+    games = list(gone.seats.order_by("game").values_list("game", flat=True))
+    gone.seats.update(player=kept)
+    return {
+        "games": games,
+        "parts": [part for part, _pk in held],
+        "others": [part for part, _pk in others],
+    }
+
+
+def _merge_visits(gone: Player, kept: Player) -> dict[str, Any]:
+    visits, theirs = visits_of(gone), Attendance.objects.filter(player=gone)
+    theirs.filter(night__attendance__player=kept).delete()
+    nights = list(theirs.values_list("night", flat=True))
+    theirs.update(player=kept)
+    return {"visits": visits, "nights": nights}
+
+
 def _teams_of(player: Player) -> list[Team]:
     return list(Team.objects.filter(Q(first=player) | Q(second=player)))
 
 
-def _merge_teams(gone: Player, kept: Player) -> None:
+def _merge_teams(gone: Player, kept: Player) -> dict[str, Any]:
     with_partner = {pk: team for team in _teams_of(kept) for pk in (team.first_id, team.second_id)}
+    moved, dropped = [], []
     for team in _teams_of(gone):
         partner = team.second_id if team.first_id == gone.pk else team.first_id
         if twin := with_partner.get(partner):
+            takes_name = partner != kept.pk and not twin.name
+            dropped.append(saved_team(team) | {"named": twin.pk if takes_name else None})
             team.delete()
-            if partner != kept.pk:
-                Team.objects.filter(pk=twin.pk, name="").update(name=team.name)
+            if takes_name:
+                Team.objects.filter(pk=twin.pk).update(name=team.name)
         else:
-            team.first_id, team.second_id = kept.pk, partner
-            team.save()
+            moved.append(team.pk)
+            move_team(team, gone, kept)
+    return {"teams": moved, "dropped_teams": dropped}
+
+
+def move_team(team: Team, giver: Player, taker: Player) -> None:
+    setattr(team, "first" if team.first_id == giver.pk else "second", taker)
+    team.save()
+
+
+def move_deleted(
+    giver: Player, taker: Player, among: Collection[str] | None = None
+) -> list[tuple[str, str]]:
+    """Deleted games and teams follow too, for when they are brought back. Gives each one's action
+    and id."""
+    moved = []
+    lines = giver.club.changes.filter(game=None, action__in=["game-deleted", "team-deleted"])
+    for line in lines.filter(values__has_key=UNDO):
+        players, pk = line.values[UNDO]["players"], line.values[UNDO]["row"]["id"]
+        if giver.pk in players and taker.pk not in players and (among is None or pk in among):
+            players[players.index(giver.pk)] = taker.pk
+            line.save(update_fields=["values"])
+            moved.append((line.action, pk))
+    return moved

@@ -119,10 +119,14 @@ def _field_size(tournament: Tournament, first: Stage) -> int | None:
     return entered
 
 
+def has_results(snapshot: Snapshot) -> bool:
+    return bool(begun_matches(snapshot, snapshot.rounds))
+
+
 def delete_tournament(tournament: Tournament, user: User | None) -> None:
     with writing(tournament.club):
         games = Game.objects.filter(club=tournament.club, host=tournament.pk)
-        if begun_matches(snapshot := Snapshot(tournament), snapshot.rounds):
+        if has_results(Snapshot(tournament)):
             raise Conflict(_("This tournament has results. Take back its rounds first."))
         games.delete()
         record(tournament.club, user, "tournament-deleted", name=tournament.name)

@@ -15,6 +15,7 @@ from scoring.errors import Conflict, Stale
 from scoring.hosting import Phone
 from scoring.models import Game, User
 from scoring.names import clean_text
+from scoring.queries.merges import merged_into
 from scoring.queries.sheet import Sheet, sheet_from_json
 from scoring.services.editing import Edit, holding, revise
 from scoring.services.writing import record
@@ -121,7 +122,8 @@ def _side_of(game: Game, match: Match, phone: Phone) -> int | None:
     """Known only if the phone's owner has picked their name."""
     if not phone.player:
         return None
-    seated = game.seats.filter(player=phone.player).values_list("side", flat=True).first()
-    theirs = Q(entrant=phone.player) | Q(entrant__members__player=phone.player)
+    who = merged_into(match.tournament.club, phone.player)
+    seated = game.seats.filter(player=who).values_list("side", flat=True).first()
+    theirs = Q(entrant=who) | Q(entrant__members__player=who)
     entered = Appearance.objects.filter(theirs, match=match).values_list("side", flat=True)
     return seated or entered.first()
