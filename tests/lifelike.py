@@ -117,6 +117,7 @@ def ids_in(club):
         "member_id": club.memberships.first().user_id,
         "team_id": team.pk,
         "second": team.second_id,
+        "registration_id": cup.registrations.get().pk,
         "link": cup.registrations.get().link,
         **dict.fromkeys(("first", "who", "player_id"), team.first_id),
         **dict.fromkeys(("reference", "game_id"), game.pk),

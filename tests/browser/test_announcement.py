@@ -60,7 +60,7 @@ def test_from_the_announcement_to_the_report(new_page, api, club, owner):
     entered = [" / ".join(pair) for pair in PAIRS if pair != PAIRS[1]]
     desk.reload()
     for count, name in enumerate(entered, 1):
-        press(desk, f"Paid: {name}")
+        press(desk, f"Mark paid: {name}")
         expect(desk.locator("#fees h2")).to_contain_text(f"{count} / 3")
     expect(desk.locator("#fees h2")).to_contain_text("100.05 CUP")
     assert_accessible(desk)
@@ -73,7 +73,7 @@ def test_from_the_announcement_to_the_report(new_page, api, club, owner):
     }.items():
         desk.fill(f"[name=prize-{name}]", value)
     desk.select_option("[name=prize-2-category]", "Veteranos")
-    press(desk, "Save the prizes")
+    press(desk, "Save")
     follow(desk, "Desk")
     follow(desk, "Check-in")
     for count, name in enumerate(entered, 1):

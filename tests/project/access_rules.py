@@ -38,7 +38,7 @@ RULES = {
         tournament-length tournament-close settle-tie draw take-back swap by-hand entrants:POST
         add-table draw-progress
         import-entrants round-dates seed announcement registration-decide prize-list categories
-        unsettle-tie hall:POST entrant entrant-remove
+        unsettle-tie hall:POST entrant entrant-remove desk-undo desk-registration contacts-erase
     """,
     "owner": """
         club-settings club-members club-member club-invite invitation-revoke club-export club-delete

@@ -67,7 +67,9 @@ PARTS = {
     "match_games": Part("tournaments.MatchGame", "match__tournament__club"),
     "reports": Part("tournaments.Report", "match__tournament__club", ("browser",)),
     "announcements": Part("tournaments.Announcement", "tournament__club"),
-    "registrations": Part("tournaments.Registration", "tournament__club"),
+    "registrations": Part(
+        "tournaments.Registration", "tournament__club", ("browser", "second_browser")
+    ),
     "prizes": Part("tournaments.Prize", "tournament__club"),
     "seasons": Part("tournaments.Season", "club"),
     "nights": Part("tournaments.Night", "club"),

@@ -203,7 +203,7 @@ def registrations(tournament: Tournament) -> Grid:
             r.first,
             r.second,
             r.club,
-            r.contact,
+            r.contacts,
             r.get_status_display(),
             (r.entrant.paid or 0) / 100 if r.entrant else None,
         ]

@@ -8,13 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from scoring.forms.fields import number, tick
 from scoring.names import MAX_NOTE
 from tournaments.engine.plan import MAX_ENTRANTS
-from tournaments.forms.fields import HundredthsField, day_field, text
+from tournaments.forms.fields import Asks, HundredthsField, day_field, text
 from tournaments.models import Announcement, Tournament
 from tournaments.models.announcement import MAX_DETAILS
 from tournaments.services.entrants.registrations import Details
 
 
-class AnnouncementForm(forms.Form):
+class AnnouncementForm(Asks):
     time = forms.TimeField(
         label=_("Starts at"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
     )
@@ -38,6 +38,11 @@ class AnnouncementForm(forms.Form):
     def __init__(self, data: Any, announcement: Announcement) -> None:
         categories = ", ".join(announcement.categories)
         super().__init__(data, initial=vars(announcement) | {"categories": categories})
+        if categories:
+            self.fields["categories"].help_text = _(
+                "With commas between them. Write over one to rename it: it keeps its entrants and "
+                "prizes."
+            )
 
     def clean_categories(self) -> list[str]:
         return self.cleaned_data["categories"].split(",")
@@ -48,7 +53,7 @@ class CopyForm(forms.Form):
     date = day_field(_("Date"))
 
 
-class RegistrationForm(forms.Form):
+class RegistrationForm(Asks):
     link = forms.RegexField(r"^[0-9a-z]{20}\Z", widget=forms.HiddenInput)
     first = text(_("Your name and surname"), required=True)
     second = text(_("Your partner's"), help_text=_("Leave it empty if you are looking for one."))

@@ -56,6 +56,19 @@ class MayVoid(forms.Form):
         return self.needs == "void_later"
 
 
+class Asks(forms.Form):
+    """A form whose service may ask first. A button named `agreed` sends back what it `asks`."""
+
+    @property
+    def agreed(self) -> str:
+        return str(self.data.get("agreed", ""))
+
+    @property
+    def asks(self) -> str:
+        problem = problem_of(self) if self.is_bound else None
+        return str(problem.details.get("agree", "")) if problem else ""
+
+
 def day_field(label: Any, **options: Any) -> forms.DateField:
     years = [MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)]
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")

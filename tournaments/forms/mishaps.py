@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.fields import number, tick
 from scoring.models import User
-from scoring.models.ids import new_id
 from tournaments.forms.entrants import NamesPlayers, missed_rounds
 from tournaments.forms.fields import MayVoid, reason_field
 from tournaments.models import Entrant
@@ -84,7 +83,8 @@ class PenaltyForm(EntrantForm, MayVoid):
     service = penalties.penalise
     points = number(_("Points to take"), help_text=_("Empty: a warning."))
     reason = reason_field(required=True)
-    key = forms.CharField(initial=new_id, required=False, widget=forms.HiddenInput)
+    # What a page of 0.1.0 sends in place of a form's key.
+    key = forms.CharField(required=False)
 
     def prepare(self) -> None:
         choices = [("", self.entrant.name), *((name, name) for name in self.players)]

@@ -1,15 +1,16 @@
-"""The prize list."""
+"""The prize list, and who is in each category."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.fields import number, tick
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.forms.fields import HundredthsField, text
-from tournaments.models import Announcement, Prize
+from tournaments.models import Announcement, Entrant, Prize
 
 MAX_PRIZES = 200
 SPARE_PRIZES = 3
@@ -33,6 +34,11 @@ class PrizeForm(forms.Form):
             self.add_error("place", forms.Field.default_error_messages["required"])
 
 
+def tags_in(sent: QueryDict) -> dict[str, list[str]]:
+    """The categories ticked for each entrant that the page showed."""
+    return {each: sent.getlist(f"tags-{each}") for each in sent.get("entrants", "").split()}
+
+
 class PrizeListForm(forms.Form):
     pot = HundredthsField(
         _("The pot"),
@@ -43,18 +49,32 @@ class PrizeListForm(forms.Form):
     )
     one_each = tick(_("At most one prize for each entrant"))
 
-    def __init__(self, data: Any, announcement: Announcement, clubs: Sequence[str]) -> None:
+    def __init__(
+        self, data: Any, announcement: Announcement, entrants: Collection[Entrant]
+    ) -> None:
         initial = {"pot": announcement.pot, "one_each": announcement.one_prize_each}
         super().__init__(data, initial=initial)
+        self.categories, self.entrants = announcement.categories, entrants
+        self.tags = tags_in(data) if data else {}
         saved = [vars(prize) for prize in announcement.tournament.prizes.all()]
         last = max((prize["place"] for prize in saved if not prize["category"]), default=0)
-        spare = [{"place": last + more} for more in range(1, SPARE_PRIZES + 1)]
+        # The page that was sent may have had more rows than one drawn now.
+        sent = sum(f"prize-{at}-place" in (data or ()) for at in range(MAX_PRIZES))
+        spare = [{"place": last + 1 + at} for at in range(max(SPARE_PRIZES, sent - len(saved)))]
         rows = enumerate([*saved, *spare][:MAX_PRIZES])
         self.rows = [PrizeForm(data, prefix=f"prize-{at}", initial=row) for at, row in rows]
+        clubs = sorted({entrant.club for entrant in entrants})
         categories = [*announcement.categories, *clubs, *(prize["category"] for prize in saved)]
         names = dict.fromkeys(filter(None, categories))
         for row in self.rows:
             row.fields["category"].choices = [("", _("Everyone")), *zip(names, names, strict=True)]  # type: ignore[attr-defined]
+
+    @property
+    def members(self) -> list[tuple[Entrant, list[str]]]:
+        """As ticked; but as stored where a category has been renamed since, or it would empty."""
+        stale = {tag for tags in self.tags.values() for tag in tags}.difference(self.categories)
+        ticked = {} if stale else self.tags
+        return [(entrant, ticked.get(entrant.pk, entrant.tags)) for entrant in self.entrants]
 
     def clean(self) -> None:
         if [row for row in self.rows if not row.is_valid()]:

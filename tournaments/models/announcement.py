@@ -64,6 +64,12 @@ class Registration(Identified):
     contact = models.CharField(max_length=MAX_NOTE, blank=True)
     # Its turn in the queue.
     queued_at = models.DateTimeField()
+    # The phone that made it, which can ask for the link again.
+    browser = models.CharField(max_length=32, blank=True)
+    # The second player's own, where each registered alone and the desk paired them.
+    second_link = models.CharField(max_length=32, blank=True, db_index=True)
+    second_contact = models.CharField(max_length=MAX_NOTE, blank=True)
+    second_browser = models.CharField(max_length=32, blank=True)
 
     class Meta:
         ordering = ["queued_at", "id"]
@@ -77,6 +83,23 @@ class Registration(Identified):
     @property
     def players(self) -> tuple[str, ...]:
         return tuple(name for name in (self.first, self.second) if name)
+
+    @property
+    def contacts(self) -> str:
+        return "; ".join(filter(None, [self.contact, self.second_contact]))
+
+    @property
+    def turn(self) -> int:
+        """Its number on the waiting list."""
+        waiting = self.tournament.registrations.filter(status=self.Status.WAITING)
+        return waiting.filter(queued_at__lte=self.queued_at).count()
+
+    def turn_round(self) -> None:
+        """Makes, unsaved, the second of two who were paired its first."""
+        self.first, self.second = self.second, self.first
+        self.link, self.second_link = self.second_link, self.link
+        self.contact, self.second_contact = self.second_contact, self.contact
+        self.browser, self.second_browser = self.second_browser, self.browser
 
     def follow_entrant(self) -> None:
         """Takes up, unsaved, what the desk has changed since it was entered."""

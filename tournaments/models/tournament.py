@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.engine.codec import read_rules
 from scoring.engine.rules import Rules
-from scoring.models import Club
+from scoring.models import Change, Club
 from scoring.models.ids import Identified, new_stamp
 from scoring.names import MAX_NAME
 from tournaments.engine.points import GamePoints, PointSystem
@@ -77,6 +78,11 @@ class Tournament(Identified):
         for entrant, *either in members.values_list("entrant", "entrant__stand_in", "player"):
             players[entrant].append(either[0] or either[1])
         return players
+
+    @cached_property
+    def new_lines(self) -> list[Change]:
+        """The history written through this very object, by which a page says what was done."""
+        return []
 
     @property
     def layout(self) -> str:

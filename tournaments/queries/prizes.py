@@ -71,7 +71,9 @@ class PrizeList:
 
     @property
     def offered(self) -> list[dict[str, Any]]:
-        return [
+        """In the order in which they will be awarded, whatever the order in which they were set."""
+        order = list(dict.fromkeys(["", *(offer.category for offer in self.offers)]))
+        rows: list[dict[str, Any]] = [
             {
                 "category": offer.category,
                 "place": offer.place,
@@ -80,6 +82,7 @@ class PrizeList:
             }
             for offer, cents in zip(self.offers, worth(self.offers, self.pot), strict=True)
         ]
+        return sorted(rows, key=lambda row: (order.index(row["category"]), row["place"]))
 
     @cached_property
     def awards(self) -> list[dict[str, Any]]:

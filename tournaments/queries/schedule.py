@@ -107,6 +107,12 @@ def can_sit_out(snapshot: Snapshot) -> bool:
     return format.late_entry and not format.exhausted(snapshot.facts(snapshot.current))
 
 
+def takes_entries(snapshot: Snapshot) -> bool:
+    stage = snapshot.current
+    late = stage.number == 1 and stage.format.late_entry
+    return not snapshot.tournament.closed and (late or not snapshot.rounds)
+
+
 def can_add_match(snapshot: Snapshot, round: Round) -> bool:
     stage = snapshot.current
     return stage.format.late_entry and round.stage_id == stage.pk and not round.play_off_id

@@ -1,23 +1,30 @@
 """The desk before and after play: the announcement, registrations and fees, prizes, next year."""
 
 import datetime
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import fetch
+from scoring.views.links import link_to_pass_on
 from scoring.views.pages import telling
+from scoring.views.sending import KEY
 from tournaments.forms.announcement import AnnouncementForm, CopyForm
-from tournaments.forms.prizes import PrizeListForm
+from tournaments.forms.prizes import PrizeListForm, tags_in
 from tournaments.models import Announcement, Registration
 from tournaments.queries.prizes import PrizeList
+from tournaments.queries.registrations import cap_reached, to_erase
+from tournaments.queries.schedule import takes_entries
 from tournaments.services.entrants import registrations
 from tournaments.services.event import announcing
 from tournaments.views.common import Desk, for_organizers, for_secretaries
+from tournaments.wording.registrations import say_standing
 
 Status = Registration.Status
+BUTTONS = ("approve", "decline", "let_in", "past_cap")
 # The same day of the week.
 A_YEAR_ON = datetime.timedelta(weeks=52)
 
@@ -25,8 +32,8 @@ A_YEAR_ON = datetime.timedelta(weeks=52)
 @for_organizers
 def announcement(desk: Desk) -> HttpResponse:
     form = AnnouncementForm(desk.data, Announcement.of(desk.tournament))
-    if desk.submit(form, announcing.announce):
-        return desk.go("registrations", saying=_("Saved."))
+    if desk.submit(form, announcing.announce, agreed=form.agreed):
+        return desk.report("registrations")
     return desk.page("announcement", form)
 
 
@@ -35,19 +42,57 @@ def announcement(desk: Desk) -> HttpResponse:
 def listing(desk: Desk) -> HttpResponse:
     everyone, prize_list = list(desk.tournament.registrations.all()), PrizeList(desk.snapshot)
     entrants = desk.snapshot.entrants.values()
-    contacts = {each.entrant_id: each.contact for each in everyone}
+    of_entrant = {each.entrant_id: each for each in everyone}
     outside = [each for each in everyone if not each.entrant_id and each.status != Status.CANCELLED]
     return desk.page(
         "registrations",
         announcement=prize_list.announcement,
-        entrants=[(entrant, contacts.get(entrant.pk)) for entrant in entrants],
+        entrants=[(entrant, of_entrant.get(entrant.pk)) for entrant in entrants],
         paid=sum(entrant.paid is not None for entrant in entrants),
         taken=prize_list.money(prize_list.taken),
         outside=[(str(each), each) for each in outside],
-        begun=bool(desk.snapshot.rounds),
         seeking=[each for each in outside if each.status == Status.SEEKING],
-        has_contacts=any(each.contact for each in everyone),
+        can_erase=any(to_erase(everyone).values()),
+        **_room(desk),
     )
+
+
+def _room(desk: Desk) -> dict[str, Any]:
+    return {
+        "begun": bool(desk.snapshot.rounds),
+        "takes_entries": takes_entries(desk.snapshot),
+        "cap_reached": cap_reached(desk.snapshot),
+    }
+
+
+@require_safe
+@for_organizers
+def one(desk: Desk, registration_id: str) -> HttpResponse:
+    """Its links, for whoever has lost theirs; and the only way in past the cap."""
+    registration = fetch(desk.tournament.registrations.all(), pk=registration_id)
+    registration.follow_entrant()
+    holders = [(str(registration), registration.link)]
+    if registration.second_link:
+        holders = [
+            (registration.first, registration.link),
+            (registration.second, registration.second_link),
+        ]
+    return desk.page(
+        "registration",
+        registration=registration,
+        standing=say_standing(registration),
+        links=[
+            (name, link_to_pass_on(desk.request, reverse("registration", args=[link])))
+            for name, link in holders
+        ],
+        **_room(desk),
+    )
+
+
+@require_safe
+@for_organizers
+def ask_to_erase(desk: Desk) -> HttpResponse:
+    return desk.page("erase", None, **to_erase(list(desk.tournament.registrations.all())))
 
 
 @require_POST
@@ -63,40 +108,44 @@ def paid(desk: Desk) -> HttpResponse:
 @for_organizers
 def decide(desk: Desk) -> HttpResponse:
     sent, user = desk.request.POST, desk.user
-
-    def named(button: str) -> Registration:
-        return fetch(desk.tournament.registrations.all(), pk=sent.get(button, ""))
-
+    if "erase" in sent:
+        desk.do(registrations.erase_contacts)
+        return desk.report("registrations")
+    button = next((name for name in BUTTONS if name in sent), "one")
+    registration = fetch(desk.tournament.registrations.all(), pk=sent.get(button, ""))
+    # On a page of 0.1.0, which has no key, the button for a late entry had this name too.
+    if button == "approve" and KEY not in sent and desk.snapshot.rounds:
+        button = "past_cap"
     with telling(desk.request):
-        if "erase" in sent:
-            desk.do(registrations.erase_contacts)
-        elif "approve" in sent:
-            registrations.approve(registration=named("approve"), user=user)
-        elif "decline" in sent:
-            registrations.cancel(registration=named("decline"), user=user)
-        else:
+        if button == "approve":
+            registrations.approve(registration=registration, user=user)
+        elif button == "decline":
+            registrations.cancel(registration=registration, user=user)
+        elif button == "one":
             other = sent.get("other", "")
-            registrations.pair_up(registration=named("one"), other_id=other, user=user)
-    return desk.go("registrations")
+            registrations.pair_up(registration=registration, other_id=other, user=user)
+        else:
+            registrations.let_in(
+                registration=registration, user=user, past_cap=button == "past_cap"
+            )
+    return desk.report("registrations", about=registration)
 
 
 @for_organizers
 def prizes(desk: Desk) -> HttpResponse:
     prize_list = PrizeList(desk.snapshot)
-    clubs = sorted({entrant.club for entrant in desk.snapshot.entrants.values()})
-    form = PrizeListForm(desk.data, prize_list.announcement, clubs)
-    if desk.submit(form, announcing.set_prizes):
-        return desk.go("prize-list")
+    form = PrizeListForm(desk.data, prize_list.announcement, desk.snapshot.entrants.values())
+    if desk.submit(form, announcing.set_prizes, tags=form.tags):
+        return desk.report("prize-list")
     return desk.page("prizes", form, prize_list=prize_list)
 
 
 @require_POST
 @for_organizers
 def categories(desk: Desk) -> HttpResponse:
-    sent = desk.request.POST
-    tags = {each: sent.getlist(f"tags-{each}") for each in sent.get("entrants", "").split()}
-    desk.do(announcing.tag_entrants, tags=tags)
-    return desk.go("prize-list", saying=_("Saved."))
+    """For pages of 0.1.0. The prize list's own form now saves these too."""
+    desk.press(announcing.tag_entrants, tags=tags_in(desk.request.POST))
+    return desk.report("prize-list")
 
 
 @for_organizers

@@ -13,8 +13,10 @@ from scoring.forms.refusals import posted, submit
 from scoring.models import Role, User
 from scoring.views.pages import done, page, telling
 from tournaments.access import tournament_for
-from tournaments.models import Tournament
+from tournaments.models import Registration, Tournament
 from tournaments.queries.snapshot import Snapshot
+from tournaments.services.entrants.undoing import can_undo
+from tournaments.wording.registrations import say_done
 
 Arguments = ParamSpec("Arguments")
 Made = TypeVar("Made")
@@ -66,6 +68,13 @@ class Desk:
         query = {"round": round} if round else None if name == "desk" else self.request.GET.dict()
         to = reverse(name, args=[self.tournament.pk], query=query)
         return done(self.request, saying, to, undo=undo)
+
+    def report(self, name: str, about: Registration | None = None) -> HttpResponse:
+        """As `go`, saying what this request wrote in the history, and where `about` now waits."""
+        lines, undo = self.tournament.new_lines, ""
+        if line := next(filter(can_undo, lines), None):
+            undo = reverse("desk-undo", args=[line.host, line.pk], query=self.request.GET.dict())
+        return self.go(name, saying=say_done(lines, about), undo=undo)
 
 
 def _for(role: Role, view: View) -> View:

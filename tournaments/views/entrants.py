@@ -1,8 +1,6 @@
 """The desk's entrants: their list and its order, each one's page, and checking in."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.access import fetch
@@ -16,6 +14,7 @@ from tournaments.forms.mishaps import FORMS
 from tournaments.queries import schedule
 from tournaments.services.entrants import attendance, entries
 from tournaments.views.common import Desk, for_organizers, for_secretaries
+from tournaments.wording.registrations import say_done
 
 
 @for_secretaries
@@ -29,13 +28,14 @@ def listing(desk: Desk) -> HttpResponse:
             new = form.entrants()
             if form.agrees_to_new_players(tournament.club, tournament.kind, new):
                 desk.do(entries.add_entrants, entrants=new, missed=form.cleaned_data["missed"])
-                return redirect("entrants", tournament.pk)
+                return desk.report("entrants")
     players, seeded = tournament.player_names(), enumerate(snapshot.entrants.values(), 1)
     return desk.page(
         "entrants",
         form,
         entrants=[(place, entrant, ", ".join(players[entrant.pk])) for place, entrant in seeded],
         begun=bool(snapshot.rounds),
+        takes_entries=schedule.takes_entries(snapshot),
         redraws=schedule.open_to_change(snapshot),
         round=snapshot.in_play,
         unseated=snapshot.in_play and schedule.unseated(snapshot, snapshot.in_play),
@@ -47,8 +47,8 @@ def remove(request: HttpRequest, entrant_id: str) -> HttpResponse:
     entrant = entrant_for(request.user, entrant_id, Role.ORGANIZER)
     desk = Desk(request, entrant.tournament)
     with telling(request):
-        entries.remove_entrant(entrant, desk.user)
-    return desk.go("entrants")
+        entries.remove_entrant(entrant, desk.user, even_paid=True)
+    return desk.report("entrants")
 
 
 @require_POST
@@ -59,8 +59,8 @@ def seed(desk: Desk) -> HttpResponse:
     elif (moved := desk.request.POST.get("up")) is not None:
         desk.press(entries.move_up, entrant_id=moved)
     else:
-        desk.press(entries.seed_entrants)
-    return desk.go("entrants")
+        desk.press(entries.seed_by_lot)
+    return desk.report("entrants")
 
 
 def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
@@ -72,7 +72,7 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
     if (form := forms.get(sent)) and form.is_valid():
         with attempt(form):
             if form.save(desk.user):
-                return done(request, _("Saved for %(name)s.") % {"name": entrant}, request.path)
+                return done(request, say_done(desk.tournament.new_lines), request.path)
     snapshot = desk.snapshot
     next_round = len(snapshot.rounds) + 1
     redraws = schedule.open_to_change(snapshot)
@@ -106,7 +106,7 @@ def check_in(desk: Desk) -> HttpResponse:
         return desk.page("check_in", entrants=entrants, here=sum(e.checked_in for e in entrants))
     if "close" in desk.data:
         desk.need(Role.ORGANIZER)
-        return desk.go("draw" if desk.press(attendance.close_check_in) else "check-in")
+        return desk.report("draw" if desk.press(attendance.close_check_in) else "check-in")
     ticked = desk.data.get("here") or desk.data.get("away", "")
     with telling(desk.request):
         entrant = fetch(desk.tournament.entrants.all(), pk=ticked)

@@ -1,33 +1,37 @@
 """The event's own page, and registering for it with no account."""
 
 import datetime
+from copy import copy
 from typing import Any
 
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.access import fetch
-from scoring.forms.refusals import attempt, posted, status_of
+from scoring.errors import Conflict
+from scoring.forms.refusals import attempt, posted
 from scoring.models.ids import new_link
 from scoring.services.throttle import Limit, count_attempt
 from scoring.views.links import link_to_pass_on
-from scoring.views.pages import done, page
+from scoring.views.pages import done, page, telling
 from scoring.views.phones import BROWSER_COOKIE, address_of, known_or_new_browser, remember
 from tournaments.access import tournament_for
 from tournaments.forms.announcement import RegistrationForm
 from tournaments.models import Announcement, Registration
 from tournaments.presenters.regulations import regulations
 from tournaments.queries.prizes import PrizeList, money
+from tournaments.queries.registrations import made_on, with_link
 from tournaments.queries.snapshot import Snapshot
-from tournaments.services.entrants import registrations
+from tournaments.services.entrants import registrations, undoing
 from tournaments.views.downloads import download
 from tournaments.views.links import event_link, remark_on
 from tournaments.views.public import public_page
 from tournaments.wording import describe_plans
+from tournaments.wording.registrations import say_done
 
 Status = Registration.Status
 # A whole hall shares one address, so that limit is wide and its wait is short.
@@ -49,6 +53,7 @@ def about(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "is_open": registrations.is_open(announcement),
             "is_full": announcement.cap and len(entrants) >= announcement.cap,
             "entrants": entrants,
+            "has_links": not tournament.finished and tournament.registrations.exists(),
             "waiting": tournament.registrations.filter(status=Status.WAITING).count(),
             # Until the organizer approves a name, it is not shown.
             "seeking": [] if announcement.needs_approval else seeking,
@@ -101,42 +106,71 @@ def register(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
     announcement = Announcement.of(tournament)
     form = RegistrationForm(posted(request), announcement, {"link": new_link()})
+    browser = known_or_new_browser(request)
     if form.is_valid():
         with attempt(form):
             _count(request)
             details, link = form.details(), form.cleaned_data["link"]
-            made = registrations.register(tournament=tournament, details=details, link=link)
-            return redirect(made)
-    is_open = registrations.is_open(announcement)
+            registrations.register(
+                tournament=tournament, details=details, link=link, browser=browser
+            )
+            return remember(redirect("registration", link), BROWSER_COOKIE, browser)
     shown = page(
-        request, "tournaments/event/register", form, tournament=tournament, is_open=is_open
+        request,
+        "tournaments/event/register",
+        form,
+        tournament=tournament,
+        is_open=registrations.is_open(announcement),
+        made_here=made_on(tournament, browser),
     )
-    return remember(shown, BROWSER_COOKIE, known_or_new_browser(request))
+    return remember(shown, BROWSER_COOKIE, browser)
 
 
 @never_cache
 def own_registration(request: HttpRequest, link: str) -> HttpResponse:
-    registration = fetch(Registration.objects.select_related("tournament__club"), link=link)
-    tournament = registration.tournament
+    registration = fetch(with_link(link))
+    tournament, path, undo = registration.tournament, request.path, f"{request.path}?undo"
+    if request.method == "POST" and "undo" in request.GET:
+        return _undo_cancelling(request, registration)
     registration.follow_entrant()
-    form = RegistrationForm(posted(request), Announcement.of(tournament), vars(registration))
+    own = copy(registration)
+    if link != own.link:
+        own.turn_round()
+    form = RegistrationForm(posted(request), Announcement.of(tournament), vars(own))
     with attempt(form):
         if "cancel" in request.POST:
             registrations.cancel(registration=registration, user=None)
-            return redirect(registration)
+            return done(request, say_done(tournament.new_lines[:1]), path, undo=undo)
         if form.is_valid():
             _count(request)
-            registrations.change(registration=registration, details=form.details())
-            return done(request, _("Saved."), registration)
-    ahead = tournament.registrations.filter(
-        status=Status.WAITING, queued_at__lte=registration.queued_at
+            changed = registrations.change(
+                registration=registration, link=link, details=form.details(), agreed=form.agreed
+            )
+            return done(request, _("Saved.") if changed else "", path)
+    return page(
+        request,
+        "tournaments/event/registration",
+        form,
+        tournament=tournament,
+        registration=registration,
+        link=link_to_pass_on(request, path),
+        may_change=registrations.may_change(registration),
+        undo=undo,
+        **_about_cancellation(registration),
     )
-    context = {
-        "tournament": tournament,
-        "registration": registration,
-        "form": form,
-        "turn": ahead.count(),
-        "link": link_to_pass_on(request, registration.get_absolute_url()),
-        "may_change": registrations.may_change(registration),
-    }
-    return render(request, "tournaments/event/registration.html", context, status=status_of(form))
+
+
+def _undo_cancelling(request: HttpRequest, registration: Registration) -> HttpResponse:
+    _count(request)
+    with telling(request):
+        undoing.undo_own_cancellation(registration)
+    return done(request, say_done(registration.tournament.new_lines, registration), request.path)
+
+
+def _about_cancellation(registration: Registration) -> dict[str, Any]:
+    if registration.status != Status.CANCELLED:
+        return {}
+    try:
+        return {"can_undo": bool(undoing.check_own_undo(registration))}
+    except Conflict as refusal:
+        return {"cannot_undo": refusal.message}

@@ -18,6 +18,7 @@ from scoring.views.undoing import undo_url
 from tournaments.forms.matches import RestoreForm
 from tournaments.queries import history
 from tournaments.queries.snapshot import Snapshot
+from tournaments.services.entrants.undoing import can_undo
 from tournaments.services.play import restoring
 from tournaments.views.common import Desk, for_secretaries, whole
 
@@ -90,6 +91,9 @@ OF_THE_LIST = (
     "entered",
     "entered-late",
     "entrant-removed",
+    "entrant-put-back",
+    "moved-up",
+    "seeding-restored",
     "seeded",
     "seeded-by-lot",
     "checked-in",
@@ -98,6 +102,7 @@ PAGES = {
     **dict.fromkeys(OF_AN_ENTRANT + OF_THE_LIST, "entrants"),
     "tournament-created": "tournament-settings",
     "settings-changed": "tournament-settings",
+    **dict.fromkeys(("category-renamed", "category-dropped"), "announcement"),
     "tie-settled": "unsettle-tie",
     "length-changed": "tournament-length",
 }
@@ -114,6 +119,10 @@ class UndoLinks:
         round, last = values.get("round"), len(self.snapshot.rounds)
         if change.before is not None:
             return None
+        if can_undo(change) and self._not_too_late(change):
+            return _("Undo"), reverse("desk-undo", args=[tournament, change.pk])
+        if action.startswith("registration-"):
+            return None
         if action in OF_AN_ENTRANT and (entrant := self.entrants.get(values["name"])):
             return _("Open the entrant"), reverse("entrant", args=[entrant])
         if action in PAGES:
@@ -126,3 +135,8 @@ class UndoLinks:
             return _("Change"), reverse("swap", args=[tournament, round])
         query = f"?round={round}" if round else ""
         return _("Open the desk"), reverse("desk", args=[tournament]) + query
+
+    def _not_too_late(self, change: Change) -> bool:
+        """Once play has begun, only a registration can come back, to wait."""
+        may_wait = change.values.get("registration") and not change.values.get("paid")
+        return not self.snapshot.tournament.closed and (may_wait or not self.snapshot.rounds)

@@ -20,6 +20,7 @@ from tournaments.views import (
     settings,
     sharing,
     table,
+    undoing,
 )
 
 for_everyone = [
@@ -70,6 +71,8 @@ of_the_desk = [
     path("registrations.<slug:format>", downloads.registrations_table, name="registrations-table"),
     path("registrations/paid/", announcing.paid, name="paid"),
     path("registrations/decide/", announcing.decide, name="registration-decide"),
+    path("registrations/erase/", announcing.ask_to_erase, name="contacts-erase"),
+    path("registrations/<slug:registration_id>/", announcing.one, name="desk-registration"),
     path("prizes/", announcing.prizes, name="prize-list"),
     path("categories/", announcing.categories, name="categories"),
     path("copy/", announcing.copy, name="tournament-copy"),
@@ -82,6 +85,7 @@ of_the_desk = [
     path("print/<slug:paper>/", paper.print_page, name="print"),
     path("history/", history.listing, name="history"),
     path("history/<int:change_id>/restore/", history.restore, name="restore"),
+    path("history/<int:change_id>/undo/", undoing.undo, name="desk-undo"),
     path("settings/", settings.change, name="tournament-settings"),
     path("delete/", settings.delete, name="tournament-delete"),
 ]

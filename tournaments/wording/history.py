@@ -43,6 +43,21 @@ def say_action(action: str, values: Values) -> str:
     return str(sentence) % shown + (f" ({moves})" if moves else "")
 
 
+def _entered(values: Values) -> str:
+    return _("Given a place: %(names)s.") if values.get("queued") else _("Entered: %(names)s.")
+
+
+def _removed(values: Values) -> str:
+    fee = " " + _("The fee that they paid has left the sum taken.") if values.get("paid") else ""
+    return _("Removed from the list: %(name)s.") + fee
+
+
+def _erased(values: Values) -> str:
+    if "contacts" not in values:
+        return _("The contact details were erased.")
+    return _("Contacts erased: %(contacts)s. Registrations with no place erased: %(outside)s.")
+
+
 def _edited(values: Values) -> str:
     if values["name"] == values["was"]:
         return _("The club of %(name)s was changed.")
@@ -116,13 +131,24 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "length-changed": gettext_lazy("The length of the stage was set to %(rounds)d."),
     "closed": gettext_lazy("The tournament was closed."),
     "reopened": gettext_lazy("The tournament was reopened."),
-    "entered": gettext_lazy("Entered: %(names)s."),
+    "entered": _entered,
     "entered-late": gettext_lazy("Entered after play began: %(names)s."),
-    "entrant-removed": gettext_lazy("Removed from the list: %(name)s."),
+    "entrant-removed": _removed,
+    "entrant-put-back": gettext_lazy("Back on the list, in the same place: %(name)s."),
+    "registration-approved": gettext_lazy("The registration of %(name)s was approved."),
+    "registration-declined": gettext_lazy("The registration of %(name)s was declined."),
+    "registration-cancelled": gettext_lazy("The registration of %(name)s was cancelled."),
+    "registration-paired": gettext_lazy("A pair was made: %(name)s."),
+    "registration-restored": gettext_lazy("The registration of %(name)s stands again."),
+    "registration-requeued": gettext_lazy(
+        "The registration of %(name)s stands again, but its place is no longer free."
+    ),
     "entrant-edited": _edited,
     "table-kept": _table_kept,
     "seeded": gettext_lazy("The seeding was changed."),
     "seeded-by-lot": gettext_lazy("The seeding was drawn by lot."),
+    "moved-up": gettext_lazy("Moved up to number %(seed)s: %(name)s."),
+    "seeding-restored": gettext_lazy("The earlier seeding was put back."),
     "checked-in": gettext_lazy(
         "Check-in was closed with %(count)d of %(of)d present. The rest were withdrawn."
     ),
@@ -145,9 +171,14 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "announced": gettext_lazy("The announcement was changed."),
     "paid": gettext_lazy("Fee marked as paid: %(name)s."),
     "unpaid": gettext_lazy("Fee marked as not paid: %(name)s."),
+    "fees-counted": gettext_lazy("Payments ticked earlier now count at the fee: %(entrants)d."),
+    "category-renamed": gettext_lazy(
+        "The category “%(was)s” is now “%(name)s”, with the same entrants and prizes."
+    ),
+    "category-dropped": gettext_lazy("The category “%(name)s” was dropped."),
     "categories-set": gettext_lazy("The entrants' categories were changed."),
     "prizes-set": gettext_lazy("The prize list was changed."),
-    "contacts-erased": gettext_lazy("The contact details were erased."),
+    "contacts-erased": _erased,
     "scoring-chosen": _scoring_chosen,
     "links-revoked": gettext_lazy("The links of all unfinished matches were revoked."),
     "link-revoked": gettext_lazy("The link of table %(table)s in round %(round)d was revoked."),

@@ -12,25 +12,17 @@ from scoring.models import Attempt, Player
 from scoring.models.ids import new_link
 from tests.factories import PlayerFactory
 from tests.tournaments.event import Event, ok
+from tests.tournaments.views.registering import (
+    announced,
+    decide,
+    of,
+    own,
+    press,
+    register,
+    said,
+    statuses,
+)
 from tournaments.models import Announcement, Entrant, Registration, Tournament
-
-
-def announced(cup, **values):
-    return Announcement.objects.create(tournament_id=cup.id, takes_registrations=True, **values)
-
-
-def register(cup, first, second="", phone=None, **more):
-    data = {"link": new_link(), "first": first, "second": second, "contact": "555-0100", **more}
-    return (phone or Client()).post(f"/t/{cup.id}/register/", data)
-
-
-def own(name, /, **data):
-    registration = Registration.objects.get(first=name)
-    return Client().post(registration.get_absolute_url(), {"link": registration.link, **data})
-
-
-def statuses():
-    return dict(Registration.objects.values_list("first", "status"))
 
 
 @pytest.fixture
@@ -242,3 +234,124 @@ def test_categories_are_kept_once_each_and_are_few_and_short(cup, client, owner)
         assert (answer.status_code, list(answer.context["form"].errors)) == (422, ["categories"])
     assert client.post(url, {"categories": "Damas, ,  Old   hands,damas"}).status_code == 302
     assert Announcement.objects.get().categories == ["damas", "Old hands"]
+
+
+def test_approving_twice_does_not_pass_the_cap(cup, desk):
+    announced(cup, cap=1, needs_approval=True)
+    for name in "AB":
+        register(cup, name, name * 2)
+    assert said(decide(desk, cup, approve="A")).endswith("approved. Given a place: A / AA.")
+    waits = "B / BB: number 1 on the waiting list."
+    assert said(decide(desk, cup, approve="B")).endswith(f"approved. {waits}")
+    page = decide(desk, cup, approve="B")
+    assert said(page) == f"Nothing was changed. {waits}"
+    assert not [button for button in ("let_in", "past_cap") if f'name="{button}"' in page.text]
+    desk.post(f"/t/{cup.id}/desk/registrations/decide/", {"approve": of("B").pk})
+    assert "The event is full" in said(decide(desk, cup, let_in="B"))
+    assert statuses()["B"] == "waiting"
+    assert 'name="past_cap"' in desk.get(f"/t/{cup.id}/desk/registrations/{of('B').pk}/").text
+    assert said(decide(desk, cup, past_cap="B")) == "Given a place: B / BB."
+
+
+def test_a_tab_from_before_the_draw_approves_but_lets_nobody_in(event, desk):
+    cup = event(4, "knockout")
+    announced(cup, needs_approval=True)
+    register(cup, "Ana", "Luis")
+    cup.draw()
+    page = decide(desk, cup, approve="Ana")
+    assert (statuses(), "Late entry" in page.text) == ({"Ana": "waiting"}, False)
+    assert "Enter them" not in desk.get(f"/t/{cup.id}/desk/entrants/").text
+
+
+def test_emptying_the_partner_asks_before_the_place_is_given_away(cup):
+    announced(cup, cap=1)
+    for name in "ABC":
+        register(cup, name, name * 2)
+    assert "lose your turn" in own("C", first="C").text
+    asked = own("A", first="A", contact="555-0777")
+    assert ("lose your place" in asked.text, 'value="555-0777"' in asked.text) == (True, True)
+    assert statuses() == {"A": "admitted", "B": "waiting", "C": "waiting"}
+    turn = own("B", first="B").context["form"].asks
+    own("A", first="A", agreed=asked.context["form"].asks)
+    # B agreed to lose a turn, and has a place by now.
+    assert "lose your place" in own("B", first="B", agreed=turn).text
+    assert statuses() == {"A": "seeking", "B": "admitted", "C": "waiting"}
+
+
+def test_saving_a_registration_as_it_was_says_nothing(cup):
+    announced(cup)
+    register(cup, "Ana", "Luis")
+    same = {"first": "Ana", "second": "Luis", "follow": True}
+    assert said(own("Ana", **same, contact="555-0100")) == ""
+    assert said(own("Ana", **same, contact="555-0101")) == "Saved."
+
+
+@pytest.fixture
+def paired(cup, desk):
+    """Ana and Eva registered alone. Answers Eva's phone and her link."""
+    announced(cup)
+    register(cup, "Ana", contact="555-0001")
+    link = register(cup, "Eva", phone=(phone := Client()), contact="555-0002")["Location"]
+    page = decide(desk, cup, one="Ana", other="Eva")
+    assert said(page) == "A pair was made: Ana / Eva. Given a place: Ana / Eva."
+    assert "555-0001; 555-0002" in page.text
+    return phone, link
+
+
+def typed_in(page):
+    return {field.name: field.value() for field in page.context["form"]}
+
+
+def test_both_links_of_a_pair_work_and_show_only_their_own_contact(cup, paired):
+    phone, link = paired
+    page = phone.get(link)
+    assert "Ana / Eva" in page.text
+    assert not [secret for secret in ("555-0001", of("Ana").link) if secret in page.text]
+    assert "555-0002" not in Client().get(of("Ana").get_absolute_url()).text
+    assert link in phone.get(f"/t/{cup.id}/register/").text
+    phone.post(link, typed_in(page) | {"first": "Eva Ruiz", "contact": "555-0003"})
+    assert (Entrant.objects.get().name, of("Ana").contacts) == (
+        "Ana / Eva Ruiz",
+        "555-0001; 555-0003",
+    )
+    assert phone.post(link, {"cancel": ""})["Location"] == link
+    phone.post(f"{link}?undo")
+    assert statuses() == {"Ana": "admitted"}
+
+
+@pytest.mark.parametrize(("partner", "status"), [("", "seeking"), ("Zoe", "admitted")])
+def test_when_a_pair_parts_each_keeps_their_link(paired, partner, status):
+    (phone, link), anas = paired, of("Ana").link
+    typed = typed_in(phone.get(link)) | {"second": partner}
+    assert phone.post(link, typed | {"first": "Ana", "second": ""}).status_code == 422
+    asked = phone.post(link, typed)
+    assert "Ana will be looking for a partner again" in asked.text
+    phone.post(link, typed | {"agreed": asked.context["form"].asks})
+    assert statuses() == {"Ana": "seeking", "Eva": status}
+    assert (of("Ana").link, of("Ana").contacts) == (anas, "555-0001")
+    assert (of("Eva").get_absolute_url(), of("Eva").contacts) == (link, "555-0002")
+
+
+def test_a_lost_link_is_had_again_from_its_phone_and_from_the_desk(cup, desk, settings):
+    settings.PUBLIC_URL = "https://domino.example"
+    announced(cup)
+    form = f"/t/{cup.id}/register/"
+    link = register(cup, "Ana", "Luis", phone=(phone := Client()))["Location"]
+    Announcement.objects.update(takes_registrations=False)
+    about = phone.get(f"/t/{cup.id}/about/").text
+    assert (form in about, link in about) == (True, False)
+    assert (link in phone.get(form).text, link in Client().get(form).text) == (True, False)
+    at_the_desk = f"/t/{cup.id}/desk/registrations/{of('Ana').pk}/"
+    assert at_the_desk in desk.get(f"/t/{cup.id}/desk/registrations/").text
+    assert f"https://domino.example{link}" in desk.get(at_the_desk).text
+
+
+def test_erasing_contacts_says_first_how_many_of_what(cup, desk, paired):
+    register(cup, "Zoe")
+    assert 'name="erase"' not in desk.get(f"/t/{cup.id}/desk/registrations/").text
+    asked = desk.get(f"/t/{cup.id}/desk/registrations/erase/").text
+    for words in ("3 phone numbers", "1 registration that has no place", "1 of those is still"):
+        assert words in asked
+    told = [said(press(desk, cup, "registrations/decide", erase="")) for _ in "12"]
+    assert told == ["Contacts erased: 3. Registrations with no place erased: 1.", ""]
+    assert Registration.objects.get().contacts == ""

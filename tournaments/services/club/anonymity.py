@@ -39,6 +39,7 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
         texts += Penalty.objects.filter(stage__tournament__club=club).values_list(
             "reason", flat=True
         )
+        texts += _names_of_entries(club)
         longer = {name for name in others if fold(name) not in keys and _holds_any(name, keys)}
         others |= _spellings(longer, texts)
         theirs |= _spellings(theirs, texts) - others
@@ -79,7 +80,7 @@ class Erasure:
 
 def erasure_of(player: Player) -> Erasure:
     theirs, _others = _whose_names(player)
-    contacts = sum(bool(each.contact) for each in _registrations(player, theirs))
+    contacts = sum(bool(each.contacts) for each in _registrations(player, theirs))
     return Erasure(sorted(theirs - {player.name, player.nickname}), contacts, player.seats.count())
 
 
@@ -88,6 +89,13 @@ def _whose_names(player: Player) -> tuple[set[str], set[str]]:
     rest = player.club.players.exclude(pk=player.pk)
     others = {name for pair in rest.values_list("name", "nickname") for name in pair}
     return (_names_borne(player) - others - {""}) | {player.name}, others
+
+
+def _names_of_entries(club: Club) -> Iterator[str]:
+    """As they were typed. The entry itself may be gone, and its line can bring it back."""
+    lines = club.changes.filter(Q(action__startswith="entered") | Q(values__has_key="registration"))
+    for values in lines.values_list("values", flat=True):
+        yield from values["names"] if "names" in values else [values["name"]]
 
 
 def _names_borne(player: Player) -> set[str]:
@@ -187,7 +195,7 @@ def _forget_registrations(player: Player, theirs: set[str], anonymous: str) -> N
         each.first, each.second = (
             anonymous if fold(n) in keys else n for n in (each.first, each.second)
         )
-        each.name = each.contact = ""
+        each.name = each.contact = each.second_contact = ""
         each.save()
 
 

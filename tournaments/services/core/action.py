@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from scoring.access import not_found
 from scoring.errors import Conflict
-from scoring.models import User
+from scoring.models import Change, User
 from scoring.models.ids import new_stamp
 from scoring.services.editing import Edit
 from scoring.services.writing import record
@@ -28,6 +28,7 @@ class Action:
     # The round in play has not begun, and is drawn again without those who leave.
     redraw: bool = False
     voided: list[dict[str, Any]] = field(default_factory=list)
+    lines: list[Change] = field(default_factory=list)
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -45,8 +46,8 @@ class Action:
         return Edit(self.user, self.reason, by_host=True)
 
     def record(self, what: str, **values: Any) -> None:
-        tournament = self.tournament
-        record(tournament.club, self.user, what, host=tournament.pk, reason=self.reason, **values)
+        club, host = self.tournament.club, self.tournament.pk
+        self.lines.append(record(club, self.user, what, host=host, reason=self.reason, **values))
 
     def conclude(self, *, only_matches: bool = False) -> None:
         """Renews the stamp. Refusing only here, at the end, can name all that would be voided."""

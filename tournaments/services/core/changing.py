@@ -37,4 +37,5 @@ def changing(
         yield action
         reconcile(action, before)
         action.conclude()
+    tournament.new_lines.extend(action.lines)
     tournament.refresh_from_db()

@@ -17,8 +17,8 @@ from tournaments.models import Entrant, Member, Tournament
 MAX_SQUAD = 64
 
 
-def enter(tournament: Tournament, new: Sequence[NewEntrant]) -> list[Entrant]:
-    """All or none. Call it under the lock."""
+def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") -> list[Entrant]:
+    """All or none. Call it under the lock. `same_id` is for a single one who is put back."""
     names = {fold(name) for name in tournament.entrants.values_list("name", flat=True)}
     if len(names) + len(new) > MAX_ENTRANTS:
         message = _("A tournament has at most %(most)d entrants.") % {"most": MAX_ENTRANTS}
@@ -47,6 +47,7 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant]) -> list[Entrant]:
         entrant = Entrant(
             tournament=tournament, seed=seed, name=name, own_name=own_name, club=entry.club
         )
+        entrant.pk = same_id or entrant.pk
         entrants.append(entrant)
         members += [
             Member(tournament=tournament, entrant=entrant, player=player, position=position)

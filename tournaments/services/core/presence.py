@@ -11,7 +11,7 @@ from scoring.services.results import restore
 from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Appearance, Match, Round
 from tournaments.queries.drafts import draft
-from tournaments.queries.schedule import open_to_change, rounds_in, spoilt_by_leaving
+from tournaments.queries.schedule import open_to_change, rounds_in, spoilt_by_leaving, takes_entries
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.services.core import games, matches, rounds
 from tournaments.services.core.action import Action
@@ -56,7 +56,7 @@ def _not_yet_due(snapshot: Snapshot, round: Round) -> bool:
 
 def _join_the_field(snapshot: Snapshot, entrants: Sequence[str]) -> None:
     stage = snapshot.current
-    if stage.number > 1 or not stage.format.late_entry:
+    if not takes_entries(snapshot):
         raise Conflict(_("The field is fixed by now. To add to it, take back the rounds drawn."))
     for entrant in entrants:
         min(stage.groups or [], key=len).append(entrant)

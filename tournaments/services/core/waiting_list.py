@@ -10,6 +10,7 @@ from scoring.names import fold
 from scoring.services.roster import find_players
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Announcement, Entrant, Registration, Tournament
+from tournaments.queries.registrations import places_held
 from tournaments.services.core.action import Action
 from tournaments.services.core.entering import enter
 
@@ -28,13 +29,13 @@ def admit(action: Action, registration: Registration) -> Entrant:
     with bringing_players(registration):
         [entrant] = enter(tournament, [NewEntrant(registration.name, names, registration.club)])
     _stand_for(registration, entrant)
-    record_entry(action, [entrant])
     return entrant
 
 
-def record_entry(action: Action, entrants: Sequence[Entrant]) -> None:
+def record_entry(action: Action, entrants: Sequence[Entrant], *, queued: bool = False) -> None:
     what = "entered-late" if action.snapshot.rounds else "entered"
-    action.record(what, names=[entrant.name for entrant in entrants[:8]], count=len(entrants))
+    names = [entrant.name for entrant in entrants[:8]]
+    action.record(what, names=names, count=len(entrants), queued=queued)
 
 
 def _stand_for(registration: Registration, entrant: Entrant) -> None:
@@ -60,16 +61,12 @@ def admit_waiting(action: Action) -> None:
     tournament = action.tournament
     if tournament.rounds.exists():
         return
-    cap = Announcement.of(tournament).cap
-    holders = tournament.entrants.all()
-    # Once check-in has begun, the desk gives the places of the missing to those who are there.
-    if not holders.filter(checked_in=True).exists():
-        holders = holders.filter(status=Entrant.Status.PLAYING)
-    entered = holders.count()
+    cap, held, admitted = Announcement.of(tournament).cap, places_held(tournament), list[Entrant]()
     for registration in tournament.registrations.filter(status=Registration.Status.WAITING):
-        if cap is not None and entered >= cap:
-            return
+        if cap is not None and held + len(admitted) >= cap:
+            break
         # One of its players may have been entered by the desk meanwhile. It then goes on waiting.
         with suppress(BadInput), transaction.atomic():
-            admit(action, registration)
-            entered += 1
+            admitted.append(admit(action, registration))
+    if admitted:
+        record_entry(action, admitted, queued=True)

@@ -6,8 +6,9 @@ from scoring.engine.notes import check_choice
 from scoring.errors import BadInput, Conflict
 from scoring.models import User
 from tournaments.engine.facts import Pause
-from tournaments.models import Announcement, Entrant, Tournament
+from tournaments.models import Entrant, Tournament
 from tournaments.queries import schedule
+from tournaments.queries.registrations import check_room
 from tournaments.queries.reports import check_none_waits
 from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import check_player_count
@@ -105,10 +106,8 @@ def bring_back(
         if not entrant.gone:
             return
         _check_complete(entrant)
-        cap = None if past_cap else Announcement.of(action.tournament).cap
-        if cap and sum(not each.gone for each in action.snapshot.entrants.values()) >= cap:
-            message = _("The event is full: its %(cap)d places are taken. Nothing was changed.")
-            raise Conflict(message % {"cap": cap}, needs="past_cap")
+        if not past_cap:
+            check_room(action.snapshot)
         entrant.status, entrant.annulled_in = Entrant.Status.PLAYING, None
         entrant.save()
         action.record("returned", name=entrant.name)

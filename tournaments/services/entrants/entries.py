@@ -4,6 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -16,12 +17,14 @@ from tournaments.engine.rating import Rating
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Attendance, Entrant, Registration, Tournament
 from tournaments.queries.records.snapshot import club_snapshot
+from tournaments.queries.registrations import places_held
 from tournaments.services.core.action import Action
 from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import enter
 from tournaments.services.core.waiting_list import record_entry, take_off_queue
 
 MISSED = (Pause.LOSS, Pause.HALF, Pause.ABSENT)
+KEPT_AS_IT_WAS = ("seed", "status", "table", "sits_out", "checked_in")
 
 
 def check_missed(missed: str) -> None:
@@ -47,48 +50,76 @@ def add_entrants(
     return added
 
 
-def remove_entrant(entrant: Entrant, user: User | None) -> None:
+def remove_entrant(entrant: Entrant, user: User | None, *, even_paid: bool = False) -> None:
     with changing(entrant.tournament, user) as action:
         entrant, snapshot = action.reread(entrant), action.snapshot
         if snapshot.rounds and entrant.pk in snapshot.facts(snapshot.stages[0]).entrants:
             raise Conflict(_("%(name)s is in the draw. Withdraw them instead.") % {"name": entrant})
-        registrations = Registration.objects.filter(entrant=entrant)
-        registrations.update(status=Registration.Status.CANCELLED)
-        strike_off(action, entrant)
+        if not even_paid:
+            check_unpaid(entrant)
+        if registration := Registration.objects.filter(entrant=entrant).first():
+            registration.follow_entrant()
+            registration.status = Registration.Status.CANCELLED
+            registration.save()
+        action.record(
+            "entrant-removed",
+            name=entrant.name,
+            paid=entrant.paid is not None,
+            registration=registration.pk if registration else "",
+            had={"entrant": strike_off(entrant)},
+        )
 
 
-def strike_off(action: Action, entrant: Entrant) -> None:
+def check_unpaid(entrant: Entrant) -> None:
     if entrant.paid is not None:
         message = _("The fee of %(name)s is marked as paid. The desk must untick it first.")
         raise Conflict(message % {"name": entrant})
-    action.record("entrant-removed", name=entrant.name)
+
+
+def strike_off(entrant: Entrant) -> dict[str, Any]:
+    """Deletes it, and answers what the history must keep for `undoing` to put it back."""
+    positions = dict(entrant.members.values_list("player", "position"))
+    fields = (*KEPT_AS_IT_WAS, "id", "own_name", "club", "paid", "tags")
+    kept = {field: getattr(entrant, field) for field in fields} | {
+        "players": list(positions),
+        "penalties": [
+            [each.points, each.reason, positions.get(each.player_id or "")]
+            for each in entrant.penalties.all()
+        ],
+        "places_held": places_held(entrant.tournament),
+    }
     entrant.delete()
+    return kept
 
 
-def seed_entrants(
-    tournament: Tournament, user: User | None, *, order: Sequence[str] | None = None
-) -> None:
-    """Puts the entrants in `order`; with none, in an order drawn by lot."""
+def reseed(action: Action, order: Sequence[str]) -> bool:
+    """Answers whether anybody moved."""
+    if action.snapshot.rounds:
+        raise Conflict(_("The seeding cannot change once a round is drawn. Take it back."))
+    entrants = action.snapshot.entrants
+    for seed, entrant_id in enumerate(order, 1):
+        entrants[entrant_id].seed = seed
+    Entrant.objects.bulk_update(entrants.values(), ["seed"], batch_size=500)
+    return list(order) != list(entrants)
+
+
+def seed_by_lot(tournament: Tournament, user: User | None) -> None:
     with changing(tournament, user) as action:
-        if action.snapshot.rounds:
-            raise Conflict(_("The seeding cannot change once a round is drawn. Take it back."))
-        entrants = action.snapshot.entrants
-        action.record("seeded-by-lot" if order is None else "seeded")
-        if order is None:
-            order = secrets.SystemRandom().sample(list(entrants), len(entrants))
-        if sorted(order) != sorted(entrants):
-            raise BadInput(_("List each entrant exactly once."), "order")
-        for seed, entrant_id in enumerate(order, 1):
-            entrants[entrant_id].seed = seed
-        Entrant.objects.bulk_update(entrants.values(), ["seed"], batch_size=500)
+        was = list(action.snapshot.entrants)
+        reseed(action, secrets.SystemRandom().sample(was, len(was)))
+        # A lot that leaves the order as it was has still been drawn.
+        if len(was) > 1:
+            action.record("seeded-by-lot", order=was)
 
 
 def move_up(tournament: Tournament, user: User | None, *, entrant_id: str) -> None:
-    order = list(tournament.entrants.values_list("pk", flat=True))
-    if entrant_id in order[1:]:
-        place = order.index(entrant_id)
-        order.insert(place - 1, order.pop(place))
-    seed_entrants(tournament, user, order=order)
+    with changing(tournament, user) as action:
+        entrants = action.snapshot.entrants
+        if entrant_id in (order := list(entrants))[1:]:
+            place = order.index(entrant_id)
+            order.insert(place - 1, order.pop(place))
+            reseed(action, order)
+            action.record("moved-up", name=entrants[entrant_id].name, seed=place)
 
 
 def seed_by_rating(tournament: Tournament, user: User | None) -> None:
@@ -97,9 +128,10 @@ def seed_by_rating(tournament: Tournament, user: User | None) -> None:
     points = defaultdict(list)
     for entrant, player in tournament.members.values_list("entrant", "player"):
         points[entrant].append(ratings.of(player).points)
-    order = list(tournament.entrants.values_list("pk", flat=True))
-    order.sort(key=lambda entrant: -fmean(points[entrant] or [Rating().points]))
-    seed_entrants(tournament=tournament, user=user, order=order)
+    with changing(tournament, user) as action:
+        was = list(action.snapshot.entrants)
+        if reseed(action, sorted(was, key=lambda each: -fmean(points[each] or [Rating().points]))):
+            action.record("seeded", order=was)
 
 
 def remove_unused_players(club: Club, origin: str) -> None:

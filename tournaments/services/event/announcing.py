@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
@@ -11,38 +12,48 @@ from django.utils.translation import gettext as _
 from scoring.access import fetch
 from scoring.errors import BadInput
 from scoring.models import User
-from scoring.names import MAX_NAME, fold, tidy
+from scoring.names import fold
 from tournaments.engine.prizes import WHOLE
-from tournaments.models import Announcement, Entrant, Hall, Prize, Tournament
+from tournaments.models import Announcement, Hall, Prize, Tournament
 from tournaments.services.core.changing import changing
 from tournaments.services.core.waiting_list import admit_waiting
+from tournaments.services.event.categories import clean_categories, follow_categories, set_members
 from tournaments.services.event.settings import create_tournament, settings_of
 
-MAX_CATEGORIES = 20
+_TERMS = attrgetter("category", "place", "thing", "amount", "share")
 
 
-def announce(tournament: Tournament, user: User | None, **values: Any) -> None:
+def announce(tournament: Tournament, user: User | None, agreed: str = "", **values: Any) -> None:
     """Saves `values`, fields of the announcement. A higher cap lets in those who wait."""
     if "categories" in values:
-        values = {**values, "categories": _clean_categories(values["categories"])}
+        values = {**values, "categories": clean_categories(values["categories"])}
     if values.get("takes_registrations") and tournament.kind == Tournament.Kind.SQUADS:
         raise BadInput(_("Squads are entered by the desk."), "takes_registrations")
     with changing(tournament, user) as action:
-        Announcement.objects.update_or_create(tournament=tournament, defaults=dict(values))
-        action.record("announced")
+        announcement = Announcement.of(action.tournament)
+        categories = announcement.categories
+        if _update(announcement, values) or not announcement.pk:
+            announcement.save()
+            action.record("announced")
+        follow_categories(action, categories, announcement.categories, agreed)
+        ticked_early = action.tournament.entrants.filter(paid=0)
+        if announcement.fee and (counted := ticked_early.update(paid=announcement.fee)):
+            action.record("fees-counted", entrants=counted)
         admit_waiting(action)
 
 
-def _clean_categories(typed: Sequence[str]) -> list[str]:
-    names = list({fold(name): tidy(name) for name in typed if fold(name)}.values())
-    if len(names) > MAX_CATEGORIES or any(len(name) > MAX_NAME for name in names):
-        message = _("At most %(most)d, with short names.")
-        raise BadInput(message % {"most": MAX_CATEGORIES}, "categories")
-    return names
+def _update(announcement: Announcement, values: Mapping[str, Any]) -> bool:
+    """Leaves it unsaved, and answers whether anything differs."""
+    differs = any(getattr(announcement, name) != value for name, value in values.items())
+    vars(announcement).update(values)
+    return differs
 
 
 def mark_paid(tournament: Tournament, user: User | None, *, entrant_id: str, paid: bool) -> None:
-    """Notes the fee as it is now, so that a later change of fee leaves the sum true."""
+    """Notes the fee as it is now, so that a later change of fee leaves the sum true.
+
+    With no fee yet it notes 0, which `announce` raises to the first that is set.
+    """
     with changing(tournament, user, even_closed=True) as action:
         entrant = fetch(action.tournament.entrants.all(), pk=entrant_id)
         if paid != (entrant.paid is not None):
@@ -54,14 +65,8 @@ def mark_paid(tournament: Tournament, user: User | None, *, entrant_id: str, pai
 def tag_entrants(
     tournament: Tournament, user: User | None, *, tags: Mapping[str, Collection[str]]
 ) -> None:
-    """Sets the categories of each entrant, by its id."""
     with changing(tournament, user, even_closed=True) as action:
-        categories = Announcement.of(tournament).categories
-        entrants = [entrant for entrant in action.tournament.entrants.all() if entrant.pk in tags]
-        for entrant in entrants:
-            entrant.tags = [tag for tag in categories if tag in tags[entrant.pk]]
-        Entrant.objects.bulk_update(entrants, ["tags"], batch_size=500)
-        action.record("categories-set")
+        set_members(action, tags)
 
 
 def set_prizes(
@@ -71,19 +76,24 @@ def set_prizes(
     prizes: Sequence[Prize],
     pot: int | None,
     one_each: bool,
+    tags: Mapping[str, Collection[str]] | None = None,
 ) -> None:
+    """With `tags`, also who is in each category: all or nothing."""
     if len({(fold(prize.category), prize.place) for prize in prizes}) < len(prizes):
         raise BadInput(_("Two prizes are for the same place in the same category."))
     if sum(prize.share for prize in prizes) > WHOLE:
         raise BadInput(_("The shares add up to more than the whole pot."))
     with changing(tournament, user, even_closed=True) as action:
-        values = {"pot": pot, "one_prize_each": one_each}
-        Announcement.objects.update_or_create(tournament=tournament, defaults=values)
-        tournament.prizes.all().delete()
-        for prize in prizes:
-            prize.pk, prize.tournament = None, tournament
-        Prize.objects.bulk_create(prizes)
-        action.record("prizes-set")
+        announcement = Announcement.of(action.tournament)
+        differs = _update(announcement, {"pot": pot, "one_prize_each": one_each})
+        if differs or list(map(_TERMS, prizes)) != list(map(_TERMS, tournament.prizes.all())):
+            announcement.save()
+            tournament.prizes.all().delete()
+            for prize in prizes:
+                prize.pk, prize.tournament = None, tournament
+            Prize.objects.bulk_create(prizes)
+            action.record("prizes-set")
+        set_members(action, tags or {})
 
 
 @transaction.atomic
