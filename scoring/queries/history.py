@@ -28,6 +28,7 @@ def tell(change: Change, sides: Sequence[str] = ()) -> str:
             "game-claimed": _("The game was brought into the club."),
             "game-reseated": _("The players were changed from %(was)s to %(name)s."),
             "game-restored": _("The game was deleted, and brought back."),
+            "rules-renewed": _("This game now follows the club's present rules."),
         }
         return events.get(change.action, "") % change.values
     before, after = sheet_from_json(change.before), sheet_from_json(change.after)

@@ -37,6 +37,8 @@ class Edit:
     void_later: bool = False
     # The host itself calls: its hooks are skipped, no reason is due, and undo stops here.
     by_host: bool = False
+    # One of several games saved together: the caller tells the host, after the last.
+    host_told_later: bool = False
     # From the pad, where a game among friends is corrected without giving a reason.
     casual: bool = False
     phone: Phone = field(default_factory=Phone)
@@ -89,7 +91,7 @@ def revise(
             reason=reason,
             key=key,
         )
-        if host and (before.finished or after.finished):
+        if host and not edit.host_told_later and (before.finished or after.finished):
             host.result_changed(game, edit.user, edit.void_later)
             # The host may have answered at once, as with a forfeit by a side that has left.
             if not after.finished and Game.objects.filter(pk=game.pk, finished=True).exists():

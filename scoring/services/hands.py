@@ -15,6 +15,7 @@ from scoring.queries.history import score_line
 from scoring.queries.lineup import refusing_by_name
 from scoring.queries.sheet import Line, Sheet, rules_of
 from scoring.services.editing import Edit, revise
+from scoring.services.later_hands import Consent
 from scoring.services.results import stopped_by_clock
 
 
@@ -29,18 +30,22 @@ def add_hand(*, game: Game, entry: Entry, edit: Edit) -> Game:
     return revise(game, edit, "hand-added", decide)
 
 
-def change_hand(*, game: Game, number: int, entry: Entry, edit: Edit) -> Game:
+def change_hand(
+    *, game: Game, number: int, entry: Entry, edit: Edit, consent: Consent | None = None
+) -> Game:
+    """With no `consent`, later hands follow the correction unasked."""
+
     def decide(game: Game, sheet: Sheet) -> Sheet:
         if line_at(sheet, number).entry == write_entry(entry):
             return sheet
-        return _corrected(game, sheet, number, [entry])
+        return _agreed(game, sheet, number, [entry], consent)
 
     return revise(game, edit, "hand-changed", decide, number=number)
 
 
-def delete_hand(*, game: Game, number: int, edit: Edit) -> Game:
+def delete_hand(*, game: Game, number: int, edit: Edit, consent: Consent | None = None) -> Game:
     def decide(game: Game, sheet: Sheet) -> Sheet:
-        return _corrected(game, sheet, number, [])
+        return _agreed(game, sheet, number, [], consent)
 
     return revise(game, edit, "hand-deleted", decide, number=number)
 
@@ -64,6 +69,22 @@ def line_at(sheet: Sheet, number: int) -> Line:
 
 def _line(entry: Entry, award: Award) -> Line:
     return Line(write_entry(entry), write_award(award))
+
+
+def _agreed(
+    game: Game, sheet: Sheet, number: int, instead: Sequence[Entry], consent: Consent | None
+) -> Sheet:
+    """Unless a later hand names its opener, only the table knows who it really was."""
+    line_at(sheet, number)
+    opener = sheet.lines[number].award["opener"] if number < len(sheet.lines) else None
+    if consent and consent.keep_opener and opener:
+        lines = list(sheet.lines)
+        lines[number] = replace(lines[number], entry=lines[number].entry | {"opener": opener})
+        sheet = replace(sheet, lines=tuple(lines))
+    corrected = _corrected(game, sheet, number, instead)
+    if consent:
+        consent.check(game, sheet, corrected, number)
+    return corrected
 
 
 def _corrected(game: Game, sheet: Sheet, number: int, instead: Sequence[Entry]) -> Sheet:

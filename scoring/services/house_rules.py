@@ -41,9 +41,12 @@ def save_house_rules(
         if club.house_rules.filter(key=fold(name)).exclude(pk=row.pk).exists():
             message = _("The club already has rules called “%(name)s”. Choose another name.")
             raise BadInput(message % {"name": name}, "name")
+        replaces = row.rules if saved else None
         row.name, row.key, row.rules = name, fold(name), write_rules(rules)
         row.save()
-        record(club, user, "rules-saved", name=name, rules=row.rules)
+        record(
+            club, user, "rules-saved", name=name, rules=row.rules, choice=row.pk, replaces=replaces
+        )
     return row
 
 
@@ -84,6 +87,9 @@ class RestoringRules(Undoing):
 def set_default_rules(*, club: Club, user: User, choice: str) -> None:
     with writing(club):
         rules_for(club, choice)
+        club.refresh_from_db(fields=["default_rules"])
+        replaces = write_rules(rules_for(club, club.default_rules))
         club.default_rules = choice
         club.save(update_fields=["default_rules"])
-        record(club, user, "rules-default", name=dict(rules_choices(club))[choice])
+        name = dict(rules_choices(club))[choice]
+        record(club, user, "rules-default", name=name, choice=choice, replaces=replaces)

@@ -61,6 +61,8 @@ def change_rules(*, game: Game, rules: Rules) -> Game:
     with holding(game) as game:
         if game.club or game.started:
             raise Conflict(_("The rules can only be changed before the first hand."))
+        if rules == rules_of(game):
+            return game
         # Undo must not bring back hands that were scored by other rules.
         game.changes.all().delete()
         if (rules.players, rules.sides) != ((was := rules_of(game)).players, was.sides):

@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -89,8 +88,7 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
 def _after_roles(request: HttpRequest, club: Club, changes: Sequence[Change]) -> HttpResponse:
     to = "club-members" if role_in(request.user, club) == Role.OWNER else "club-manage"
     if not changes:
-        messages.warning(request, _("No role was changed."))
-        return redirect(to, club.pk)
+        return not_needed(request, _("No role was changed."), to, club.pk)
     words = _("New role for %(name)s: %(role)s.")
     told = (words % (each.values | {"role": Role(each.values["role"]).label}) for each in changes)
     return done(request, " ".join(told), to, club.pk)

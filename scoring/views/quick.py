@@ -8,16 +8,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.access import account_of, club_for
+from scoring.engine.presets import PRESETS
 from scoring.forms.refusals import attempt, posted
 from scoring.models import Club, Role
 from scoring.queries.sheet import rules_of
 from scoring.services import quick
 from scoring.services.games import play_again
+from scoring.services.present_rules import take_present_rules
 from scoring.views.pad.hands import game_to_score, page_or_form
 from scoring.views.pad.table import Table
-from scoring.views.pages import done, page
+from scoring.views.pages import done, page, telling
 from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember
 from scoring.views.seating_form import RulesForm, SeatingForm
+from scoring.wording import preset_label
 
 
 @require_POST
@@ -39,11 +42,26 @@ def again(request: HttpRequest, reference: str) -> HttpResponse:
 @page_or_form
 def rules(request: HttpRequest, reference: str) -> HttpResponse:
     game = game_to_score(request, reference)
-    form = RulesForm(None, posted(request), initial={"rules": rules_of(game).preset})
+    now = rules_of(game)
+    # The usual target stays out of its box, so that other rules bring their own.
+    target = None if now.target == PRESETS[now.preset].target else now.target
+    form = RulesForm(None, posted(request), initial={"rules": now.preset, "target": target})
     if form.is_valid():
         with attempt(form):
-            return redirect(quick.change_rules(game=game, rules=form.chosen))
+            game = quick.change_rules(game=game, rules=form.chosen)
+            said = _("Rules changed: %(name)s, to %(target)d.")
+            said %= {"name": preset_label(form.chosen.preset), "target": form.chosen.target}
+            return done(request, said if form.chosen != now else "", game)
     return page(request, "scoring/games/rules", form, game=game)
+
+
+@require_POST
+def present_rules(request: HttpRequest, reference: str) -> HttpResponse:
+    game = game_to_score(request, reference)
+    with telling(request):
+        if take_present_rules(game=game, user=account_of(request.user)):
+            return done(request, _("This game now follows the club's present rules."), game)
+    return redirect(game)
 
 
 @page_or_form

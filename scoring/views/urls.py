@@ -32,6 +32,7 @@ of_one_game = [
     path("players/", games.game_players, name="game-players"),
     path("again/", quick.again, name="game-again"),
     path("rules/", quick.rules, name="game-rules"),
+    path("rules/present/", quick.present_rules, name="game-present-rules"),
     path("claim/", quick.claim, name="game-claim"),
     path("claim/<slug:club_id>/", quick.claim, name="game-claim"),
 ]

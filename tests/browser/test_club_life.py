@@ -28,7 +28,7 @@ def test_from_the_old_spreadsheet_to_a_night_and_the_records(page, club, owner):
     page.get_by_text("Columnas y reglas").click()
     assert_accessible(page)
     press(page, "Importar")
-    expect(page.get_by_text("Importado.")).to_be_visible()
+    expect(page.get_by_text("Importado:")).to_be_visible()
 
     page.goto(f"/clubs/{club.pk}/manage/")
     follow(page, "Noche de club")

@@ -15,7 +15,7 @@ RULES = {
         club club-games club-record player-record pair-record club-table season season-table night
         night-table game game-stamp game-claim tournament stage rounds round me i-am pick-name
         player about calendar register prizes screen tournament-table share standings-text
-        standings-picture standings-preview join record-table
+        standings-picture standings-preview join record-table club-nights
     """,
     "account": "account email tokens token-revoke club-new",
     "viewer": """
@@ -30,6 +30,7 @@ RULES = {
         game-delete game-again game-rules report desk desk-live desk-sheet accept-reports
         clock-start clock-button check-in entrants registrations paid hall phone-status reprinted
         revoke-links paper print history restore match lineups registrations-table club-history
+        who-played night-delete game-present-rules
     """,
     "organizer": """
         house-rules-default house-rules-new house-rules-edit house-rules-delete player-identity

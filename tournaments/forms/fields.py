@@ -102,3 +102,9 @@ def text(
 
 def reason_field(label: Any = "", required: bool = False) -> forms.CharField:
     return text(label or _("Reason"), MAX_NOTE, required)
+
+
+def prefixed(data: Any, prefix: str) -> dict[str, Any]:
+    """A form that release 0.1.0 sent by itself, as one part of a page that was shown empty."""
+    shown = {f"initial-{prefix}-{box}": "" for box in data if box != "revision"}
+    return shown | {f"{prefix}-{box}": data[box] for box in data}

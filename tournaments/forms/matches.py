@@ -1,4 +1,4 @@
-"""Forms for one match: its games' results, restoring one, and who sits in it."""
+"""Forms for one match: its games' results, and restoring one."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,19 +7,21 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.errors import Conflict, Stale
 from scoring.forms.fields import MAX_NUMBER, number, tick
-from scoring.models import Game, Player, User
+from scoring.forms.refusals import attempt, problem_of
+from scoring.models import Game, User
 from scoring.queries.history import score_line, summary_of
-from scoring.services import results
 from scoring.services.editing import Edit
-from tournaments.forms.entrants import NamesPlayers
-from tournaments.forms.fields import MayVoid, reason_field
-from tournaments.models import Appearance, Match
+from tournaments.forms.fields import MayVoid, prefixed, reason_field
+from tournaments.models import Match
+from tournaments.services.play.match_results import Filled, HeldUp, enter_results
 from tournaments.services.play.restoring import Restoration
-from tournaments.services.play.sheets import Question, Written, enter_result
+from tournaments.services.play.sheets import Question, Written
 from tournaments.wording import game_label
 
 ABSENT = {"absent-1": [1], "absent-2": [2], "absent-both": [1, 2]}
+BOTH = _("Both sides are absent")
 
 
 class TotalsForm(MayVoid):
@@ -63,62 +65,104 @@ class TotalsForm(MayVoid):
 
 
 class ResultForm(TotalsForm):
+    """One game on its match's page."""
+
     # The engine says whether these rules let a foul take a side below nothing.
     first = number("", least=-MAX_NUMBER)
     second = number("", least=-MAX_NUMBER)
-    outcome = forms.ChoiceField(choices=[(name, name) for name in ("totals", "clear", *ABSENT)])
+    outcome = forms.ChoiceField(label=_("What happened?"), widget=forms.RadioSelect)
     revision = forms.IntegerField(min_value=0, max_value=MAX_NUMBER)
 
     def __init__(self, data: Any, game: Game, names: Sequence[str]) -> None:
-        initial: dict[str, Any] = {"timed": game.timed}
+        initial: dict[str, Any] = {"timed": game.timed, "outcome": "totals"}
         if game.finished and not game.absent:
             initial["first"], initial["second"] = game.totals
-        super().__init__(data, initial=initial, auto_id=f"{game.pk}-%s")
-        self.game, self.names = game, names
+        super().__init__(data, initial=initial, prefix=game.pk)
+        self.game = game
         self.fields["first"].label, self.fields["second"].label = names
+        # By what was shown, a game that someone else has saved since is known to be untouched.
+        for box in ("first", "second", "timed"):
+            self.fields[box].show_hidden_initial = True
+        absent = [_("Absent: %(name)s") % {"name": name} for name in names]
+        choices = [("totals", _("They played")), *zip(ABSENT, [*absent, BOTH], strict=True)]
+        outcome: Any = self.fields["outcome"]
+        outcome.choices = [*choices, ("clear", _("Clear the result"))]
+        if not game.started:
+            outcome.widget.choices = choices
+
+    @property
+    def was_shown(self) -> bool:
+        return self.add_prefix("revision") in self.data
+
+    @property
+    def is_touched(self) -> bool:
+        boxes = {"first", "second", "timed", "outcome"}
+        return self.was_shown and not boxes.isdisjoint(self.changed_data)
+
+    @property
+    def next_revision(self) -> int:
+        """A newer revision is taken up only once the secretary has been told of it."""
+        if not self.is_bound or isinstance(problem_of(self), Stale):
+            return self.game.revision
+        return int(self.cleaned_data.get("revision", self.game.revision))
 
     def clean(self) -> None:
         if self.cleaned_data.get("outcome") == "totals":
             self.need_both_totals()
 
-    def save(self, user: User) -> Game | None:
-        """None if there is a `question` first."""
-        values, edit = self.cleaned_data, self.edit(user, self.cleaned_data["revision"])
-        if values["outcome"] == "clear":
-            return results.clear_result(game=self.game, edit=edit)
-        absent = ABSENT.get(values["outcome"], [])
-        written = Written([values["first"], values["second"]], absent, values["timed"])
-        with self.asking():
-            return enter_result(self.game, written, edit, self.names, confirmed=self.is_confirmed)
+    def filled(self, user: User) -> Filled:
+        values, written = self.cleaned_data, None
+        if values["outcome"] != "clear":
+            absent = ABSENT.get(values["outcome"], [])
+            written = Written([values["first"], values["second"]], absent, values["timed"])
+        return Filled(self.game, written, self.edit(user, values["revision"]), self.is_confirmed)
+
+
+class MatchForm(MayVoid):
+    """All of a match's games, under one Save. Only the parts that were filled in are bound."""
+
+    def __init__(self, data: Any, match: Match, games: Sequence[Game], names: list[str]) -> None:
+        super().__init__(data)
+        self.match, self.names = match, names
+        if data and (alone := data.get("game")):
+            self.data = prefixed(data, alone)
+        sent = [ResultForm(self.data, game, names) for game in games] if data else []
+        due = [part for part in sent if part.was_shown and not part.game.finished]
+        # With nothing typed at all, the game that is due says what it lacks.
+        self.filled = [part for part in sent if part.is_touched] or due[:1]
+        bound = {part.game.pk: part for part in self.filled}
+        self.parts = [bound.get(game.pk) or ResultForm(None, game, names) for game in games]
+
+    @property
+    def shown_by(self) -> forms.Form:
+        """The form whose errors give the page its status."""
+        return next((form for form in (self, *self.filled) if form.errors), self)
+
+    def save(self, user: User) -> list[Game] | None:
+        """The games that changed; None if there is a refusal or a question first."""
+        if not self.is_valid():
+            return None
+        with attempt(self):
+            self._check_all_are_here()
+            if not [part for part in self.filled if part.errors]:
+                games = [part.filled(user) for part in self.filled]
+                try:
+                    return enter_results(self.match, user, games=games, **self.cleaned_data)
+                except HeldUp as held:
+                    self._show(held)
         return None
 
+    def _check_all_are_here(self) -> None:
+        shown = {box.removesuffix("-revision") for box in self.data if box.endswith("-revision")}
+        gone = shown - {part.game.pk for part in self.parts}
+        if any(ResultForm(self.data, Game(pk=pk), self.names).is_touched for pk in gone):
+            raise Conflict(_("This match has changed since it was shown. Look at it again."))
 
-class LineupForm(NamesPlayers):
-    def __init__(self, data: Any, match: Match, appearance: Appearance) -> None:
-        super().__init__(data, auto_id=f"{appearance.entrant_id}-%s")
-        self.entrant = appearance.entrant
-        self.squad = [member.player for member in self.entrant.members.select_related("player")]
-        chosen = Player.objects.in_bulk(appearance.lineup or [])
-        seated: Sequence[Player] = [chosen[p] for p in appearance.lineup or () if p in chosen]
-        names = [player.name for player in seated or self.squad]
-        size, boards = match.tournament.side_size, match.round.boards
-        for index in range(size * boards):
-            board, seat = divmod(index, size)
-            label = _("Player %(number)d") % {"number": seat + 1}
-            if boards > 1:
-                table = _("Table %(number)d") % {"number": (match.table or 1) + board}
-                label = f"{table} · {label}"
-            self.fields[f"player_{index}"] = forms.CharField(
-                label=label,
-                initial=names[index] if index < len(names) else "",
-                widget=forms.TextInput({"list": f"squad-{self.entrant.pk}", "autocomplete": "off"}),
-            )
-
-    def seats(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith("player_")]
-
-    def players(self) -> list[str]:
-        return [self.cleaned_data[field.name] for field in self.seats()]
+    def _show(self, held: HeldUp) -> None:
+        for part in self.filled:
+            if cause := held.causes.get(part.game.pk):
+                with attempt(part), part.asking():
+                    raise cause
 
 
 class RestoreForm(MayVoid):

@@ -59,6 +59,18 @@ class Plan:
             self._plan_entrants(tournament)
         self.faults.sort(key=lambda fault: (len(fault[0]), fault[0]))
 
+    @property
+    def counts(self) -> dict[str, int]:
+        return {
+            "games": len(self.games),
+            "players": len(self.new_players),
+            "entrants": len(self.entrants),
+        }
+
+    @property
+    def adds(self) -> bool:
+        return any(self.counts.values())
+
     def _groups(self) -> Iterator[tuple[str, ...]]:
         """The names of each row. Two in one row are two people."""
         yield from (sum(game.sides, ()) for game in giving_way(self.reading.games))

@@ -48,6 +48,12 @@ class Night(Identified):
         return timezone.now() < self.ends_at
 
     @property
+    def can_reopen(self) -> bool:
+        """Not once it would have ended by itself, nor after another has begun."""
+        in_time = timezone.now() < self.started_at + LONGEST_NIGHT
+        return in_time and not self.is_open and self.club.nights.first() == self
+
+    @property
     def games(self) -> models.QuerySet[Game]:
         span = (self.started_at, self.ends_at)
         return Game.objects.filter(club=self.club_id, host="", origin="", played_at__range=span)

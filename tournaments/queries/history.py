@@ -21,11 +21,12 @@ PAGE_SIZE = 50
 
 _OF_A_GAME = Q(before__isnull=False)
 _MENDING = ("hand-changed", "hand-deleted", "result-cleared", "undone", "restored")
+_SUBSTITUTING = ("substituted", "lineup-set", "lineup-corrected")
 KINDS = {
     "all": (gettext_lazy("Everything"), Q()),
     "corrections": (gettext_lazy("Corrections"), Q(action__in=_MENDING) | Q(before__finished=True)),
     "results": (gettext_lazy("Results"), Q(before__finished=True) | Q(after__finished=True)),
-    "substitutions": (gettext_lazy("Substitutions"), Q(action__in=("substituted", "lineup-set"))),
+    "substitutions": (gettext_lazy("Substitutions"), Q(action__in=_SUBSTITUTING)),
     "decisions": (gettext_lazy("Decisions"), ~_OF_A_GAME),
 }
 

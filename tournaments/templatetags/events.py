@@ -21,8 +21,9 @@ def club_events(club: Club, manage: bool = False) -> dict[str, Any]:
 
 @register.inclusion_tag("tournaments/club/life.html")
 def club_life(club: Club, may: dict[str, bool] | None = None) -> dict[str, Any]:
-    nights = club.nights.all()[:SHOWN_AT_ONCE]
-    return {"club": club, "nights": nights, "seasons": club.seasons.all(), "may": may}
+    latest = list(club.nights.all()[: SHOWN_AT_ONCE + 1])
+    nights = {"nights": latest[:SHOWN_AT_ONCE], "more_nights": len(latest) > SHOWN_AT_ONCE}
+    return {"club": club, "seasons": club.seasons.all(), "may": may, **nights}
 
 
 register.simple_tag(night_of)

@@ -40,7 +40,7 @@ def press(desk: Desk, number: int, button: str) -> HttpResponse:
 def _back(desk: Desk, number: int) -> HttpResponse:
     """To the round's desk, naming no round if it is the one on show, so that the desk moves on."""
     shown = schedule.round_on_show(Snapshot(desk.tournament))
-    return desk.go(round=None if shown and shown.number == number else number)
+    return desk.go(round=None if shown and shown.number == number else number, saying=desk.news)
 
 
 @require_safe

@@ -22,6 +22,7 @@ of_a_club = [
     path("players/<slug:first>/table.<slug:format>", downloads.record_table, name="record-table"),
     path(f"{A_PAIR}table.<slug:format>", downloads.record_table, name="record-table"),
     path("seasons/new/", records.new_season, name="season-new"),
+    path("nights/", nights.club_nights, name="club-nights"),
     path("nights/new/", nights.new_night, name="night-new"),
     path("history/", history.of_club, name="club-history"),
     path("files/", imports.club_files, name="club-files"),
@@ -40,6 +41,7 @@ of_a_season = [
 of_a_night = [
     path("", nights.night_page, name="night"),
     path("desk/", nights.night_desk, name="night-desk"),
+    path("delete/", nights.delete_night, name="night-delete"),
     path("tables/players.<slug:format>", downloads.night_table, name="night-table"),
 ]
 

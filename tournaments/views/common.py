@@ -7,11 +7,12 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from scoring.access import authorize, role_in
 from scoring.forms.refusals import posted, submit
 from scoring.models import Role, User
-from scoring.views.pages import done, page, telling
+from scoring.views.pages import done, not_needed, page, telling
 from tournaments.access import tournament_for
 from tournaments.models import Registration, Tournament
 from tournaments.queries.snapshot import Snapshot
@@ -56,6 +57,11 @@ class Desk:
     def submit(self, form: BaseForm, service: Callable[..., Any], **more: Any) -> Any:
         return submit(form, service, self.tournament, self.user, **more)
 
+    @property
+    def news(self) -> str:
+        """What this request has done, as the history tells it. Empty if it did nothing."""
+        return say_done(self.tournament.new_lines)
+
     def page(self, name: str, form: BaseForm | None = None, **context: Any) -> HttpResponse:
         frame = {"tournament": self.tournament, "snapshot": self.snapshot, "page": name}
         context |= frame | {"organizes": self.organizes}
@@ -87,6 +93,11 @@ def _for(role: Role, view: View) -> View:
 
 # A view under one of these takes a `Desk` in place of the request and the tournament's id.
 for_secretaries, for_organizers = partial(_for, Role.SECRETARY), partial(_for, Role.ORGANIZER)
+
+
+def unchanged(request: HttpRequest) -> HttpResponse:
+    """Back to a form that was sent as it was shown."""
+    return not_needed(request, _("There was no change to save."), request.path)
 
 
 def whole(text: str | None) -> int | None:

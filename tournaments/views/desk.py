@@ -15,8 +15,11 @@ from tournaments.install import space
 from tournaments.models import Hall
 from tournaments.queries import schedule, sheet_games
 from tournaments.queries.drafts import labels_of, next_step
+from tournaments.queries.qualifiers import standing_settlements
 from tournaments.queries.reports import reports_in
 from tournaments.queries.rounds import round_context
+from tournaments.services.play.swaps import why_no_swap
+from tournaments.services.play.ties import MAX_PLAY_OFF
 from tournaments.views.common import Desk, for_secretaries, whole
 from tournaments.views.links import old_bases
 
@@ -94,6 +97,9 @@ def _context(desk: Desk) -> dict[str, Any]:
         "any_order": any_order,
         "owed": list(zip(owed, labels_of(snapshot, owed), strict=True)),
         "unseated": round and schedule.unseated(snapshot, round),
+        "can_swap": round and not why_no_swap(snapshot, round),
+        "settled": standing_settlements(snapshot),
+        "most_in_play_off": MAX_PLAY_OFF,
         "by_hand": step.stage is not None and not step.stage.format.is_bracket,
         "layout": sheet_games.layout_of(tables),
         "state": {

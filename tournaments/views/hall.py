@@ -55,13 +55,14 @@ def phone_status(desk: Desk) -> HttpResponse:
 def reprinted(desk: Desk) -> HttpResponse:
     old = links.old_bases(desk.request, Hall.of(desk.tournament))
     halls.forget_printed(tournament=desk.tournament, bases=old)
-    return desk.go("hall")
+    return desk.go("hall", saying=_("Noted: the old QR codes were replaced.") if old else "")
 
 
 @require_POST
 @for_secretaries
 def revoke(desk: Desk) -> HttpResponse:
-    if desk.press(halls.revoke_links, match_id=desk.request.POST.get("match") or None):
+    desk.press(halls.revoke_links, match_id=desk.request.POST.get("match") or None)
+    if desk.news:
         return desk.go("hall", saying=_("Revoked. Print the sheets again for new QR codes."))
     return desk.go("hall")
 

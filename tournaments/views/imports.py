@@ -6,14 +6,16 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import account_of, club_for, install_owner, role_in
 from scoring.forms.refusals import attempt, posted, status_of, submit
 from scoring.models import Club, Role
 from scoring.sheets.text import MAX_BYTES
-from scoring.views.pages import page, telling
+from scoring.views.pages import done, page, telling
 from scoring.views.uploads import takes_upload
 from tournaments.access import import_for, tournament_for
 from tournaments.exports import archive
@@ -24,6 +26,7 @@ from tournaments.models import Import, Tournament
 from tournaments.services.club import imports
 from tournaments.services.core.progress import Progress
 from tournaments.views.progress import noting_progress, progress_of
+from tournaments.wording.labels import listed
 
 SAMPLE, LISTED, ASKED = 8, 100, 300
 # From so many rows on, a page with no script warns that it will take a while.
@@ -50,26 +53,39 @@ def _bring(request: HttpRequest, club: Club, tournament: Tournament | None) -> H
             imports.keep_for_preview(batch=batch)
             return redirect("import", batch.pk)
     role = role_in(request.user, club)
+    imported = club.imports.filter(state=Import.State.DONE, tournament=tournament)[:LISTED]
     context = {
         "club": club,
         "tournament": tournament,
         "form": form if role >= Role.SECRETARY else None,
         "owns": role >= Role.OWNER,
-        "done": club.imports.filter(state=Import.State.DONE, tournament=tournament)[:LISTED],
+        # Release 0.1.0 kept an entry even for a file that added nothing.
+        "done": [batch for batch in imported if any(batch.added.values())],
     }
     return render(request, "tournaments/files/files.html", context, status=status_of(form))
 
 
-def _back(batch: Import) -> HttpResponse:
+def _files_page(batch: Import) -> str:
     if batch.tournament:
-        return redirect("import-entrants", batch.tournament.pk)
-    return redirect("club-files", batch.club_id)
+        return reverse("import-entrants", args=[batch.tournament.pk])
+    return reverse("club-files", args=[batch.club_id])
+
+
+def _counted(counts: dict[str, int]) -> str:
+    words = {
+        "games": ngettext("%(count)d game", "%(count)d games", counts["games"]),
+        "entrants": ngettext("%(count)d entrant", "%(count)d entrants", counts["entrants"]),
+        "players": ngettext("%(count)d player", "%(count)d players", counts["players"]),
+    }
+    return listed([words[kind] % {"count": counts[kind]} for kind in words if counts[kind]])
 
 
 def preview(request: HttpRequest, import_id: str) -> HttpResponse:
     batch = import_for(request.user, import_id)
     if batch.state != Import.State.PREVIEW:
-        return _back(batch)
+        if request.method == "POST":
+            messages.warning(request, _("This file has been imported already."))
+        return redirect(_files_page(batch))
     with noting_progress(request, batch.pk) as progress:
         return _preview(request, batch, progress)
 
@@ -87,7 +103,7 @@ def _preview(request: HttpRequest, batch: Import, progress: Progress) -> HttpRes
     shown = hashlib.sha256(repr(on_screen).encode()).hexdigest()
     if form.is_valid() and request.POST.get("import") == shown and not (plan.faults or unanswered):
         with attempt(form):
-            imports.run_import(
+            plan = imports.run_import(
                 batch=batch,
                 user=account_of(request.user),
                 reading=reading,
@@ -95,11 +111,17 @@ def _preview(request: HttpRequest, batch: Import, progress: Progress) -> HttpRes
                 foreseen=foreseen,
                 progress=progress,
             )
-            messages.success(request, _("Imported. You can undo it below."))
-            return _back(batch)
+            if plan.adds:
+                said = _("Imported: %(what)s.") % {"what": _counted(plan.counts)}
+                undo = reverse("import-undo", args=[batch.pk])
+                return done(request, said, _files_page(batch), undo=undo)
+            messages.warning(request, _("There is nothing new in this file, so nothing to import."))
+            return redirect(_files_page(batch))
     context = _preview_context(batch, reading, plan)
     refused = "import" in request.POST
     context.update(questions=questions, unanswered=unanswered and refused, shown=shown)
+    # An answer still to be given may change what there is to add.
+    context["nothing_new"] = not (plan.adds or plan.faults or unanswered)
     status = 422 if refused else 200
     return page(request, "tournaments/files/preview", form, status=status, **context)
 
@@ -136,14 +158,18 @@ def progress(request: HttpRequest, import_id: str) -> HttpResponse:
 def undo(request: HttpRequest, import_id: str) -> HttpResponse:
     batch = import_for(request.user, import_id)
     with telling(request):
-        imports.undo_import(batch=batch, user=account_of(request.user))
-        messages.success(request, _("The import was undone."))
-    return _back(batch)
+        gone = imports.undo_import(batch=batch, user=account_of(request.user))
+        if any(gone.values()):
+            said = _("The import was undone. Removed: %(what)s.") % {"what": _counted(gone)}
+            return done(request, said, _files_page(batch))
+        messages.warning(request, _("Nothing was removed: what it added is gone, or is in use."))
+    return redirect(_files_page(batch))
 
 
 @takes_upload(archive.MAX_BYTES, install_owner_only=True)
 def whole_club(request: HttpRequest) -> HttpResponse:
     owner, form = install_owner(request.user), ArchiveForm(posted(request), request.FILES or None)
     if club := submit(form, archive.read_club, owner=owner):
-        return redirect("club-manage", club.pk)
+        said = _("Imported: %(what)s.") % {"what": club}
+        return done(request, said, "club-manage", club.pk)
     return page(request, "tournaments/files/club", form)

@@ -1,61 +1,89 @@
 """One match at the desk: its games' results, and who sits in it."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from scoring.errors import Conflict
-from scoring.forms.refusals import attempt
-from scoring.models import Role
+from scoring.forms.refusals import status_of
+from scoring.models import Game, Role
+from scoring.queries.history import score_line, summary_of
 from scoring.views.pages import done
 from tournaments.access import match_for
-from tournaments.forms.matches import LineupForm, ResultForm
+from tournaments.forms.lineups import CorrectPlayersForm, LineupsForm
+from tournaments.forms.matches import MatchForm
 from tournaments.models import Match
 from tournaments.queries.sides import side_names
 from tournaments.services.core.games import links_of
-from tournaments.services.entrants.lineups import set_lineup
-from tournaments.views.common import Desk
+from tournaments.services.entrants.corrections import correct_players
+from tournaments.services.entrants.lineups import set_lineups
+from tournaments.views.common import Desk, unchanged
 from tournaments.wording import game_label
 
 
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_for(request.user, match_id, Role.SECRETARY)
-    desk, sent = Desk(request, match.tournament), request.POST.get("game")
-    names, links = side_names(match), links_of(match)
-    forms = [ResultForm(desk.data if k.game_id == sent else None, k.game, names) for k in links]
-    form = next((form for form in forms if form.is_bound), None)
-    if sent and form is None:
-        raise Conflict(_("That game is no longer part of this match. Go back and reload the page."))
-    if form and form.is_valid():
-        with attempt(form):
-            if game := form.save(desk.user):
-                saved = _("Saved: %(first)s against %(second)s.")
-                cleared = _("Cleared: %(first)s against %(second)s.")
-                said = (saved if game.finished else cleared) % {
-                    "first": names[0],
-                    "second": names[1],
-                }
-                if game.finished and Match.objects.filter(pk=match.pk, finished=False).exists():
-                    return done(request, said, request.path)
-                # The next sheet is of the round in play, whose desk lists a cleared one as owed.
-                return desk.go(round=match.round.number if game.finished else None, saying=said)
-    games = [
-        (game_label(match.round, match.table, match.key, link.board, link.number), form)
-        for link, form in zip(links, forms, strict=True)
-    ]
-    return desk.page("match", form, match=match, names=names, games=games)
+    desk, names, links = Desk(request, match.tournament), side_names(match), links_of(match)
+    form = MatchForm(desk.data, match, [link.game for link in links], names)
+    labels = {
+        link.game_id: game_label(match.round, match.table, match.key, link.board, link.number)
+        for link in links
+    }
+    if changed := form.save(desk.user):
+        if len(links) == 1:
+            words = _("Saved: %(first)s against %(second)s.")
+            if not changed[0].finished:
+                words = _("Cleared: %(first)s against %(second)s.")
+            said = words % {"first": names[0], "second": names[1]}
+        else:
+            said = " ".join(_say_saved(game, labels[game.pk], names) for game in changed)
+        entered = any(game.finished for game in changed)
+        if entered and Match.objects.filter(pk=match.pk, finished=False).exists():
+            return done(request, said, request.path)
+        # The next sheet is of the round in play, whose desk lists a cleared one as owed.
+        return desk.go(round=match.round.number if entered else None, saying=said)
+    if changed is not None:
+        return unchanged(request)
+    return desk.page(
+        "match",
+        form,
+        status=status_of(form.shown_by),
+        match=match,
+        games=list(zip(labels.values(), form.parts, strict=True)),
+        played=any(link.game.finished for link in links),
+    )
+
+
+def _say_saved(game: Game, label: str, names: list[str]) -> str:
+    if not game.finished:
+        return _("Cleared: %(game)s.") % {"game": label}
+    score = score_line(summary_of(game), names)
+    return _("Saved: %(game)s, %(score)s.") % {"game": label, "score": score}
 
 
 def lineups(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_for(request.user, match_id, Role.SECRETARY)
-    desk, sent = Desk(request, match.tournament), request.POST.get("entrant", "")
-    forms = [
-        LineupForm(desk.data if appearance.entrant_id == sent else None, match, appearance)
-        for appearance in match.appearances.select_related("entrant")
-    ]
-    form = next((form for form in forms if form.is_bound), None)
-    if form and form.is_valid():
-        with attempt(form):
-            if form.agrees_to(match.tournament.club, form.players()):
-                set_lineup(match=match, user=desk.user, entrant_id=sent, players=form.players())
-                return done(request, _("The line-up is saved."), request.path)
-    return desk.page("lineups", form, match=match, forms=forms)
+    desk = Desk(request, match.tournament)
+    if match.finished and desk.data is None:
+        return redirect("who-played", match.pk)
+    form = LineupsForm(desk.data, match)
+    if (changed := form.save(set_lineups, desk.user)) is None:
+        played = match.games.filter(game__finished=True).exists()
+        status = status_of(form.shown_by)
+        return desk.page("lineups", form, status=status, match=match, played=played)
+    if not changed:
+        return unchanged(request)
+    said = ngettext("The line-up is saved.", "The line-ups are saved.", len(form.filled))
+    return done(request, said, request.path)
+
+
+def who_played(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = match_for(request.user, match_id, Role.SECRETARY)
+    desk = Desk(request, match.tournament)
+    form = CorrectPlayersForm(desk.data, match)
+    reason = form.cleaned_data["reason"] if form.is_valid() else ""
+    if (changed := form.save(correct_players, desk.user, reason=reason)) is None:
+        return desk.page("who_played", form, status=status_of(form.shown_by), match=match)
+    if not changed:
+        return unchanged(request)
+    return done(request, _("Who played was corrected. The results stand."), "match", match.pk)

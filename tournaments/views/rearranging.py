@@ -15,6 +15,7 @@ from tournaments.queries.drafts import draft
 from tournaments.queries.rounds import match_cards, round_numbered
 from tournaments.services.play import length, rounds, swaps
 from tournaments.views.common import Desk, for_organizers, whole
+from tournaments.views.rounds import published
 from tournaments.wording import say_note, say_notes
 
 
@@ -23,8 +24,7 @@ def by_hand(desk: Desk) -> HttpResponse:
     """Starts from the draft. A rematch or a missing entrant is pointed out once."""
     request, snapshot = desk.request, desk.snapshot
     if 0 < (whole(request.POST.get("round")) or 0) <= len(snapshot.rounds):
-        messages.warning(request, _("That round was already published. Here it is."))
-        return desk.go()
+        return published(desk)
     with telling(request):
         proposed = draft(snapshot)
         if proposed.stage.format.is_bracket:
@@ -38,7 +38,7 @@ def by_hand(desk: Desk) -> HttpResponse:
                 seen = fingerprint(drawn)
                 if not doubts or values["confirmed"] == seen:
                     desk.do(rounds.publish_round, number=values["round"], manual=manual)
-                    return desk.go()
+                    return published(desk)
         return desk.page("by_hand", form, draft=proposed, notes=doubts, seen=seen)
     return desk.go()
 
@@ -47,8 +47,11 @@ def by_hand(desk: Desk) -> HttpResponse:
 def swap(desk: Desk, number: int) -> HttpResponse:
     snapshot = desk.snapshot
     round = round_numbered(snapshot, number)
+    if desk.data is None and (cause := swaps.why_no_swap(snapshot, round)):
+        messages.error(desk.request, cause)
+        return desk.go(round=number)
     form = SwapForm(desk.data, [snapshot.entrants[key] for key in swaps.swappable(snapshot, round)])
-    # Sent twice, a swap would undo itself; so it holds only for the round as it was shown.
+    # The same swap from a second tab would undo the first; so it holds only for the round as shown.
     seating = fingerprint([match.meeting.sides for match in snapshot.matches_in(round)])
     if form.is_bound and desk.request.POST.get("seating") != seating:
         warning = _("The round has changed. Look at it before swapping again.")
@@ -56,7 +59,7 @@ def swap(desk: Desk, number: int) -> HttpResponse:
     elif not desk.submit(form, swaps.swap_entrants, number=number):
         matches = match_cards(snapshot, round)
         return desk.page("swap", form, round=round, matches=matches, seating=seating)
-    return desk.go(round=number)
+    return desk.go(round=number, saying=desk.news)
 
 
 @for_organizers
@@ -81,12 +84,17 @@ def length_page(desk: Desk) -> HttpResponse:
     if facts.plan.games_each:
         form.fields["rounds"].label = _("Games for each player")
     if desk.submit(form, length.set_length):
-        return desk.go()
-    return desk.page("length", form, planned=planned, drawn=facts.rounds)
+        return desk.go(saying=desk.news)
+    cannot_close = ""
+    try:
+        length.check_closable(desk.snapshot)
+    except Conflict as problem:
+        cannot_close = problem.message
+    return desk.page("length", form, planned=planned, drawn=facts.rounds, cannot_close=cannot_close)
 
 
 @require_POST
 @for_organizers
 def close_or_reopen(desk: Desk) -> HttpResponse:
     act = length.reopen_tournament if "reopen" in desk.request.POST else length.close_tournament
-    return desk.go("desk" if desk.press(act) else "tournament-length")
+    return desk.go("desk" if desk.press(act) else "tournament-length", saying=desk.news)

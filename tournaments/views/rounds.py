@@ -1,5 +1,6 @@
 """From round to round: the draft, its date, the ties that hold it up, and taking it back."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -27,7 +28,7 @@ def draw(desk: Desk) -> HttpResponse:
     form, snapshot = PublishForm(desk.data), desk.snapshot
     with noting_progress(desk.request, desk.tournament.pk) as progress:
         if desk.submit(form, rounds.publish_round, progress=progress):
-            return desk.go()
+            return published(desk)
     with telling(desk.request):
         proposed = draft(snapshot)
         stage, drawn = proposed.stage, proposed.draw
@@ -46,6 +47,13 @@ def draw(desk: Desk) -> HttpResponse:
             notes=say_notes(drawn.notes, snapshot.entrants),
         )
     return desk.go()
+
+
+def published(desk: Desk) -> HttpResponse:
+    """From a page that was left open, the round may have been published elsewhere."""
+    if not desk.news:
+        messages.warning(desk.request, _("That round was already published. Here it is."))
+    return desk.go(saying=desk.news)
 
 
 @require_safe
@@ -73,7 +81,9 @@ def take_back(desk: Desk, number: int) -> HttpResponse:
 @for_organizers
 def dates(desk: Desk) -> HttpResponse:
     form = DatesForm(desk.data, desk.snapshot.rounds)
-    return desk.go() if desk.submit(form, date_rounds) else desk.page("dates", form)
+    if desk.submit(form, date_rounds):
+        return desk.go(saying=desk.news)
+    return desk.page("dates", form)
 
 
 @require_POST
@@ -83,7 +93,7 @@ def settle(desk: Desk) -> HttpResponse:
     form, sent = MayVoid(desk.data), desk.request.POST
     how = {"method": sent.get("method", ""), "in_order": "in_order" in sent}
     if desk.submit(form, ties.settle_tie, entrants=sent.getlist("entrants"), **how):
-        return desk.go()
+        return desk.go(saying=desk.news)
     carried = [(name, value) for name in (*how, "entrants") for value in sent.getlist(name)]
     return desk.page("settle", form, sent=carried)
 
@@ -91,4 +101,6 @@ def settle(desk: Desk) -> HttpResponse:
 @for_organizers
 def unsettle(desk: Desk) -> HttpResponse:
     form = UnsettleForm(desk.data, desk.snapshot)
-    return desk.go() if desk.submit(form, ties.unsettle_tie) else desk.page("unsettle", form)
+    if desk.submit(form, ties.unsettle_tie):
+        return desk.go(saying=desk.news)
+    return desk.page("unsettle", form)

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import account_of
@@ -13,7 +14,7 @@ from scoring.models import Game
 from scoring.views.pad.forms import ChangeForm, signed_in
 from scoring.views.pad.hands import game_to_score, show
 from scoring.views.pad.table import Table
-from scoring.views.pages import telling
+from scoring.views.pages import done, telling
 from scoring.views.phones import phone_of
 from tournaments.models import Match, Report, Tournament
 from tournaments.services.play import reports
@@ -42,22 +43,35 @@ def answer(request: HttpRequest, reference: str) -> HttpResponse:
     game = game_to_score(request, reference)
     form = ChangeForm(Table(game), request.POST)
     if form.is_valid():
-        revision, said = form.cleaned_data["revision"], request.POST.get("answer")
         with attempt(form):
-            if said == "back":
-                reports.send_back(game=game, user=signed_in(request), revision=revision)
-                _tell_hand_taken_off(request, form.table, game)
-            elif said == "accept" and not game.table_link:
-                reports.accept(game=game, user=account_of(request.user), revision=revision)
-            elif said == "confirm" and game.table_link:
-                reports.confirm(game=game, phone=phone_of(request), revision=revision)
-            elif said == "dispute":
-                objection = request.POST.get("objection", "")
-                reports.dispute(game=game, objection=objection, revision=revision)
-            else:
-                raise BadInput(_("Use one of the buttons on the page."))
-            return redirect(game)
+            return done(request, _answer(request, game, form), game)
     return show(request, "scoring/pad/confirm.html", form, question=_("Nothing was changed"))
+
+
+def _answer(request: HttpRequest, game: Game, form: ChangeForm) -> str:
+    """Says what was done, if anything."""
+    revision, said = form.cleaned_data["revision"], request.POST.get("answer")
+    if said == "back":
+        reports.send_back(game=game, user=signed_in(request), revision=revision)
+        _tell_hand_taken_off(request, form.table, game)
+        return _("The game is open again, to be corrected.")
+    if said == "accept" and not game.table_link:
+        return _accepted(
+            reports.accept(game=game, user=account_of(request.user), revision=revision)
+        )
+    if said == "confirm" and game.table_link:
+        confirmed = reports.confirm(game=game, phone=phone_of(request), revision=revision)
+        return _("The result was confirmed.") if confirmed else ""
+    if said == "dispute":
+        objection = request.POST.get("objection", "")
+        disputed = reports.dispute(game=game, objection=objection, revision=revision)
+        return _("The desk has been told that the result is disputed.") if disputed else ""
+    raise BadInput(_("Use one of the buttons on the page."))
+
+
+def _accepted(count: int) -> str:
+    said = ngettext("%(count)d result was accepted.", "%(count)d results were accepted.", count)
+    return said % {"count": count} if count else ""
 
 
 def _tell_hand_taken_off(request: HttpRequest, reported: Table, game: Game) -> None:
@@ -73,9 +87,9 @@ def _tell_hand_taken_off(request: HttpRequest, reported: Table, game: Game) -> N
 def accept_at_desk(desk: Desk) -> HttpResponse:
     """Each report is named with the revision that was on screen: `game:revision`."""
     seen = dict(each.partition(":")[::2] for each in desk.request.POST.get("reports", "").split())
-    waiting = Report.objects.filter(match__tournament=desk.tournament)
+    waiting, count = Report.objects.filter(match__tournament=desk.tournament), 0
     for report in waiting.select_related("game__club"):
         if (revision := whole(seen.get(report.game_id))) is not None:
             with telling(desk.request):
-                reports.accept(game=report.game, user=desk.user, revision=revision)
-    return desk.go()
+                count += reports.accept(game=report.game, user=desk.user, revision=revision)
+    return desk.go(saying=_accepted(count))

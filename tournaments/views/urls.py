@@ -98,6 +98,7 @@ urlpatterns = [
     path("entrants/<slug:entrant_id>/remove/", entrants.remove, name="entrant-remove"),
     path("matches/<slug:match_id>/", matches.match_page, name="match"),
     path("matches/<slug:match_id>/lineups/", matches.lineups, name="lineups"),
+    path("matches/<slug:match_id>/players/", matches.who_played, name="who-played"),
     path("games/<slug:reference>/report/", table.answer, name="report"),
     path("r/<slug:link>/", event.own_registration, name="registration"),
     path("time/", clock.now, name="server-time"),

@@ -167,6 +167,7 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "sits-out": _sits_out,
     "substituted": _substituted,
     "lineup-set": gettext_lazy("Playing for %(name)s in round %(round)d: %(names)s."),
+    "lineup-corrected": gettext_lazy("Corrected: who played for %(name)s in round %(round)d."),
     "rounds-dated": gettext_lazy("The dates of the rounds were changed."),
     "announced": gettext_lazy("The announcement was changed."),
     "paid": gettext_lazy("Fee marked as paid: %(name)s."),

@@ -17,6 +17,7 @@ from scoring.forms.refusals import problem_of
 from scoring.models import User
 from scoring.names import MAX_NOTE
 from scoring.services.editing import Edit
+from scoring.services.later_hands import Consent, LaterHandsChange
 from scoring.views.pad.table import Table
 from scoring.views.phones import phone_of
 
@@ -30,6 +31,11 @@ def digest(*parts: object) -> str:
 
 def signed_in(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
+
+
+def consent_in(request: HttpRequest) -> Consent:
+    """The answers to what a correction does to later hands."""
+    return Consent(request.POST.get("agreed", ""), bool(request.POST.get("keep_opener")))
 
 
 class SumField(forms.Field):
@@ -74,6 +80,11 @@ class ChangeForm(forms.Form):
             casual=True,
             phone=phone_of(request),
         )
+
+    @property
+    def later_hands(self) -> LaterHandsChange | None:
+        problem = problem_of(self)
+        return problem if isinstance(problem, LaterHandsChange) else None
 
     @property
     def is_current(self) -> bool:

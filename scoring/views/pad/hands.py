@@ -13,7 +13,7 @@ from scoring.models import Game, Role
 from scoring.services.hands import add_hand, change_hand
 from scoring.services.quick import KEPT_FOR, open_game
 from scoring.views.links import link_to_pass_on
-from scoring.views.pad.forms import ChangeForm
+from scoring.views.pad.forms import ChangeForm, consent_in
 from scoring.views.pad.hand_form import HandForm
 from scoring.views.pad.table import Table, stamp_of
 from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember
@@ -92,7 +92,9 @@ def _hand_page(request: HttpRequest, game: Game, number: int | None) -> HttpResp
             with attempt(form):
                 if number is None:
                     return redirect(add_hand(game=game, entry=entry, edit=edit))
-                return redirect(change_hand(game=game, number=number, entry=entry, edit=edit))
+                consent = consent_in(request)
+                change_hand(game=game, number=number, entry=entry, edit=edit, consent=consent)
+                return redirect(game)
     tiles = [(high, low, high + low) for high, low in sorted(full_set(form.table.rules.set))]
     link = None if game.club else link_to_pass_on(request, game.get_absolute_url())
     return show(request, "scoring/pad/pad.html", form, tiles=tiles, link=link, kept=KEPT_FOR.days)

@@ -14,7 +14,7 @@ from scoring.forms.refusals import attempt, posted
 from scoring.models import Game
 from scoring.queries.history import tell
 from scoring.services import deleted_games, hands, results
-from scoring.views.pad.forms import ChangeForm, OpenerForm, TotalsForm
+from scoring.views.pad.forms import ChangeForm, OpenerForm, TotalsForm, consent_in
 from scoring.views.pad.hands import game_to_score, page_or_form, show
 from scoring.views.pad.table import Table
 from scoring.views.pages import done
@@ -61,7 +61,7 @@ def undo(request: HttpRequest, reference: str) -> HttpResponse:
 @page_or_form
 def delete_hand(request: HttpRequest, reference: str, number: int) -> HttpResponse:
     question = _("Delete hand %(number)d?") % {"number": number}
-    service = partial(hands.delete_hand, number=number)
+    service = partial(hands.delete_hand, number=number, consent=consent_in(request))
     return _confirm(request, reference, service, question=question, button=_("Delete the hand"))
 
 

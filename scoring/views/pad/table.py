@@ -13,6 +13,7 @@ from scoring.models import Change, Game, Seat
 from scoring.queries.history import tell
 from scoring.queries.lineup import lineup_of
 from scoring.queries.sheet import rules_of, sheet_of, summarize_on
+from scoring.services.present_rules import PresentRules, present_rules
 from scoring.services.results import undoable
 from scoring.wording import describe_rules, say
 
@@ -136,6 +137,10 @@ class Table:
     @cached_property
     def following(self) -> Game | None:
         return Game.objects.filter(follows=self.game).first() if self.game.finished else None
+
+    @cached_property
+    def present_rules(self) -> PresentRules | None:
+        return present_rules(self.game)
 
     @cached_property
     def to_undo(self) -> Change | None:

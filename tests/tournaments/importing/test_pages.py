@@ -13,7 +13,9 @@ from scoring.sheets.cells import read_tables
 from tests.conftest import Api
 from tests.factories import ClubFactory, MembershipFactory, PlayerFactory, UserFactory
 from tests.lifelike import AWKWARD, ids_in, lifelike_club
+from tests.no_script import successes
 from tests.sweeps import slow
+from tests.tables import sit
 from tests.tournaments.event import ok
 from tournaments.exports import archive
 from tournaments.models import Import, Report
@@ -74,11 +76,35 @@ def test_entrants_are_imported_once(desk, event):
         "Pareja;Jugador 1;Jugador 2;Club\nTigres;Ana;Luis;Vedado\n;Eva;Raúl\n",
     )
     assert "Line 4: Ana already plays" in Upload(desk, url, cells + ";Ana;Zoe\n").page.text
-    for _twice in range(2):
-        assert Upload(desk, url, cells).send() == 302
+    assert [Upload(desk, url, cells).send() for _twice in range(2)] == [302, 422]
     assert [row["name"] for row in cup.rows()] == ["E1", "Tigres", "Eva / Raúl"]
     desk.post(f"/imports/{Import.objects.get(added__entrants=2).pk}/undo/")
     assert len(cup.rows()) == 1
+
+
+GAMES = "Date,Pair A,Pair B,Result\n2025-01-13,Ana/Luis,Eva/Zoe,200-0\n"
+
+
+def test_a_repeated_file_is_not_offered_said_or_listed(desk, club):
+    url = f"/clubs/{club.pk}/files/"
+    first, in_another_tab = Upload(desk, url, GAMES), Upload(desk, url, GAMES)
+    first.send()
+    assert successes(desk.get(url)) == "Imported: 1 game and 4 players."
+    page = Upload(desk, url, GAMES).page.text
+    assert ('name="import"' in page, "nothing new" in page) == (False, True)
+    in_another_tab.send()
+    page = desk.get(url)
+    assert (successes(page), len(page.context["done"])) == ("", 1)
+    assert club.changes.filter(action="imported").count() == 1
+
+
+def test_an_import_is_undone_from_its_message_which_counts_what_went(desk, club):
+    url = f"/clubs/{club.pk}/files/"
+    Upload(desk, url, GAMES).send()
+    [message] = desk.get(url).context["messages"]
+    sit(club, sides=[["Ana", "Luis"], ["Eva", "Raúl"]])
+    said = [successes(desk.post(message.extra_tags, follow=True)) for _ in "12"]
+    assert said == ["The import was undone. Removed: 1 game and 1 player.", ""]
 
 
 def test_a_file_past_the_limit_is_refused_unread(desk, club):

@@ -64,6 +64,12 @@ class NightSnapshot:
         return sorted(since, key=lambda player: (since[player], played[player]))
 
     @property
+    def can_seat(self) -> bool:
+        taken = {self.table_of(game) for game in self.games if not game.finished} - {None}
+        has_room = not self.night.tables or len(taken) < self.night.tables
+        return self.night.is_open and has_room and len(self.queue) >= 4
+
+    @property
     def table(self) -> list[Line]:
         return player_table(read_results(self.night.club, self.night.games))
 

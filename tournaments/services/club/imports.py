@@ -109,7 +109,8 @@ def run_import(
     foreseen: Foreseen | None = None,
     progress: Progress = unwatched,
 ) -> Plan:
-    """The plan is made again under the lock only if the club has changed under it."""
+    """The plan is made again under the lock only if the club has changed under it. A file that
+    adds nothing leaves no entry."""
     club, ids = batch.club, new_ids(len(reading.games))
     foreseen = foreseen or foresee(batch, reading, same)
     with writing(club):
@@ -131,31 +132,36 @@ def run_import(
         if batch.tournament and plan.entrants:
             added = add_entrants(tournament=batch.tournament, user=user, entrants=plan.entrants)
             batch.entrants = [entrant.pk for entrant in added]
-        batch.added = {
-            "games": len(plan.games),
-            "players": len(plan.new_players),
-            "entrants": len(plan.entrants),
-        }
+        batch.added = plan.counts
+        if not plan.adds:
+            return plan
         batch.state, batch.data = Import.State.DONE, b""
         batch.save()
         record(club, user, "imported", **batch.added)
     return plan
 
 
-def undo_import(*, batch: Import, user: User | None) -> None:
-    """Removes what it added, but for players who have since come, played or been entered."""
-    club = batch.club
+def undo_import(*, batch: Import, user: User | None) -> dict[str, int]:
+    """Removes what it added, but for players who have since come, played or been entered.
+    Answers how many games, players and entrants went."""
+    club, gone = batch.club, {"games": 0, "players": 0, "entrants": 0}
     with writing(club):
         batch = fetch(club.imports.all(), pk=batch.pk)
         if batch.state != Import.State.DONE:
-            return
+            return gone
+        players = club.players.count()
         if batch.tournament:
             for entrant in batch.tournament.entrants.filter(pk__in=batch.entrants):
                 remove_entrant(entrant=entrant, user=user)
+                gone["entrants"] += 1
         brought = club.games.filter(origin=batch.pk).values_list("pk", flat=True)
         while games := list(brought[:BATCH]):
             Game.objects.filter(pk__in=games).only("pk").delete()
+            gone["games"] += len(games)
         remove_unused_players(club, batch.pk)
+        gone["players"] = players - club.players.count()
         batch.state = Import.State.UNDONE
         batch.save(update_fields=["state"])
-        record(club, user, "import-undone", **batch.added)
+        if any(gone.values()):
+            record(club, user, "import-undone", **gone)  # type: ignore[arg-type]
+    return gone

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -78,28 +78,44 @@ def _while_open(night: Night, *, records: bool = False) -> Iterator[Night]:
         yield current
 
 
-def arrive(*, night: Night, players: Collection[str] = (), names: Sequence[str] = ()) -> None:
-    """By id, or by name for those who may be new. They join the end of the queue."""
+def arrive(
+    *, night: Night, players: Collection[str] = (), names: Sequence[str] = ()
+) -> list[Player]:
+    """By id, or by name for those who may be new. They join the end of the queue. Answers those
+    who were not here already."""
     with _while_open(night, records=True) as night:
-        known = list(night.club.players.filter(pk__in=players))
+        known, came = list(night.club.players.filter(pk__in=players)), []
         for player in [*known, *find_or_create_players(night.club, list(names), "names")]:
-            visit, _is_new = Attendance.objects.get_or_create(night=night, player=player)
+            visit, is_new = Attendance.objects.get_or_create(night=night, player=player)
+            if is_new or not visit.present:
+                came.append(player)
             if not visit.present:
                 visit.present, visit.arrived_at = True, timezone.now()
                 visit.save()
+    return came
 
 
-def leave(*, night: Night, player_id: str, drop_game: bool = False) -> None:
-    """A game of theirs with no score may be under way on paper, so it is dropped only if asked."""
+def leave(*, night: Night, player_id: str, drop_game: bool = False) -> tuple[Player | None, int]:
+    """A game of theirs with no score may be under way on paper, so it is dropped only if asked.
+
+    Answers who left, unless they had left before, and how many games were dropped.
+    """
     with _while_open(night) as night:
         visit = fetch(night.attendance.all(), player=player_id)
+        left = visit.player if visit.present else None
         visit.present = False
         visit.save()
-        if drop_game:
-            night.games.filter(seats__player=player_id, started=False).delete()
+        return left, _drop(night.games.filter(seats__player=player_id)) if drop_game else 0
 
 
-def seat_tables(*, night: Night, method: str) -> None:
+def _drop(games: QuerySet[Game]) -> int:
+    """Deletes those with no score, and counts them."""
+    _rows, by_model = games.filter(started=False).delete()
+    return by_model.get(Game._meta.label, 0)
+
+
+def seat_tables(*, night: Night, method: str) -> list[int]:
+    """Answers the numbers of the tables that it filled."""
     if method not in Night.Method.values:
         raise BadInput(_("Use one of the buttons on the page."))
     if method == Night.Method.BALANCED:
@@ -121,22 +137,38 @@ def seat_tables(*, night: Night, method: str) -> None:
         Game.objects.bulk_create(game for game, _seats in built)
         Seat.objects.bulk_create(each for _game, seats in built for each in seats)
         night.save()
+    return sorted(tables)
 
 
-def close_night(*, night: Night, user: User | None, drop_games: bool = False) -> None:
-    """Open games can still be finished. Those with no score are dropped if asked."""
+def close_night(*, night: Night, user: User | None, drop_games: bool = False) -> int:
+    """Open games can still be finished. Those with no score are dropped if asked, and counted."""
     with _while_open(night) as night:
-        if drop_games:
-            night.games.filter(started=False).delete()
+        dropped = _drop(night.games) if drop_games else 0
         night.ends_at = timezone.now()
         night.save()
         record(night.club, user, "night-closed")
+    return dropped
 
 
-def reopen_night(*, night: Night, user: User | None) -> None:
+def reopen_night(*, night: Night, user: User | None) -> bool:
+    """False if it was open."""
     with writing(night.club):
-        ends_at = night.started_at + LONGEST_NIGHT
-        if ends_at < timezone.now() or night.club.nights.first() != night:
+        night = fetch(night.club.nights.all(), pk=night.pk)
+        if night.is_open:
+            return False
+        if not night.can_reopen:
             raise Conflict(_("This night is over. Start a new one from the club's page."))
-        night.club.nights.filter(pk=night.pk).update(ends_at=ends_at)
+        night.ends_at = night.started_at + LONGEST_NIGHT
+        night.save()
         record(night.club, user, "night-reopened")
+    return True
+
+
+def delete_night(*, night: Night, user: User | None, drop_games: bool = False) -> int:
+    """Its games stay the club's. Those with no score are dropped if asked, and counted."""
+    with writing(night.club):
+        night = fetch(night.club.nights.all(), pk=night.pk)
+        dropped = _drop(night.games) if drop_games else 0
+        record(night.club, user, "night-deleted", day=night.day.isoformat())
+        night.delete()
+    return dropped

@@ -37,12 +37,13 @@ def reconcile(action: Action, before: Setup) -> None:
     follow_results(action, Snapshot(action.tournament) if came or left else snapshot)
 
 
-def reconcile_result(action: Action, match: Match, game: Game) -> None:
+def reconcile_result(action: Action, match: Match, *changed: Game) -> None:
     """After a game's result, which is most often one of many and needs no more than its match."""
     was_finished = match.finished
     matches.follow_result(action, match)
     if match.round.date:
-        games.date_games(action.tournament.club, match.round, Game.objects.filter(pk=game.pk))
+        rows = Game.objects.filter(pk__in=[game.pk for game in changed])
+        games.date_games(action.tournament.club, match.round, rows)
     decides = was_finished or (match.finished and _may_decide_more(match))
     moved = decides and follow_results(action, Snapshot(action.tournament))
     action.conclude(only_matches=not moved)

@@ -71,8 +71,8 @@ def revoke_links(tournament: Tournament, user: User | None, *, match_id: str | N
     with changing(tournament, user) as action:
         matches = action.tournament.matches.select_related("round")
         if match_id is None:
-            revoked = list(matches.filter(finished=False))
-            action.record("links-revoked")
+            if revoked := list(matches.filter(finished=False)):
+                action.record("links-revoked")
         else:
             revoked = [match := fetch(matches, pk=match_id)]
             action.record("link-revoked", round=match.round.number, table=match.table or "–")

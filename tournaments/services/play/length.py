@@ -11,6 +11,7 @@ from tournaments.engine.formats.registry import format_of
 from tournaments.engine.stages import check_new_length, check_number
 from tournaments.models import Tournament
 from tournaments.queries.drafts import refuse_while_open
+from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.changing import changing
 
 
@@ -41,13 +42,16 @@ def set_length(tournament: Tournament, user: User | None, *, rounds: int) -> Non
             action.record("length-changed", rounds=rounds, moves=[(planned, rounds)])
 
 
+def check_closable(snapshot: Snapshot) -> None:
+    if not snapshot.rounds:
+        raise Conflict(_("Nothing has been played. Delete the tournament instead."))
+    refuse_while_open(snapshot, snapshot.matches)
+
+
 def close_tournament(tournament: Tournament, user: User | None) -> None:
     """The table stands as it is, even with rounds undrawn, and nothing changes until reopened."""
     with changing(tournament, user, even_closed=True) as action:
-        snapshot = action.snapshot
-        if not snapshot.rounds:
-            raise Conflict(_("Nothing has been played. Delete the tournament instead."))
-        refuse_while_open(snapshot, snapshot.matches)
+        check_closable(action.snapshot)
         if Tournament.objects.filter(pk=tournament.pk, closed=False).update(closed=True):
             action.tournament.closed = True
             action.record("closed")

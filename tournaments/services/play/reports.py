@@ -39,16 +39,18 @@ def hold(game: Game, sheet: Sheet, phone: Phone, reason: str, key: str) -> None:
     record(club, None, "result-reported", host=game.host, game=game, key=key, **values)
 
 
-def accept(*, game: Game, user: User | None, revision: int) -> None:
+def accept(*, game: Game, user: User | None, revision: int) -> bool:
+    """False, as from `confirm` and `dispute`, if that had been done already."""
     with _answering(game, revision) as report:
         if report:
             _enter(report, user, "result-accepted")
+    return bool(report)
 
 
-def confirm(*, game: Game, phone: Phone, revision: int) -> None:
+def confirm(*, game: Game, phone: Phone, revision: int) -> bool:
     with _answering(game, revision) as report:
         if not report:
-            return
+            return False
         if report.disputed or report.match.tournament.scoring != Tournament.Scoring.CONFIRM:
             raise Conflict(_("This result is for the desk to accept."))
         same_side = report.side and report.side == _side_of(game, report.match, phone)
@@ -56,18 +58,21 @@ def confirm(*, game: Game, phone: Phone, revision: int) -> None:
             message = _("The other side must confirm, from their own phone. Or go to the desk.")
             raise Conflict(message)
         _enter(report, None, "result-confirmed")
+    return True
 
 
-def dispute(*, game: Game, objection: str, revision: int) -> None:
+def dispute(*, game: Game, objection: str, revision: int) -> bool:
     objection = clean_text(objection, "objection")
     with _answering(game, revision) as report:
         if not report:
             raise Conflict(_("This result has been accepted. Only the desk can change it now."))
-        if not report.disputed:
-            report.disputed, report.objection = True, objection
-            _advance(report.game, report)
-            club, values = report.match.tournament.club, history_values(report)
-            record(club, None, "result-disputed", host=game.host, reason=objection, **values)
+        if report.disputed:
+            return False
+        report.disputed, report.objection = True, objection
+        _advance(report.game, report)
+        club, values = report.match.tournament.club, history_values(report)
+        record(club, None, "result-disputed", host=game.host, reason=objection, **values)
+    return True
 
 
 def send_back(*, game: Game, user: User | None, revision: int) -> None:

@@ -157,7 +157,8 @@ def date_rounds(
         rounds = list(action.tournament.rounds.filter(number__in=dates))
         if len(rounds) < len(dates):
             raise not_found()
-        for round in rounds:
-            round.date = dates[round.number]
-        Round.objects.bulk_update(rounds, ["date"])
-        action.record("rounds-dated")
+        if moved := [round for round in rounds if round.date != dates[round.number]]:
+            for round in moved:
+                round.date = dates[round.number]
+            Round.objects.bulk_update(moved, ["date"])
+            action.record("rounds-dated")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scoring.engine.notes import Note, refusal
 from scoring.errors import BadInput, Conflict
@@ -17,6 +18,10 @@ from tournaments.services.core.action import Action
 from tournaments.services.core.changing import changing
 from tournaments.services.core.rounds import stored_notes
 from tournaments.wording import refusing
+
+ONLY_AT_FIRST = gettext_lazy(
+    "A bracket can be rearranged only in its first round. Take back the later ones."
+)
 
 
 def swap_entrants(
@@ -33,8 +38,8 @@ def swap_entrants(
         round = round_numbered(snapshot, number)
         if first == second or not {first, second} <= set(swappable(snapshot, round)):
             raise BadInput(_("Choose two different entrants who are in this round."), "entrants")
-        if round.play_off_id:
-            raise Conflict(_("A play-off cannot be rearranged. Take it back instead."))
+        if cause := why_no_swap(snapshot, round):
+            raise Conflict(cause)
         # A forfeit that a withdrawal gave is otherwise voided unasked, and would change hands.
         round.matches.filter(appearances__entrant__in=[first, second]).update(conceded=False)
         if snapshot.stage_of(round).format.is_bracket:
@@ -43,6 +48,16 @@ def swap_entrants(
             with refusing(names=snapshot.entrants):
                 _swap_seats(action, snapshot, round, {first: second, second: first})
         action.record("swapped", round=number, names=snapshot.names([first, second]))
+
+
+def why_no_swap(snapshot: Snapshot, round: Round) -> str:
+    """Empty if some of its entrants can change places."""
+    stage = snapshot.stage_of(round)
+    if round.play_off_id:
+        return _("A play-off cannot be rearranged. Take it back instead.")
+    return (
+        str(ONLY_AT_FIRST) if stage.format.is_bracket and snapshot.facts(stage).rounds > 1 else ""
+    )
 
 
 def swappable(snapshot: Snapshot, round: Round) -> list[str]:
@@ -54,10 +69,8 @@ def swappable(snapshot: Snapshot, round: Round) -> list[str]:
 def _swap_seeds(snapshot: Snapshot, round: Round, first: str, second: str) -> None:
     stage = snapshot.stage_of(round)
     seeds = list(snapshot.facts(stage).groups[0])
-    if snapshot.facts(stage).rounds > 1 or not {first, second} <= set(seeds):
-        raise Conflict(
-            _("A bracket can be rearranged only in its first round. Take back the later ones.")
-        )
+    if not {first, second} <= set(seeds):
+        raise Conflict(ONLY_AT_FIRST)
     one, other = seeds.index(first), seeds.index(second)
     seeds[one], seeds[other] = second, first
     stage.groups, stage.swaps = [seeds], [*stage.swaps, [one, other]]
