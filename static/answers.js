@@ -62,7 +62,9 @@ export function showAnswer({ form, button, url, page, isOpen }) {
   bringIntoView(isOpen ? toLookAt(form) || named : main.querySelector("[data-answer]"));
 }
 
-// A message floats until the person goes on, and then waits at the top of the page.
+// A message floats until the person goes on, and then waits at the top of the page. So too on a
+// page that has just come, which may open far down, at the box that has the focus.
+if (messages()) messages().classList.add("floats");
 for (const name of ["click", "input"]) {
   document.addEventListener(name, ({ target }) => {
     if (messages() && !target.closest("#messages button")) messages().classList.remove("floats");

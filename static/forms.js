@@ -73,9 +73,9 @@ function answer(xhr) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button || button.type !== "submit" || !button.form || button.form.getAttribute("method") !== "post") return;
-  const isAgain = lastTap.button === button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+  const isAgain = lastTap.button === button && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
   if (event.detail > 1 || (event.detail && isAgain) || busy.has(button)) event.preventDefault();
-  else lastTap = { button, at: event.timeStamp };
+  else lastTap = { button, time: event.timeStamp };
 });
 document.addEventListener("input", () => (lastTap = {}));
 

@@ -17,7 +17,7 @@ from scoring.models import User
 from scoring.services import accounts, passwords
 from scoring.services.throttle import Limit, count_attempt, discount
 from scoring.views.links import link_to_pass_on
-from scoring.views.pages import done, page
+from scoring.views.pages import done, page, shown_once
 from scoring.views.phones import address_of
 from scoring.wording.passwords import password_changed
 
@@ -83,10 +83,13 @@ def _where_to_look() -> str:
 
 @never_cache
 def link_for_another(request: HttpRequest) -> HttpResponse:
-    """Nothing is stored, so a repeat may simply show a link again."""
     install_owner(request.user)
     form = UsernameForm(posted(request))
-    user = submit(form, accounts.user_named)
-    link = link_to_pass_on(request, passwords.reset_path(user) if user else "")
-    made = link.address if user else ""
-    return page(request, "scoring/accounts/reset_link", form, link=link, made=made)
+    template = "scoring/accounts/reset_link"
+    if not (user := submit(form, accounts.user_named)):
+        return page(request, template, form, link=link_to_pass_on(request, ""))
+    link = link_to_pass_on(request, passwords.reset_path(user))
+    return shown_once(
+        page(request, template, UsernameForm(), link=link, made=link.address, whose=user),
+        _("The link was made, and cannot be shown again. If you did not copy it, make another."),
+    )

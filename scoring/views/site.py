@@ -19,6 +19,7 @@ LISTED_CLUBS = 50
 
 
 @require_safe
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     mine: list[Membership] = []
     if request.user.is_authenticated:

@@ -34,7 +34,9 @@ def assert_accessible(page):
 
 
 def press(page, name):
+    """A form is sent by script, so the click alone does not wait for its answer."""
     page.get_by_role("button", name=name, exact=True).click()
+    getattr(page, "page", page).wait_for_selector("button[aria-busy]", state="detached")
 
 
 def follow(page, name):

@@ -29,7 +29,8 @@ def test_a_day_of_mishaps(new_page, api, club, owner):
     page.get_by_label("Table 3, side 2").fill("")
     press(page, "Publish the round")
     expect(page.get_by_role("alert").filter(has_text="E3")).to_contain_text("E6")
-    press(page, "Publish the round")
+    # Too soon for a finger: a second tap would be taken for half of a double one.
+    page.get_by_role("button", name="Publish the round").press("Enter")
     page.wait_for_url(desk)
     assert [set(pair) for pair in event.pairs()] == [{1, 4}, {2, 5}]
 

@@ -251,4 +251,4 @@ def test_the_pad_says_why_a_night_gives_no_other_game(open_pad, page, club):
     open_pad(played(night.games.get(), won(1, 110), won(1, 110)))
     nights.seat_tables(night=night, method="lot")
     press(page, "Otra")
-    expect(page.locator(".trouble")).to_contain_text("ya tienen otro juego")
+    expect(page.locator("#alerts")).to_contain_text("ya tienen otro juego")

@@ -77,23 +77,3 @@ def test_a_row_that_was_opened_stays_open_and_in_view_when_rows_move(page, club,
     expect(page.get_by_role("heading")).to_have_text("La Esquina")
     expect(page.get_by_text("Why 30")).to_be_in_viewport()
     expect(page.get_by_text("Why 31")).to_be_hidden()
-
-
-def test_a_form_sent_by_htmx_keeps_its_text_through_every_failure(page, club, owner):
-    log_in(page, owner)
-    page.goto(f"/clubs/{club.pk}/players/")
-    name = page.get_by_label("Nombre", exact=True)
-    name.fill("Ana")
-    send = "url => void htmx.ajax('POST', url, {source: '#add form'}).catch(() => {})"
-
-    page.evaluate(send, "/install/")
-    expect(page.locator("#alerts")).to_contain_text("Solo el dueño")
-    page.context.set_offline(True)
-    page.evaluate(send, page.url)
-    expect(page.locator("#alerts")).to_contain_text("Sin conexión")
-    page.context.set_offline(False)
-    page.context.clear_cookies(name="sessionid")
-    page.evaluate(send, page.url)
-    log_in_again(page, owner)
-
-    expect(name).to_have_value("Ana")

@@ -11,7 +11,7 @@ STATIC = ROOT / "static"
 # Names that were looked at: each is the script's own or htmx's, or is used only where it exists.
 EXCUSED = {
     "desk-queue.js": {"cause"},
-    "site.js": {"isError", "restore"},
+    "forms.js": {"timeout"},
     "htmx.min.js": {"isError", "moveBefore", "show", "startViewTransition", "timeout"},
     "idiomorph.min.js": {"moveBefore"},
 }

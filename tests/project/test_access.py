@@ -6,52 +6,22 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver, resolve
+from django.urls import resolve
 
 from scoring.models import Club, Role
 from tests.conftest import Api
 from tests.factories import MembershipFactory, UserFactory
 from tests.lifelike import SECRETS, ids_in, lifelike_club
 from tests.project.access_rules import API_RULES, RULES
+from tests.project.url_table import fill, operations, pages
 from tests.sweeps import sweep
 from tournaments.models import Match, Registration
-from tournaments.project.api import api
 
 RULE_OF = {name: rule for rule, names in RULES.items() for name in names.split()}
 API_RULE_OF = {
     route: (rule, body) for rule, routes in API_RULES.items() for route, body in routes.items()
 }
 ROLES = [role.name.lower() for role in Role]
-
-
-def routes(patterns=None, prefix="/", namespace=""):
-    for each in get_resolver().url_patterns if patterns is None else patterns:
-        if hasattr(each, "url_patterns"):
-            inside = f"{each.namespace}:" if each.namespace else namespace
-            yield from routes(each.url_patterns, prefix + str(each.pattern), inside)
-        else:
-            yield namespace + str(each.name), prefix + str(each.pattern)
-
-
-def operations():
-    return {
-        f"{method} {path.replace('int:', '')}"
-        for _prefix, router in api._routers
-        for path, view in router.path_operations.items()
-        for operation in view.operations
-        for method in operation.methods
-    }
-
-
-def pages():
-    api_paths = {"/api/v1" + re.sub(r"{(\w+)}", "<>", route.split()[1]) for route in operations()}
-    return [
-        (name, path) for name, path in routes() if re.sub(r"<.*?>", "<>", path) not in api_paths
-    ]
-
-
-def fill(pattern, ids):
-    return re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(ids[found[1]]), pattern)
 
 
 def test_every_route_has_a_stated_rule():

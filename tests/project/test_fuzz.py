@@ -17,7 +17,8 @@ from scoring.sheets.cells import read_tables
 from scoring.sheets.games import score_file
 from tests.conftest import Api
 from tests.lifelike import ids_in, lifelike_club
-from tests.project.test_access import fill, pages, undone
+from tests.project.test_access import undone
+from tests.project.url_table import fill, pages
 from tests.sweeps import slow, sweep
 from tests.tournaments.event import Event, ok
 from tournaments.engine.formats.registry import FORMATS

@@ -29,13 +29,16 @@ def stored(release, name):
 
 
 def assert_still_says(then, now, where):
-    """An answer may gain fields, and word its reasons anew."""
+    """An answer may gain fields, a text lines, and word its reasons anew."""
     if isinstance(then, dict):
         for key in then.keys() - {"reason", "standings_url"}:
             assert_still_says(then[key], now[key], f"{where} {key}")
     elif isinstance(then, list):
         for old, new in zip(then, now, strict=True):
             assert_still_says(old, new, where)
+    elif where.endswith(".txt"):
+        lines = then.splitlines()
+        assert [line for line in now.splitlines() if line in lines] == lines, where
     else:
         assert now == then, where
 

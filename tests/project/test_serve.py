@@ -63,6 +63,6 @@ def test_links_follow_the_public_address(db, settings):
 def test_only_a_server_with_its_own_window_is_switched_to_phones(db, client, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     client.force_login(UserFactory(is_superuser=True))
-    for settings.HAS_OWN_WINDOW, status in ((False, 409), (True, 200)):
+    for settings.HAS_OWN_WINDOW, status in ((False, 409), (True, 302)):
         assert client.post("/install/phones/", {"phones": "on"}).status_code == status
         assert launch.choices().phones == settings.HAS_OWN_WINDOW

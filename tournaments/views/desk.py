@@ -87,6 +87,7 @@ def _context(desk: Desk) -> dict[str, Any]:
     return shown | {
         "full": full,
         "reports": reports,
+        "disputed": [table or "·" for report, table, _sides in reports if report.disputed],
         "undisputed": [f"{r.game_id}:{r.revision}" for r, *_where in reports if not r.disputed],
         "old_bases": old_bases(request, Hall.of(tournament)),
         "step": step,

@@ -50,12 +50,13 @@ def test_it_goes_on_when_the_watchers_connection_is_lost(cup, site, ask, in_djan
     assert in_django == [url] * 2
 
 
-def test_each_language_host_sorting_and_encoding_has_its_own_copy(cup, ask, client):
+def test_each_language_host_sorting_and_encoding_has_its_own_copy(cup, ask, settings):
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "club.example"]
     url = f"/t/{cup.id}/"
     for _from_memory in range(2):
         assert "Clasificación" in ask(url, Accept_Language="es").content.decode()
         assert b"Standings" in ask(url, Accept_Language="es", Cookie="django_language=en").content
-        assert b"//localhost/t/" in ask(url, Host="localhost").content
+        assert b"//club.example/t/" in ask(url, Host="club.example").content
         assert ask(url, Host="elsewhere.example").status_code == 400
         assert ask(f"{url}?sort=-name").content != ask(url).content
         assert gzip.decompress(ask(url, Accept_Encoding="gzip").content) == ask(url).content

@@ -98,7 +98,7 @@ def test_a_typing_slip_does_not_hide_the_other_devices_hand(scorer, game):
     assert send(scorer, game, winner=2, points="x", revision=0).context["form"].next_revision == 0
 
 
-@pytest.mark.parametrize(("revision", "words"), [(0, "saved this game first"), (1, "ended")])
+@pytest.mark.parametrize(("revision", "words"), [(0, "has changed since"), (1, "ended")])
 def test_a_hand_after_the_end_is_explained(scorer, game, revision, words):
     played(game, won(1, 200))
     assert words in send(scorer, game, winner=2, points=12, revision=revision).text

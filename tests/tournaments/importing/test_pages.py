@@ -193,6 +193,7 @@ def test_every_model_is_exported_or_belongs_to_the_install():
         "Hall",
         "Attempt",
         "Invitation",
+        "SentForm",
     }
 
 

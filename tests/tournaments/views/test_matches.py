@@ -90,7 +90,7 @@ def test_a_typo_does_not_hide_that_another_saved_first(desk, squads):
     squads.beat(1, 2, game=0)
     page = send(desk, page, scores(games, (200, 90), ("2OO", 5)))
     page = send(desk, page, scores(games[1:], (200, 5)))
-    assert (page.status_code, "Someone else saved" in page.text) == (409, True)
+    assert (page.status_code, "has changed since" in page.text) == (409, True)
 
 
 def test_two_tables_that_change_places_void_nothing_on_the_way(desk, event):

@@ -189,7 +189,7 @@ def test_each_board_of_a_squads_match_opens_its_own_game(event):
 def test_reopening_says_which_hand_it_takes_off(phone):
     phone.win()
     page = phone.client.get(phone.answer("back").url)
-    [message] = map(str, page.context["messages"])
+    message, _reopened = map(str, page.context["messages"])
     assert (message.startswith("Hand 3 was taken off"), "95" in message) == (True, True)
     assert phone.game.totals == [110, 40]
 

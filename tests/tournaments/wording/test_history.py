@@ -49,8 +49,8 @@ def recorded():
     apps = [Path(app.__file__).parent for app in (scoring, tournaments)]
     for path in (path for app in apps for path in app.glob("services/**/*.py")):
         for function in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            calls = ast.walk(function) if isinstance(function, ast.FunctionDef) else ()
-            for call in calls:
+            is_service = isinstance(function, ast.FunctionDef) and function.name != "record"
+            for call in ast.walk(function) if is_service else ():
                 name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
                 if name.split(".")[-1] == "record":
                     for code in codes(call.args[-1], function):
