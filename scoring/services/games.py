@@ -73,19 +73,10 @@ def seat_by_name(club: Club, rules: Rules, sides: Sequence[Sequence[str]]) -> li
 
 
 def start_game(
-    *,
-    club: Club,
-    user: User | None,
-    rules: Rules,
-    sides: Sequence[Sequence[str]],
-    sitting: str = "",
+    *, club: Club, user: User | None, rules: Rules, sides: Sequence[Sequence[str]]
 ) -> Game:
-    """A `sitting` has one open game at a time, so naming it makes a repeat harmless."""
     with writing(club):
-        if sitting and (repeated := club.games.filter(sitting=sitting, finished=False).first()):
-            return repeated
         game, seats = build_game(club=club, rules=rules, sides=seat_by_name(club, rules, sides))
-        game.sitting = sitting or game.sitting
         game.save(force_insert=True)
         Seat.objects.bulk_create(seats)
         Change.objects.create(club=club, game=game, user=user, action="game-started")

@@ -1,7 +1,5 @@
 """A club's games: the list, a new one, and changing who played one."""
 
-import secrets
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -18,7 +16,7 @@ from scoring.queries.sheet import rules_of
 from scoring.services.games import change_players, check_own_seats, start_game
 from scoring.services.house_rules import rules_choices
 from scoring.services.players import search_players
-from scoring.views.pad.forms import digest, signed_in
+from scoring.views.pad.forms import signed_in
 from scoring.views.pad.hands import game_to_score, page_or_form
 from scoring.views.pad.table import Table
 from scoring.views.pages import done, page
@@ -46,16 +44,13 @@ def new_game(request: HttpRequest, club_id: str) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
     rules_form = RulesForm(club, sent)
     rules = rules_form.chosen
-    token = request.POST.get("token") or secrets.token_hex(8)
     # Other rules may seat the players otherwise, which they must see before they start.
     reseated = bool(sent) and request.POST.get("shape") != _shape_of(rules)
     seated = sent if not reseated and "change_rules" not in request.POST else None
     form = SeatingForm(club, rules, seated, initial=request.POST.dict())
     if rules_form.is_valid() and form.is_valid() and not form.strangers:
         with attempt(form):
-            sitting = digest(token, rules, form.sides)
-            user = signed_in(request)
-            game = start_game(club=club, user=user, rules=rules, sides=form.sides, sitting=sitting)
+            game = start_game(club=club, user=signed_in(request), rules=rules, sides=form.sides)
             return redirect("game-totals" if "totals" in request.POST else "game", game.pk)
     context = {
         "club": club,
@@ -63,7 +58,6 @@ def new_game(request: HttpRequest, club_id: str) -> HttpResponse:
         "rules_form": rules_form,
         "rules_name": dict(rules_choices(club)).get(rules_form["rules"].value()),
         "shape": _shape_of(rules),
-        "token": token,
         "reseated": reseated,
         "to_totals": "totals" in request.POST,
     }

@@ -115,9 +115,11 @@ def test_no_page_that_may_be_kept_for_others_holds_a_key(owner, client):
     ids, keyed = ids_in(lifelike_club(owner)), {}
     for name, path in pages():
         if b'name="form_key"' in (page := client.get(fill(path, ids))).getvalue():
-            keyed[name] = page.get("Cache-Control", "")
+            keyed[name] = page.headers
 
     assert {"home", "login", "signup"} <= keyed.keys()
-    assert [name for name, kept in keyed.items() if "private" not in kept] == []
+    for name, headers in keyed.items():
+        assert "Cookie" in headers["Vary"], name
+        assert "ETag" not in headers, name
     with pytest.raises(LookupError):
         engines["django"].from_string("{% form_key %}").render()

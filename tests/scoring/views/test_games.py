@@ -18,7 +18,7 @@ def four(club):
 def start(client, club, owner):
     def post(*names, **fields):
         seats = {f"seat_{seat}": name for seat, name in enumerate(names, 1)}
-        form = {"rules": "cuban", "shape": "4/2", "token": "t"} | seats | fields
+        form = {"rules": "cuban", "shape": "4/2", "form_key": "k"} | seats | fields
         return client.post(f"/clubs/{club.pk}/games/new/", form)
 
     client.force_login(owner)
