@@ -1,12 +1,12 @@
 // Sends each form that holds a key through htmx, one at a time, and shows its answer in place.
 // A page's own script may take over a form's `submit`, or the showing of a `form:answer`.
 import "./too-old.js";
+import "./taps.js";
 import { bringIntoView, showAnswer, warn } from "./answers.js";
 import { parse } from "./request.js";
 import { submitterOf } from "./submitter.js";
 import { keepDraft, markSaved } from "./typed.js";
 
-const DOUBLE_TAP_MS = 400;
 // How long a button stays busy for a page that is on its way.
 const LEAVING_MS = 8000;
 const main = document.getElementById("main");
@@ -14,7 +14,6 @@ const words = document.getElementById("alerts").dataset;
 const busy = new Set();
 let queue = Promise.resolve();
 let current = null;
-let lastTap = {};
 
 const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
 
@@ -68,16 +67,6 @@ function answer(xhr) {
   if (new URL(xhr.responseURL).pathname === location.pathname) showAnswer(sent);
   else sendPlainly(current);
 }
-
-// On a quick network the second half of a double tap lands on the fresh form that the first brought.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (!button || button.type !== "submit" || !button.form || button.form.getAttribute("method") !== "post") return;
-  const isAgain = lastTap.button === button && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
-  if (event.detail > 1 || (event.detail && isAgain) || busy.has(button)) event.preventDefault();
-  else lastTap = { button, time: event.timeStamp };
-});
-document.addEventListener("input", () => (lastTap = {}));
 
 // On the window, so that a page's own script hears it first.
 addEventListener("submit", (event) => {

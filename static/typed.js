@@ -62,8 +62,10 @@ export function markUnsaved(form) {
 
 export function markSaved(form, { emptied } = {}) {
   refused.delete(form);
-  if (emptied) HTMLFormElement.prototype.reset.call(form);
-  else saved.add(form);
+  if (emptied) return HTMLFormElement.prototype.reset.call(form);
+  saved.add(form);
+  // Else the Back button would put what was typed into a fresh form, as if it had not been saved.
+  if (!form.matches("[data-login]")) form.setAttribute("autocomplete", "off");
 }
 
 // For the page that comes after the login.

@@ -30,8 +30,10 @@ def exported(club):
 
 
 def facts(club):
-    """All that an export holds but the history, and but the numbers of rows."""
+    """All that an export holds but the history, the numbers of rows, and revisions."""
     tables = json.loads(exported(club))["tables"]
+    for row in tables["games"]["rows"]:
+        del row[tables["games"]["fields"].index("revision")]
     return {
         name: sorted(str(row[archive.PARTS[name].numbered :]) for row in table["rows"])
         for name, table in tables.items()

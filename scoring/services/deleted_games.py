@@ -64,6 +64,8 @@ class RestoringGame(Undoing):
         game, games = self.revived(Game, self.saved["row"]), self.club.games
         if not games.filter(pk=game.follows_id, next_game=None).exists():
             game.follows = None
+        # So that the pad's own Undo, right under this one's message, does not take off its result.
+        game.revision += 1
         game.save(force_insert=True)
         games.filter(pk=self.saved["next"], follows=None).update(follows=game)
         Seat.objects.bulk_create(

@@ -35,8 +35,11 @@ def assert_accessible(page):
 
 def press(page, name):
     """A form is sent by script, so the click alone does not wait for its answer."""
+    whole = getattr(page, "page", page)
+    # As after scrolling: else a press so soon after the last would be half of a double tap.
+    whole.locator("body").dispatch_event("wheel")
     page.get_by_role("button", name=name, exact=True).click()
-    getattr(page, "page", page).wait_for_selector("button[aria-busy]", state="detached")
+    whole.wait_for_selector("button[aria-busy]", state="detached")
 
 
 def follow(page, name):

@@ -109,6 +109,39 @@ def test_leaving_asks_only_while_something_is_unsaved(phone, club):
     assert len(asked) == 1
 
 
+def test_back_after_saving_does_not_offer_the_same_again(phone, club):
+    phone.goto(f"/clubs/{club.pk}/tournaments/new/")
+    phone.fill("[name=name]", "Copa Corte")
+    press(phone, "Crear el torneo")
+    expect_in_view(phone.get_by_text("Se creó el torneo"))
+
+    phone.go_back()
+
+    expect(phone.get_by_role("button", name="Crear el torneo")).to_be_visible()
+    expect(phone.locator("[name=name]")).to_have_value("")
+
+
+def test_a_slow_double_tap_does_not_press_the_row_that_slides_under_it(phone, api, club):
+    cup = Event(api, club, 4, "knockout")
+    phone.goto(f"/t/{cup.id}/desk/entrants/")
+    phone.clock.install()
+    phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 60)
+    remove = phone.locator("button", has_text="✕").nth(1)
+    remove.click()
+    expect(said := phone.locator("#messages .good")).to_contain_text("E2")
+
+    phone.mouse.down()
+    phone.mouse.up()
+
+    expect_in_view(said)
+    expect(phone.locator("button[aria-busy]")).to_have_count(0)
+    assert club.tournaments.get().entrants.count() == 3
+    phone.clock.run_for(1000)
+    phone.mouse.down()
+    phone.mouse.up()
+    expect(said).to_contain_text("E3")
+
+
 def test_a_secret_is_brought_into_view(phone, club):
     phone.goto(f"/clubs/{club.pk}/invite/")
     press(phone, "Crear el enlace")

@@ -29,8 +29,7 @@ def test_a_day_of_mishaps(new_page, api, club, owner):
     page.get_by_label("Table 3, side 2").fill("")
     press(page, "Publish the round")
     expect(page.get_by_role("alert").filter(has_text="E3")).to_contain_text("E6")
-    # Too soon for a finger: a second tap would be taken for half of a double one.
-    page.get_by_role("button", name="Publish the round").press("Enter")
+    press(page, "Publish the round")
     page.wait_for_url(desk)
     assert [set(pair) for pair in event.pairs()] == [{1, 4}, {2, 5}]
 
@@ -39,7 +38,7 @@ def test_a_day_of_mishaps(new_page, api, club, owner):
     page.get_by_label("Changes places with").select_option(label="E5")
     assert_accessible(page)
     press(page, "Swap them")
-    page.wait_for_url(f"{desk}?round=1")
+    page.wait_for_url(f"{desk}*")
     assert [set(pair) for pair in event.pairs()] == [{1, 5}, {2, 4}]
 
     page.goto(f"/entrants/{event.ids[5]}/")
@@ -55,10 +54,11 @@ def test_a_day_of_mishaps(new_page, api, club, owner):
     assert event.row(1)["won"] == 1
 
     page.goto(f"{desk}length/")
-    press(page, "Close it")
+    expect(page.get_by_role("button", name="Close it")).to_have_count(0)
     expect(page.get_by_text("Results are missing")).to_contain_text("E2")
     assert_accessible(page)
     event.beat(2, 4)
+    page.reload()
     press(page, "Close it")
     page.wait_for_url(desk)
     assert event.state["finished"]

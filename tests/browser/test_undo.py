@@ -54,9 +54,9 @@ def test_an_owner_saves_roles_takes_back_a_removal_and_deletes_the_club(
     assert secretary.memberships.get().role == Role.ORGANIZER
 
     page.goto(f"/clubs/{club.pk}/settings/")
-    follow(page, "Borrar el club")
+    follow(page, "Eliminar el club")
     assert_accessible(page)
     page.get_by_label("escribe el nombre del club").fill(club.name)
-    press(page, "Borrar el club para siempre")
-    expect(page.get_by_text(f"Se borró «{club}».")).to_be_visible()
+    press(page, "Eliminar el club para siempre")
+    expect(page.get_by_text(f"Se eliminó «{club}».")).to_be_visible()
     assert not Club.objects.exists()

@@ -56,7 +56,10 @@ class CopyForm(forms.Form):
 class RegistrationForm(Asks):
     link = forms.RegexField(r"^[0-9a-z]{20}\Z", widget=forms.HiddenInput)
     first = text(_("Your name and surname"), required=True)
-    second = text(_("Your partner's"), help_text=_("Leave it empty if you are looking for one."))
+    second = text(
+        _("Your partner's name and surname"),
+        help_text=_("Leave it empty if you are looking for one."),
+    )
     name = text(_("Name of the pair (optional)"))
     club = text(_("Your club (optional)"))
     tags = forms.MultipleChoiceField(

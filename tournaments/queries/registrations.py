@@ -50,12 +50,16 @@ def made_on(tournament: Tournament, browser: str) -> list[tuple[Registration, st
 
 def own_cancellation(registration: Registration) -> Change | None:
     """The line that its link may undo. What the desk did, only the desk undoes."""
-    return Change.objects.filter(
-        host=registration.tournament_id,
-        action="registration-cancelled",
-        values__registration=registration.pk,
-        undone=False,
-    ).first()
+    return _in_force(registration, "registration-cancelled")
+
+
+def was_declined(registration: Registration) -> bool:
+    return bool(_in_force(registration, "registration-declined"))
+
+
+def _in_force(registration: Registration, action: str) -> Change | None:
+    lines = Change.objects.filter(host=registration.tournament_id, action=action, undone=False)
+    return lines.filter(values__registration=registration.pk).first()
 
 
 def to_erase(registrations: list[Registration]) -> dict[str, int]:

@@ -13,10 +13,10 @@ SHOWN_AT_ONCE = 8
 
 
 @register.inclusion_tag("tournaments/club/events.html")
-def club_events(club: Club, manage: bool = False) -> dict[str, Any]:
+def club_events(club: Club, may: dict[str, bool] | None = None) -> dict[str, Any]:
     """How a club's pages list its tournaments without `scoring` importing them."""
     events = list(club.tournaments.select_related("champion").order_by("finished", "-date"))
-    return {"recent": events[:SHOWN_AT_ONCE], "older": events[SHOWN_AT_ONCE:], "manage": manage}
+    return {"recent": events[:SHOWN_AT_ONCE], "older": events[SHOWN_AT_ONCE:], "may": may}
 
 
 @register.inclusion_tag("tournaments/club/life.html")

@@ -51,6 +51,7 @@ def listing(desk: Desk) -> HttpResponse:
         paid=sum(entrant.paid is not None for entrant in entrants),
         taken=prize_list.money(prize_list.taken),
         outside=[(str(each), each) for each in outside],
+        cancelled=sum(each.status == Status.CANCELLED for each in everyone),
         seeking=[each for each in outside if each.status == Status.SEEKING],
         can_erase=any(to_erase(everyone).values()),
         **_room(desk),

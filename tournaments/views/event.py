@@ -24,7 +24,7 @@ from tournaments.forms.announcement import RegistrationForm
 from tournaments.models import Announcement, Registration
 from tournaments.presenters.regulations import regulations
 from tournaments.queries.prizes import PrizeList, money
-from tournaments.queries.registrations import made_on, with_link
+from tournaments.queries.registrations import made_on, was_declined, with_link
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.entrants import registrations, undoing
 from tournaments.views.downloads import download
@@ -136,7 +136,8 @@ def own_registration(request: HttpRequest, link: str) -> HttpResponse:
     own = copy(registration)
     if link != own.link:
         own.turn_round()
-    form = RegistrationForm(posted(request), Announcement.of(tournament), vars(own))
+    announcement = Announcement.of(tournament)
+    form = RegistrationForm(posted(request), announcement, vars(own))
     with attempt(form):
         if "cancel" in request.POST:
             registrations.cancel(registration=registration, user=None)
@@ -155,6 +156,7 @@ def own_registration(request: HttpRequest, link: str) -> HttpResponse:
         registration=registration,
         link=link_to_pass_on(request, path),
         may_change=registrations.may_change(registration),
+        gives_up_place=registration.entrant and announcement.cap,
         undo=undo,
         **_about_cancellation(registration),
     )
@@ -173,4 +175,4 @@ def _about_cancellation(registration: Registration) -> dict[str, Any]:
     try:
         return {"can_undo": bool(undoing.check_own_undo(registration))}
     except Conflict as refusal:
-        return {"cannot_undo": refusal.message}
+        return {"cannot_undo": refusal.message, "by_the_desk": was_declined(registration)}

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -45,7 +45,8 @@ def new(request: HttpRequest, club_id: str) -> HttpResponse:
             entrants = form.pasted_entrants(club, settings.kind)
             if form.agrees_to_new_players(club, settings.kind, entrants):
                 tournament = events.create_tournament(club, user, settings, entrants)
-                return redirect("desk" if entrants else "entrants", tournament.pk)
+                said = _("The tournament “%(name)s” was created.") % {"name": tournament}
+                return done(request, said, "desk" if entrants else "entrants", tournament.pk)
     return page(request, "tournaments/club/new", form, club=club, planner=_planner_as_left(request))
 
 

@@ -7,10 +7,9 @@ from django.test import Client
 
 from scoring.engine.presets import PRESETS
 from scoring.models import Club, Game, Player, Role
-from scoring.services.editing import Edit
 from scoring.services.games import play_again
 from scoring.services.house_rules import save_house_rules, set_default_rules
-from scoring.services.results import undo as undo_hand
+from scoring.services.results import undoable
 from scoring.services.teams import add_team
 from tests.factories import MembershipFactory, PlayerFactory
 from tests.lifelike import lifelike_club
@@ -105,7 +104,7 @@ def test_a_game_comes_back_with_its_history_and_its_place_at_the_table(desk, clu
 
     assert (reread(second).follows, reread(third).follows) == (first, second)
     assert history < set(second.changes.all())
-    assert undo_hand(game=second, edit=Edit(None, casual=True)).totals == [0, 100]
+    assert undoable(reread(second)) is None
 
 
 def test_an_open_game_waits_for_the_one_that_took_its_table(desk, club):

@@ -58,6 +58,17 @@ def test_a_link_does_not_undo_the_desk_nor_skip_approval(cup, desk):
     page = Client().post(of("A").get_absolute_url() + "?undo", follow=True)
     assert (statuses(), "Undo the cancellation" in page.text) == ({"A": "cancelled"}, False)
     assert said(page) == "Only the organizer can bring this registration back."
+    assert "Cancelled by the organizer" in page.text
+    assert "Declined or cancelled: 1." in desk.get(f"/t/{cup.id}/desk/registrations/").text
+
+
+@pytest.mark.parametrize("cap", [None, 2])
+def test_cancelling_asks_first_only_where_the_place_may_not_come_back(cup, cap):
+    queue(cup, "A", cap=cap)
+
+    page = Client().get(of("A").get_absolute_url())
+
+    assert ("Cancel, and give up the place" in page.text) == bool(cap)
 
 
 def test_a_cancellation_is_undone_later_from_the_link(cup):
