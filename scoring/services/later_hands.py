@@ -1,10 +1,10 @@
 """What correcting or deleting a hand does to those after it, asked before it is done."""
 
-import hashlib
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from scoring.digest import digest
 from scoring.engine.game import GameState
 from scoring.engine.hand import Award
 from scoring.errors import Conflict
@@ -45,12 +45,11 @@ class Consent:
         opens = {"was": _opener(was, lineup), "now": _opener(now, lineup)}
         if opens["was"] != opens["now"] and not (was.finished or after.finished):
             changes.append(_("To open next: %(now)s, instead of %(was)s.") % opens)
-        digest = hashlib.blake2b(ascii(changes).encode(), digest_size=8).hexdigest()
-        if changes and digest != self.agreed:
+        if changes and (asked := digest(*changes)) != self.agreed:
             seat, moved_to = (award.opener for award in later[0])
             opener = lineup.seats[seat - 1] if seat and seat != moved_to else ""
             message = " ".join([_("This also changes what follows."), *changes])
-            raise LaterHandsChange(message, digest, opener)
+            raise LaterHandsChange(message, asked, opener)
 
 
 def _points(award: Award, lineup: Lineup) -> str:

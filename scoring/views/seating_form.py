@@ -9,6 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from scoring.digest import digest
 from scoring.engine.rules import MAX_TARGET, Rules
 from scoring.errors import BadInput
 from scoring.forms.fields import number
@@ -16,7 +17,6 @@ from scoring.models import Club, Player, Seat, Team
 from scoring.names import MAX_NAME, fold, tidy
 from scoring.services.house_rules import rules_choices, rules_for
 from scoring.services.roster import find_players
-from scoring.views.pad.forms import digest
 
 RECENT_SEATS = 200
 

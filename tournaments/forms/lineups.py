@@ -9,7 +9,6 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.errors import Conflict
 from scoring.forms.refusals import attempt
 from scoring.models import Player, User
 from scoring.names import MAX_NAME
@@ -17,6 +16,7 @@ from tournaments.forms.entrants import NamesPlayers
 from tournaments.forms.fields import prefixed, reason_field
 from tournaments.models import Appearance, Entrant, Match
 from tournaments.queries.who_sat import sittings_of
+from tournaments.services.core.games import match_changed
 from tournaments.services.entrants.lineups import BadSeat
 from tournaments.wording import game_label
 
@@ -89,7 +89,7 @@ class WhoPlaysForm(NamesPlayers):
         here = ("initial-", *(f"{part.key}-" for part in self.parts))
         gone = [box for box in self.data if "-player_" in box and not box.startswith(here)]
         if any(self.data[box] != self.data.get(f"initial-{box}") for box in gone):
-            raise Conflict(_("This match has changed since it was shown. Look at it again."))
+            raise match_changed()
 
     def _agrees(self, names: list[str]) -> bool:
         if self.agrees_to(self.match.tournament.club, names):

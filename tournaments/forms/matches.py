@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.errors import Conflict, Stale
+from scoring.errors import Stale
 from scoring.forms.fields import MAX_NUMBER, number, tick
 from scoring.forms.refusals import attempt, problem_of
 from scoring.models import Game, User
@@ -15,6 +15,7 @@ from scoring.queries.history import score_line, summary_of
 from scoring.services.editing import Edit
 from tournaments.forms.fields import MayVoid, prefixed, reason_field
 from tournaments.models import Match
+from tournaments.services.core.games import match_changed
 from tournaments.services.play.match_results import Filled, HeldUp, enter_results
 from tournaments.services.play.restoring import Restoration
 from tournaments.services.play.sheets import Question, Written
@@ -156,7 +157,7 @@ class MatchForm(MayVoid):
         shown = {box.removesuffix("-revision") for box in self.data if box.endswith("-revision")}
         gone = shown - {part.game.pk for part in self.parts}
         if any(ResultForm(self.data, Game(pk=pk), self.names).is_touched for pk in gone):
-            raise Conflict(_("This match has changed since it was shown. Look at it again."))
+            raise match_changed()
 
     def _show(self, held: HeldUp) -> None:
         for part in self.filled:

@@ -26,7 +26,7 @@ def is_another_device(request: HttpRequest) -> bool:
 def hall_base(request: HttpRequest, tournament: Tournament) -> str:
     """Of this computer's addresses, the one chosen, printed or proven for this event, if any."""
     hall, bases = Hall.of(tournament), usable_bases(request)
-    proven = (base for base in (hall.base, *reversed(hall.printed), hall.phone_seen_on))
+    proven = hall.base, *reversed(hall.printed), hall.phone_seen_on
     return next((base for base in (*proven, *bases) if base in bases), "")
 
 

@@ -1,6 +1,5 @@
 """The forms that change a game, apart from a hand's."""
 
-import hashlib
 import re
 import unicodedata
 from typing import Any
@@ -11,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.digest import digest
 from scoring.errors import Stale
 from scoring.forms.fields import tick
 from scoring.forms.refusals import problem_of
@@ -23,10 +23,6 @@ from scoring.views.phones import phone_of
 
 SUM = re.compile(r"-?[0-9]{1,5}( *\+ *[0-9]{1,5})*( *\+)?")
 MAX_SUM_LENGTH = 200
-
-
-def digest(*parts: object) -> str:
-    return hashlib.blake2b(ascii(parts).encode(), digest_size=8).hexdigest()
 
 
 def signed_in(request: HttpRequest) -> User | None:

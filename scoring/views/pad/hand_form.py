@@ -8,13 +8,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from scoring.digest import digest
 from scoring.engine.codec import read_entry
 from scoring.engine.game import play, points_as_written
 from scoring.engine.hand import Claim, Entry
 from scoring.engine.notes import Refused
 from scoring.engine.unusual import unusual
 from scoring.services.hands import line_at
-from scoring.views.pad.forms import ChangeForm, SumField, digest
+from scoring.views.pad.forms import ChangeForm, SumField
 from scoring.views.pad.table import Table
 from scoring.wording import extra_label
 

@@ -8,7 +8,7 @@ from django.db.models import F, Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoring.errors import BadInput
+from scoring.errors import BadInput, Conflict
 from scoring.models import Change, Club, Game, Player, Seat, User
 from scoring.models.ids import new_id
 from scoring.services.games import build_game, build_seats, seating
@@ -151,3 +151,8 @@ def date_games(club: Club, round: Round, games: QuerySet[Game]) -> None:
         day = round.date
         played_at = club.noon_of(day) if day and day < club.day_of(written) else written
         Game.objects.filter(pk=game).update(played_at=played_at)
+
+
+def match_changed() -> Conflict:
+    """For a page that names games or seats which the match no longer has."""
+    return Conflict(_("This match has changed since it was shown. Look at it again."))

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.access import fetch
-from scoring.errors import BadInput, Conflict
+from scoring.errors import BadInput
 from scoring.models import Game, Seat, User
 from scoring.names import joined_names
 from scoring.services.roster import find_or_create_players
@@ -18,6 +18,7 @@ from tournaments.queries.who_sat import Sitting, sittings_of
 from tournaments.services.core.action import Action
 from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import already_plays, need_players
+from tournaments.services.core.games import match_changed
 from tournaments.services.entrants.lineups import BadSeat, check_free, check_named_once, naming
 
 
@@ -30,7 +31,7 @@ def correct_players(
         match = fetch(tournament.matches.select_related("round"), pk=match.pk)
         before = {each.key: each for each in sittings_of(match)}
         if not lineups.keys() <= before.keys():
-            raise Conflict(_("This match has changed since it was shown. Look at it again."))
+            raise match_changed()
         after = dict(before)
         for key, names in lineups.items():
             with naming(key):
