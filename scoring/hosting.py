@@ -4,7 +4,8 @@
 marks its games with `Game.host`.
 """
 
-from collections.abc import Sequence
+import datetime
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, cast
 
@@ -51,6 +52,18 @@ class Host(Protocol):
     def result_changed(self, game: Game, user: User | None, void_later: bool) -> None:
         """The game finished, reopened or was corrected. Raising undoes the change."""
 
+    def day_of(self, game: Game) -> datetime.date:
+        """The day of play of a game whose first score is being written down."""
+
+    def before_dating(self, game: Game) -> None:
+        """The game is about to be given a day of its own. The host may refuse."""
+
+    def join_night_under_way(self, game: Game) -> None:
+        """Sets the night and day of a loose game, if it began during a night. Saves nothing."""
+
+    def join_night_of_its_day(self, game: Game) -> None:
+        """Sets the night of a loose game that has been given a day. Saves nothing."""
+
     def before_another(self, game: Game) -> None:
         """May refuse another game to the players of a loose one, whom it may have seated anew."""
 
@@ -64,6 +77,9 @@ class Host(Protocol):
 
     def club_changed(self, club: Club) -> None:
         """Something that the host's pages may show, such as a player's name, has changed."""
+
+    def names_changed(self, club: Club, names: Mapping[str, str]) -> None:
+        """Players have these new names, by their old keys. It may hold the old ones as text."""
 
     def players_due(self, club: Club) -> set[str]:
         """The ids of those whom it means to seat, and whom no foreign key protects."""

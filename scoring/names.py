@@ -11,6 +11,10 @@ MAX_NAME = 120
 MAX_NOTE = 500
 # Folding can lengthen a name: "ß" becomes "ss".
 MAX_KEY = 255
+MAX_LICENCE = 40
+# A key holds Ñ as two characters, so that it sorts between N and O.
+TILDE = "\u0303"
+ENYE = "n" + TILDE
 
 
 def tidy(text: str) -> str:
@@ -22,9 +26,26 @@ def tidy(text: str) -> str:
 
 
 def fold(name: str) -> str:
-    """The key by which a name is found, whatever its accents and case."""
-    letters = unicodedata.normalize("NFKD", tidy(name).replace("’", "'")).casefold()
-    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))[:MAX_KEY]
+    """The key by which a name is found, whatever its accents and case. Ñ is not N."""
+    return ENYE.join(map(_unaccented, _letters(name).split(ENYE)))[:MAX_KEY]
+
+
+def loose(text: str) -> str:
+    """As `fold`, but Ñ is N: for searching, and for words that name no person."""
+    return _unaccented(_letters(text))[:MAX_KEY]
+
+
+def fold_licence(licence: str) -> str:
+    """The key by which a licence is found, whatever its case and spaces."""
+    return fold(licence).replace(" ", "")
+
+
+def _letters(text: str) -> str:
+    return unicodedata.normalize("NFKD", tidy(text).replace("’", "'")).casefold()
+
+
+def _unaccented(letters: str) -> str:
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 
 def clean_text(text: str, field: str, limit: int = MAX_NOTE) -> str:

@@ -8,6 +8,7 @@ const entry = document.getElementById("entry");
 const tray = document.getElementById("tray");
 const caption = document.getElementById("entry-game");
 const other = document.getElementById("entry-other");
+const toHands = document.getElementById("entry-hands");
 const { table, first, second, timed } = entry.elements;
 const boxes = [table, first, second];
 const names = [...entry.querySelectorAll("[data-name]")];
@@ -125,6 +126,7 @@ entry.addEventListener("keydown", (event) => {
   const at = boxes.indexOf(event.target);
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === "Escape") clear();
+  else if (event.key === "+") toHands.click();
   else if (event.key === "ArrowUp") chooseAnother();
   else if (event.key === "ArrowDown") enterCard(openCards()[0]);
   else if (event.key === "Backspace" && at > 0 && !event.target.value) boxes[at - 1].focus();
@@ -141,6 +143,13 @@ entry.addEventListener("submit", (event) => {
 other.addEventListener("click", () => {
   chooseAnother();
   lastBox.focus();
+});
+
+// What was typed goes along, and must not wait here as a draft.
+toHands.addEventListener("click", () => {
+  const typed = table.value && { table: table.value, total_1: first.value, total_2: second.value };
+  toHands.search = new URLSearchParams({ round: state.round || "", ...typed });
+  if (typed) clear();
 });
 
 document.getElementById("entry-held").addEventListener("click", () => enterCard(openCards()[0]));

@@ -1,26 +1,21 @@
-// Seating players with one thumb: the club's names as buttons, found whatever their accents.
+// Seating players with one thumb: the likeliest names as buttons, until names.js has one to complete.
 (() => {
   "use strict";
 
   const SHOWN = 8;
-  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
   const firstBlank = () => seats.find((input) => !input.value.trim());
   let box, seats, roster, seat;
 
   function aim(input) {
     seat = input;
     seats.forEach((each) => each.classList.toggle("is-aimed", each === seat));
-    const taken = seats.filter((each) => each !== seat).map((each) => fold(each.value));
-    const typed = seat && fold(seat.value);
-    const found = roster.filter(
-      ({ keys }) => seat && keys.some((key) => key.includes(typed)) && !keys.some((key) => key && taken.includes(key)),
-    );
+    const free = roster.filter((name) => seat && !seat.value && !seats.some((each) => each.value === name));
     box.textContent = "";
-    box.append(...found.slice(0, SHOWN).map(suggestion));
-    box.hidden = !found.length;
+    box.append(...free.slice(0, SHOWN).map(suggestion));
+    box.hidden = !free.length;
   }
 
-  function suggestion({ name }) {
+  function suggestion(name) {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: name });
     button.addEventListener("click", () => {
       seat.value = name;
@@ -43,11 +38,7 @@
     box = document.getElementById("suggestions");
     if (!box) return;
     seats = [...document.querySelectorAll(".seat-name")];
-    roster = [...document.getElementById("roster").options].map((option) => ({
-      name: option.value,
-      keys: [fold(option.value), fold(option.textContent)],
-    }));
-    for (const input of seats) input.removeAttribute("list");
+    roster = [...document.getElementById("roster").options].map((option) => option.value);
     aim(firstBlank());
   }
 

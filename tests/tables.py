@@ -46,6 +46,12 @@ class FakeHost:
         if self.closed:
             raise Conflict("The cup is closed.")
 
+    def day_of(self, game):
+        return game.day
+
+    def join_night_under_way(self, game):
+        pass
+
     def result_changed(self, game, user, void_later):
         if self.final_played and not void_later:
             raise Conflict("This would void the final.", needs="void_later", matches=["Final"])
@@ -58,6 +64,9 @@ class FakeHost:
         pass
 
     def club_changed(self, club):
+        pass
+
+    def names_changed(self, club, names):
         pass
 
     def players_due(self, club):

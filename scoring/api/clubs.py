@@ -23,9 +23,22 @@ class ClubOut(Schema):
 
 
 class PlayerOut(Schema):
+    """`name` is unique in the club: where `own_name` is shared, it carries a mark."""
+
     id: str
     name: str
     nickname: str
+    own_name: str
+    licence: str
+    home_club: str
+
+
+class NewPlayer(Body):
+    name: str
+    nickname: str = ""
+    licence: str = ""
+    home_club: str = ""
+    namesake: bool = False
 
 
 @router.post("/clubs", response={201: ClubOut})
@@ -47,6 +60,13 @@ def get_club(request: HttpRequest, club_id: str) -> Club:
 
 @router.get("/clubs/{club_id}/players", response=list[PlayerOut])
 def list_players(request: HttpRequest, club_id: str, search: str = "") -> list[Player]:
-    """`search` looks in names and nicknames, whatever their accents and case."""
+    """`search` looks in names, nicknames and licences, whatever their accents and case."""
     club = club_for(caller(request), club_id, Role.VIEWER)
     return list(players.search_players(club=club, text=search))
+
+
+@router.post("/clubs/{club_id}/players", response={201: PlayerOut})
+def add_player(request: HttpRequest, club_id: str, body: NewPlayer) -> Status[Player]:
+    """A name that the club has answers 409, unless `namesake` says that this is another person."""
+    club = club_for(caller(request), club_id, Role.SECRETARY)
+    return Status(201, players.add_player(club=club, user=caller(request), **body.model_dump()))

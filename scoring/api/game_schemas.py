@@ -1,17 +1,14 @@
 """The shapes that the game routes take and give. The engine checks the values."""
 
-from typing import Any
+import datetime
+from typing import Annotated, Any
 
 from ninja import Schema
+from pydantic import Field
 
 from scoring.api.base import Body, Why
-
-
-class NewGame(Body):
-    """`rules` is a preset's name, or an object of a `preset` and the options that differ."""
-
-    rules: Any = None
-    sides: list[list[str]]
+from scoring.api.players import PlayerRef
+from scoring.engine.game import MAX_HANDS
 
 
 class Correction(Body):
@@ -30,7 +27,7 @@ class ClaimIn(Body):
     side: int
 
 
-class HandIn(Correction):
+class HandPlayed(Body):
     """`ending` and `pips` (and `out`), or `winner` and `points`. A null `winner` is a void hand."""
 
     ending: str | None = None
@@ -42,6 +39,43 @@ class HandIn(Correction):
     closer: int | None = None
     bonuses: list[ClaimIn] | None = None
     fouls: list[ClaimIn] | None = None
+
+
+class HandIn(HandPlayed, Correction):
+    """A hand, and what any change may say."""
+
+
+class Play(Body):
+    """`totals` are those written on the sheet: they check the `hands`, or stand alone."""
+
+    hands: Annotated[list[HandPlayed], Field(max_length=MAX_HANDS)] | None = None
+    totals: list[int] | None = None
+    timed: bool = False
+
+
+class When(Body):
+    """The day of play, as YYYY-MM-DD; and its hour, as HH:MM on the club's own clock."""
+
+    date: str | None = None
+    hour: str | None = None
+
+
+class NewGame(Play, When):
+    """`rules` is a preset's name, or an object of a `preset` and the options that differ."""
+
+    rules: Any = None
+    sides: list[list[PlayerRef]]
+    key: str | None = None
+
+
+class SheetIn(Play, Correction):
+    """The whole sheet, in place of what the game had."""
+
+
+class GameChange(When, Correction):
+    """Only a game outside a tournament has `sides` of its own."""
+
+    sides: list[list[PlayerRef]] | None = None
 
 
 class ResultIn(Correction):
@@ -61,6 +95,7 @@ class GameOut(Schema):
     id: str
     revision: int
     url: str
+    date: datetime.date
     rules: dict[str, Any]
     sides: list[list[str]]
     hands: list[HandOut]

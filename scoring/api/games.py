@@ -1,5 +1,6 @@
 """Games: start one, score it hand by hand or by its result, and correct it."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -8,8 +9,17 @@ from ninja import Query, Router, Status
 
 from scoring.access import club_for
 from scoring.api.base import Why, caller, rules_given
-from scoring.api.game_schemas import Correction, GameOut, HandIn, NewGame, ResultIn, WhyAndWhen
-from scoring.engine.codec import read_entry
+from scoring.api.game_schemas import (
+    Correction,
+    GameChange,
+    GameOut,
+    HandIn,
+    NewGame,
+    ResultIn,
+    SheetIn,
+    WhyAndWhen,
+)
+from scoring.api.sheet_bodies import entry_of, heading_of, paper_of, sides_of
 from scoring.engine.hand import Entry
 from scoring.errors import BadInput
 from scoring.models import Game, Role
@@ -18,6 +28,7 @@ from scoring.queries.sheet import rules_of, sheet_of
 from scoring.services import games, hands, results
 from scoring.services.editing import Edit
 from scoring.services.quick import open_game
+from scoring.services.sheets import Heading, amend_game, enter_game
 from scoring.wording import game_as_json, refusing
 
 router = Router(tags=["games"])
@@ -26,16 +37,39 @@ Json = dict[str, Any]
 
 @router.post("/clubs/{club_id}/games", response={201: GameOut})
 def start_game(request: HttpRequest, club_id: str, body: NewGame) -> Status[Json]:
-    """Players are found by name or nickname, or created. Without `rules`, the club's own apply."""
+    """Players are found or created. Without `rules`, the club's own apply. With `hands` or
+    `totals` it is a whole sheet, saved all or nothing. The same `key` again makes no other game."""
     user = caller(request)
     club = club_for(user, club_id, Role.SECRETARY)
     rules = rules_given(club, body.rules)
-    return Status(201, _told(games.start_game(club=club, user=user, rules=rules, sides=body.sides)))
+    heading = replace(heading_of(body), sides=sides_of(club, body.sides))
+    edit = Edit(user, key=body.key or "")
+    game = enter_game(club=club, rules=rules, heading=heading, paper=paper_of(body), edit=edit)
+    return Status(201, _told(game))
 
 
 @router.get("/games/{game_id}", response=GameOut)
 def get_game(request: HttpRequest, game_id: str) -> Json:
     return _told(open_game(caller(request), game_id))
+
+
+@router.patch("/games/{game_id}", response=GameOut)
+def change_game(request: HttpRequest, game_id: str, body: GameChange, why: Query[Why]) -> Json:
+    """Its day of play and, outside a tournament, its players."""
+    game, edit = _to_score(request, game_id), _edit(request, body, why)
+    heading = heading_of(body)
+    if body.sides is not None:
+        heading = replace(heading, sides=sides_of(games.check_own_seats(game), body.sides))
+    return _told(amend_game(game=game, heading=heading, paper=None, edit=edit))
+
+
+@router.put("/games/{game_id}/sheet", response=GameOut)
+def replace_sheet(request: HttpRequest, game_id: str, body: SheetIn, why: Query[Why]) -> Json:
+    """Changing a result needs a `reason`; giving bare totals their hands does not."""
+    game, edit = _to_score(request, game_id), _edit(request, body, why)
+    if not (paper := paper_of(body, sheet_of(game).lines)):
+        raise BadInput(_("Give “hands”, “totals” or both."), "hands")
+    return _told(amend_game(game=game, heading=Heading(), paper=paper, edit=edit))
 
 
 @router.post("/games/{game_id}/hands", response=GameOut)
@@ -96,7 +130,7 @@ def _edit(request: HttpRequest, body: Correction, why: Why | None = None) -> Edi
 
 def _entry(body: HandIn) -> Entry:
     with refusing():
-        return read_entry(body.model_dump(exclude_unset=True, exclude=set(Correction.model_fields)))
+        return entry_of(body)
 
 
 def _told(game: Game) -> Json:
@@ -106,6 +140,7 @@ def _told(game: Game) -> Json:
     # The route's schema picks the fields that it gives.
     return vars(game) | {
         "id": game.reference,
+        "date": game.day,
         "url": game.get_absolute_url(),
         "sides": [
             [seat.player.name for seat in seats if seat.side == side]

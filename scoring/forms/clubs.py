@@ -7,9 +7,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.digest import digest
 from scoring.forms.accounts import username_field
 from scoring.forms.fields import name_field, tick
+from scoring.forms.names import NamesPlayers
+from scoring.forms.refusals import problem_of
 from scoring.models import Membership, Role
+from scoring.names import MAX_LICENCE, fold
 from scoring.services.clubs import DEFAULT_ZONE, time_zones
 
 
@@ -90,22 +94,58 @@ class MemberForm(RoleForm):
 class PlayerForm(forms.Form):
     name = name_field(_("Name"))
     nickname = name_field(_("Nickname (optional)"), required=False)
+    licence = forms.CharField(
+        label=_("Licence (optional)"),
+        help_text=_("Type it in place of the name, anywhere."),
+        max_length=MAX_LICENCE,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    home_club = name_field(_("Home club (optional)"), required=False)
+    # The name of which it was said that this is another person.
+    another = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> dict[str, Any]:
+        # A page of 0.1.0 has neither box, and must not empty them.
+        unsent = {"licence", "home_club"} - self.data.keys()
+        values = {name: value for name, value in self.cleaned_data.items() if name not in unsent}
+        values["namesake"] = values.pop("another", "") == self._agreement
+        return values
+
+    @property
+    def _agreement(self) -> str:
+        return digest(fold(self.data.get("name", "")))
+
+    @property
+    def asks(self) -> str:
+        """What the button that says “another person” sends, if the service asked that."""
+        problem = problem_of(self)
+        return self._agreement if problem and problem.details.get("namesake") else ""
+
+    @property
+    def shows_more(self) -> bool:
+        boxes = (self["licence"], self["home_club"], self["another"])
+        return bool(self.asks) or any(box.value() for box in boxes)
 
 
 class PasteForm(forms.Form):
     text = forms.CharField(
         label=_("One player on each line"),
-        help_text=_("A nickname goes after a semicolon: José Pérez; Cheo"),
+        help_text=_(
+            "After the name may go a nickname, a licence and a home club, with semicolons between "
+            "them: José Pérez; Cheo"
+        ),
         strip=False,
         widget=forms.Textarea({"rows": 8}),
     )
+    agreed = forms.CharField(required=False)
 
 
 class TeamNameForm(forms.Form):
     name = name_field(_("Name of the team (optional)"), required=False)
 
 
-class TeamForm(TeamNameForm):
+class TeamForm(TeamNameForm, NamesPlayers):
     field_order = ["first", "second"]
-    first = name_field(_("First player"), suggest="players")
-    second = name_field(_("Second player"), suggest="players")
+    first = name_field(_("First player"), suggest="roster")
+    second = name_field(_("Second player"), suggest="roster")

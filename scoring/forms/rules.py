@@ -14,13 +14,13 @@ from scoring.engine import rules as limits
 from scoring.engine.rules import Bonus, Foul, Rules
 from scoring.engine.tiles import full_set
 from scoring.forms.fields import number, tick
-from scoring.names import MAX_NAME, fold, tidy
+from scoring.names import MAX_NAME, loose, tidy
 from scoring.wording import extra_label, refusing
 from scoring.wording.labels import EXTRA_LABELS
 from scoring.wording.rules import OPTION_WORDS, SET_WORDS, SWITCH_WORDS
 
 SPARE_ROWS = 2
-USUAL_NAMES = {fold(label): name for name, label in EXTRA_LABELS.items()} | {"capicu": "capicua"}
+USUAL_NAMES = {loose(label): name for name, label in EXTRA_LABELS.items()} | {"capicu": "capicua"}
 
 
 def _one_of(label: Any, choices: Mapping[Any, Any], coerce: Any = str) -> forms.Field:
@@ -56,7 +56,7 @@ class ExtraForm(forms.Form):
 
     def clean_name(self) -> str:
         name = tidy(self.cleaned_data["name"])
-        return USUAL_NAMES.get(fold(name), name)
+        return USUAL_NAMES.get(loose(name), name)
 
     def clean(self) -> None:
         for field in ("name", "kind", "amount"):
@@ -180,7 +180,7 @@ def _rows(
 
 
 def _refuse_repeats(rows: list[ExtraForm]) -> None:
-    names = [fold(row.cleaned_data["name"]) for row in rows]
+    names = [loose(row.cleaned_data["name"]) for row in rows]
     for index, row in enumerate(rows):
         if names[index] in names[:index]:
             row.add_error("name", gettext("This name is already in the list."))

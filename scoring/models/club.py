@@ -10,6 +10,9 @@ from scoring.names import MAX_KEY, MAX_NAME
 
 
 class Club(Identified):
+    # An hour before this, at a club night, is past its midnight.
+    DAWN = time(6)
+
     name = models.CharField(max_length=MAX_NAME)
     time_zone = models.CharField(max_length=64, default="America/Havana")
     is_public = models.BooleanField(default=True)

@@ -1,10 +1,16 @@
+import datetime
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from scoring.engine.figures import score_text
 from scoring.models.club import Club
 from scoring.models.ids import Identified, new_id
 from scoring.models.player import Player
+
+# Sorts games as they were played.
+ORDER_OF_PLAY = "day", "played_at", "pk"
 
 
 class Game(Identified):
@@ -25,6 +31,8 @@ class Game(Identified):
     # Shared by the games that the same players play one after another.
     sitting = models.CharField(max_length=16, default=new_id, db_index=True)
     follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next_game")
+    # The id of the club night that it was part of, if it has no host.
+    night = models.CharField(max_length=16, blank=True)
     # The id of the import that brought it in.
     origin = models.CharField(max_length=16, blank=True, db_index=True)
     # A digest of the file's row, by which it is known again whatever has been changed since.
@@ -48,6 +56,11 @@ class Game(Identified):
     corrected = models.BooleanField(default=False)
 
     revision = models.PositiveIntegerField(default=0)
+    # The day of play; see `scoring.services.days`.
+    day = models.DateField()
+    # Someone gave it that day, which neither the clock nor a round's date may change.
+    own_day = models.BooleanField(default=False)
+    # Orders a day's games: the hour of play if it is known, else when it was written down.
     played_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
 
@@ -55,7 +68,12 @@ class Game(Identified):
     table_link = ""
 
     class Meta:
-        indexes = [models.Index(fields=["club", "-played_at"])]
+        indexes = [
+            models.Index(fields=["club", "day", "played_at"], name="games_in_order_of_play"),
+            models.Index(
+                fields=["club", "played_at"], condition=models.Q(club=None), name="games_of_no_club"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["link"], condition=~models.Q(link=""), name="one_game_per_link"
@@ -71,10 +89,20 @@ class Game(Identified):
         ]
 
     def __str__(self) -> str:
-        return "–".join(map(str, self.totals))
+        return score_text(self.totals)
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.reference])
+
+    @property
+    def hour(self) -> datetime.time | None:
+        """On the club's wall, to the minute. None if it was written down on another day."""
+        if not self.club:
+            return None
+        at = self.played_at.astimezone(self.club.zone)
+        later = (at.date() - self.day).days
+        small_hours = later == 1 and (self.night or self.origin) and at.time() < Club.DAWN
+        return datetime.time(at.hour, at.minute) if later == 0 or small_hours else None
 
     @property
     def reference(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
+from scoring.engine.figures import score_text
 from scoring.models import Change, Game
 from scoring.queries.sheet import Sheet, sheet_from_json
 
@@ -16,7 +17,7 @@ def score_line(sheet: Sheet, sides: Sequence[str] = ()) -> str:
         if sides:
             return _("a forfeit won by %(name)s") % {"name": sides[sheet.winner - 1]}
         return _("a forfeit won by side %(side)d") % {"side": sheet.winner}
-    score = "–".join(map(str, sheet.totals))
+    score = score_text(sheet.totals)
     return _("%(score)s by the clock") % {"score": score} if sheet.timed else score
 
 
@@ -27,6 +28,7 @@ def tell(change: Change, sides: Sequence[str] = ()) -> str:
             "game-started": _("The game was started."),
             "game-claimed": _("The game was brought into the club."),
             "game-reseated": _("The players were changed from %(was)s to %(name)s."),
+            "game-dated": _("The day of a game was changed from %(was)s to %(now)s."),
             "game-restored": _("The game was deleted, and brought back."),
             "rules-renewed": _("This game now follows the club's present rules."),
         }
@@ -39,6 +41,12 @@ def tell(change: Change, sides: Sequence[str] = ()) -> str:
         "hand-deleted": _("Hand %(number)d was deleted: from %(before)s to %(after)s."),
         "opener-set": _("The first opener was chosen."),
         "result-set": result if before.started else _("Result entered: %(after)s."),
+        "sheet-copied": (
+            _("The sheet was copied again: from %(before)s to %(after)s.")
+            if before.started
+            else _("The sheet was copied: %(after)s.")
+        ),
+        "sheet-signed": _("The sheet was kept as signed, %(after)s. Its hands add up to %(sums)s."),
         "result-accepted": _("The result from the table was accepted: %(after)s."),
         "result-confirmed": _("The result was confirmed at the table: %(after)s."),
         "clock-stopped": _("The game was stopped: %(after)s."),

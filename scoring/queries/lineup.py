@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 from scoring.engine.notes import Refused
 from scoring.engine.rules import Rules
 from scoring.models import Game, Seat
+from scoring.names import joined_names
 from scoring.queries.sheet import rules_of
 from scoring.wording import refusing
 
@@ -43,12 +44,18 @@ def lineup_of(game: Game, rules: Rules, side_names: Sequence[str] = ()) -> Lineu
 def name_table(
     game: Game, rules: Rules, seats: Sequence[Seat], side_names: Sequence[str] = ()
 ) -> Lineup:
-    sides = tuple(side_names) or name_sides(game, seats)
+    sides = tuple(_marks_first(name, seats) for name in side_names) or name_sides(game, seats)
     names = {seat.number: seat.player.short_name for seat in seats}
     for side, name in enumerate(sides, 1):
         for place, seat in enumerate(rules.seats_of(side), 1):
             names.setdefault(seat, f"{name} {place}" if rules.partners else name)
     return Lineup(sides, tuple(names[seat] for seat in sorted(names)))
+
+
+def _marks_first(side: str, seats: Sequence[Seat]) -> str:
+    """The pad cuts a long name short, and would cut off what tells namesakes apart."""
+    short = {seat.player.name: seat.player.short_name for seat in seats if seat.player.shared_name}
+    return joined_names(short.get(name, name) for name in side.split(" / "))
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from scoring.queries.lineup import name_sides
 @dataclass(frozen=True)
 class Summary:
     game: Game
-    # On the club's own wall. A game with no club has no zone, and so no day.
+    # A game with no club has no zone, and so no day.
     day: date | None
     # Name, total, and whether that side won.
     sides: list[tuple[str, int, bool]]
@@ -24,7 +24,7 @@ def games_of_club(club: Club) -> QuerySet[Game]:
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     named = Exists(Seat.objects.filter(game=OuterRef("pk")))
     games = club.games.filter(Q(host="") | Q(named, started=True))
-    return games.order_by("-played_at", "pk").prefetch_related(seats)
+    return games.order_by("-day", "-played_at", "pk").prefetch_related(seats)
 
 
 def summarize(games: Iterable[Game], club: Club | None) -> list[Summary]:
@@ -34,5 +34,5 @@ def summarize(games: Iterable[Game], club: Club | None) -> list[Summary]:
         sides = [
             (name, game.totals[side - 1], side == game.winner) for side, name in enumerate(names, 1)
         ]
-        summaries.append(Summary(game, club.day_of(game.played_at) if club else None, sides))
+        summaries.append(Summary(game, game.day if club else None, sides))
     return summaries

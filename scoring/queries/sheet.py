@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scoring.engine.codec import read_award, read_rules
+from scoring.engine.codec import read_award, read_rules, write_award, write_entry
 from scoring.engine.game import GameState, replay, start
+from scoring.engine.paper import Scored
 from scoring.engine.rules import Rules
 from scoring.models import Game
 
@@ -66,6 +67,10 @@ def sheet_from_json(stored: dict[str, Any]) -> Sheet:
         "lines": tuple(Line(**line) for line in stored["lines"]),
     }
     return Sheet(**stored | tuples)
+
+
+def lines_of(scored: Iterable[Scored]) -> list[Line]:
+    return [Line(write_entry(each.entry), write_award(each.award)) for each in scored]
 
 
 def rules_of(game: Game) -> Rules:

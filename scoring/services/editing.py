@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from scoring import hosting
 from scoring.access import fetch, not_found
 from scoring.errors import BadInput, Conflict, Problem, Stale
 from scoring.hosting import Host, Phone, host_of
@@ -145,6 +146,8 @@ def _check_allowed(game: Game, edit: Edit, reason: str, before: Sheet, after: Sh
         raise Conflict(_("This game has had too many changes. Start a new one."))
     if reason or edit.by_host or (edit.casual and not game.host):
         return
+    if _only_adds_hands(before, after):
+        return
     if before.finished:
         message = _("This game already has a result, %(saved)s. Give a reason for changing it.")
     elif before.lines and after.finished and not after.lines:
@@ -154,15 +157,24 @@ def _check_allowed(game: Game, edit: Edit, reason: str, before: Sheet, after: Sh
     raise BadInput(message % {"saved": score_line(before)}, "reason", saved=list(before.totals))
 
 
+def _only_adds_hands(before: Sheet, after: Sheet) -> bool:
+    """Totals typed in a hurry may get their hands later, and that corrects nothing."""
+    was, now = ((s.finished, s.totals, s.winner, s.timed, s.absent) for s in (before, after))
+    return before.finished and not before.lines and bool(after.lines) and was == now
+
+
 def _save(game: Game, edit: Edit, before: Sheet, after: Sheet) -> None:
     game.revision += 1
     game.updated_at = timezone.now()
     # A host makes its games ahead of time.
-    if game.host and not before.started and not game.corrected:
+    if game.host and not (before.started or game.corrected or game.own_day):
         game.played_at = game.updated_at
+        game.day = hosting.host.day_of(game)
     if edit.by_host:
+        # Once voided, it may be another match's.
+        game.own_day = game.own_day and after.started
         game.corrected = game.corrected and after.started
-    elif before.finished:
+    elif before.finished and not _only_adds_hands(before, after):
         game.corrected = True
     _store(game, before, after)
     if game.club and (before.finished or after.finished):

@@ -1,5 +1,6 @@
 """Starting games, and seating their players."""
 
+import datetime
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from scoring.models import Change, Club, Game, Player, Seat, User
 from scoring.names import joined_names
 from scoring.queries.lineup import seats_of
 from scoring.queries.sheet import rules_of
+from scoring.services.days import date_game
 from scoring.services.editing import holding
 from scoring.services.roster import find_or_create_players
 from scoring.services.writing import record, renew_records, writing
@@ -73,13 +75,23 @@ def seat_by_name(club: Club, rules: Rules, sides: Sequence[Sequence[str]]) -> li
 
 
 def start_game(
-    *, club: Club, user: User | None, rules: Rules, sides: Sequence[Sequence[str]]
+    *,
+    club: Club,
+    user: User | None,
+    rules: Rules,
+    sides: Sequence[Sequence[str]],
+    day: datetime.date | None = None,
+    hour: datetime.time | None = None,
+    key: str = "",
 ) -> Game:
+    """With no day it is being played now."""
     with writing(club):
         game, seats = build_game(club=club, rules=rules, sides=seat_by_name(club, rules, sides))
+        if day:
+            date_game(game, day, hour)
         game.save(force_insert=True)
         Seat.objects.bulk_create(seats)
-        Change.objects.create(club=club, game=game, user=user, action="game-started")
+        Change.objects.create(club=club, game=game, user=user, action="game-started", key=key)
     return game
 
 
@@ -109,14 +121,16 @@ def play_again(*, game: Game) -> Game:
     return following
 
 
-def change_players(*, game: Game, user: User | None, sides: Sequence[Sequence[str]]) -> None:
+def change_players(
+    *, game: Game, user: User | None, sides: Sequence[Sequence[str]], reason: str = ""
+) -> Game:
     """Its hands and its result stay with their seats."""
     with holding(game) as game:
         club = check_own_seats(game)
         players, before = seat_by_name(club, rules_of(game), sides), seats_of(game)
         seats = sorted(build_seats(game, players), key=lambda seat: seat.number)
         if [seat.player for seat in seats] == [seat.player for seat in before]:
-            raise Conflict(_("These are its players already. Nothing was changed."))
+            return game
         hosting.host.check_seats(game, [seat.player for seat in seats])
         game.seats.all().delete()
         Seat.objects.bulk_create(seats)
@@ -124,7 +138,9 @@ def change_players(*, game: Game, user: User | None, sides: Sequence[Sequence[st
         game.revision += 1
         game.save(update_fields=["revision"])
         renew_records(club)
-        record(club, user, "game-reseated", game=game, was=_named(before), name=_named(seats))
+        was, name = _named(before), _named(seats)
+        record(club, user, "game-reseated", game=game, reason=reason, was=was, name=name)
+    return game
 
 
 def check_own_seats(game: Game) -> Club:

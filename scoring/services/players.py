@@ -1,16 +1,21 @@
 """Keeping a club's list of players."""
 
-import re
+from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from django.db.models import (
     RESTRICT,
+    F,
     ForeignObjectRel,
     ProtectedError,
     Q,
     QuerySet,
     RestrictedError,
+    Value,
 )
+from django.db.models.functions import Replace
+from django.db.models.lookups import Contains
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -18,98 +23,157 @@ from scoring import hosting
 from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
 from scoring.models import Change, Club, Player, Role, User
-from scoring.names import MAX_NAME, clean_name, clean_text, fold
+from scoring.names import (
+    MAX_LICENCE,
+    MAX_NAME,
+    TILDE,
+    clean_name,
+    clean_text,
+    fold,
+    fold_licence,
+    loose,
+)
+from scoring.services import namesakes
+from scoring.services.roster import Roster
 from scoring.services.undoing import Undoing, Undone, fields_of, name_taken
 from scoring.services.writing import record, writing
 
-MAX_PASTED = 5000
+# What `set_details` takes, in its order, each with the key by which it is compared.
+DETAILS = {"nickname": fold, "licence": fold_licence, "home_club": fold}
 
 
 def search_players(*, club: Club, text: str) -> QuerySet[Player]:
-    """Those whose name or nickname holds every word of `text`."""
+    """Those whose name, nickname or licence holds every word of `text`."""
     players = club.players.all()
-    for word in fold(text[:MAX_NAME]).split():
-        players = players.filter(Q(key__contains=word) | Q(nickname_key__contains=word))
+    for word in loose(text[:MAX_NAME]).split():
+        keys = (Replace(F(key), Value(TILDE)) for key in ("key", "nickname_key", "licence_key"))
+        players = players.filter(Q(*(Contains(key, word) for key in keys), _connector=Q.OR))
     return players
 
 
-def _name(player: Player, name: str, nickname: str) -> Player:
-    player.name = clean_name(name)
-    player.nickname = clean_text(nickname, "nickname", MAX_NAME)
-    player.key, player.nickname_key = fold(player.name), fold(player.nickname)
+def build_player(
+    club: Club, name: str, nickname: str = "", licence: str = "", home_club: str = ""
+) -> Player:
+    """Cleaned and unsaved, for `save_players`."""
+    return describe(Player(club=club), name, nickname, licence, home_club)
+
+
+def describe(player: Player, name: str, nickname: str, licence: str, home_club: str) -> Player:
+    """Sets, unsaved, all that is said of a player."""
+    set_name(player, name)
+    set_details(player, nickname, licence, home_club)
     return player
 
 
-def _save(player: Player) -> None:
-    namesake = player.club.players.filter(key=player.key).exclude(pk=player.pk).first()
-    if namesake:
-        message = _("%(name)s is already on the list. If this is someone else, add a surname.")
-        raise Conflict(message % {"name": namesake}, "name")
-    player.save()
+def set_name(player: Player, name: str) -> None:
+    """Their own, with no mark: `save_players` gives one if it is needed."""
+    player.name = clean_name(name)
+    player.key, player.shared_name, player.shared_key = fold(player.name), "", ""
 
 
-def add_player(*, club: Club, user: User, name: str, nickname: str = "") -> Player:
+def set_details(player: Player, nickname: str, licence: str, home_club: str) -> None:
+    player.nickname = clean_text(nickname, "nickname", MAX_NAME)
+    player.licence = clean_text(licence, "licence", MAX_LICENCE)
+    player.home_club = clean_text(home_club, "home_club", MAX_NAME)
+    player.nickname_key, player.licence_key = fold(player.nickname), fold_licence(player.licence)
+
+
+def save_players(club: Club, players: Sequence[Player]) -> None:
+    """Saves new and changed players, and tells namesakes apart. Call it inside `writing`."""
+    check_licences(club, players)
+    namesakes.save_apart(club, players)
+
+
+def check_licences(club: Club, players: Sequence[Player]) -> None:
+    if not (licensed := [player for player in players if player.licence_key]):
+        return
+    saved = {player.pk for player in players}
+    rows = club.players.exclude(licence_key="").values_list("pk", "licence_key", "name")
+    holders = {key: name for pk, key, name in rows if pk not in saved}
+    for player in licensed:
+        if player.licence_key in holders:
+            raise licence_taken(player.licence, holders[player.licence_key])
+        holders[player.licence_key] = player.name
+
+
+def licence_taken(licence: str, holder: str) -> Conflict:
+    message = _("Licence %(licence)s belongs to %(name)s.")
+    return Conflict(message % {"licence": licence, "name": holder}, "licence")
+
+
+def _check_name(player: Player, *, namesake: bool, asking: bool) -> None:
+    """A page is `asking`: it doubts an Ñ too, and wants something to tell namesakes apart."""
+    others = player.club.players.exclude(pk=player.pk)
+    same = list(others.filter(Q(key=player.key) | Q(shared_key=player.key)))
+    if same and same[0].own_key != player.key:
+        raise Conflict(_("%(name)s is already on the list.") % {"name": same[0]}, "name")
+    if same and not namesake:
+        message = _("%(name)s is already on the list. Is this another person?")
+        if not asking:
+            message = _("%(name)s is already on the list. For another person, send “namesake”.")
+        raise Conflict(message % {"name": same[0].own_name}, "name", namesake=True)
+    if asking and same and not namesakes.own_marks([player, *same])[0]:
+        message = _("Give a nickname, a home club or a licence that tells them from %(names)s.")
+        raise BadInput(message % {"names": ", ".join(map(str, same))}, "nickname")
+    if asking and not namesake and (twins := Roster(others).twins(player.name)):
+        message = _("The club has %(names)s, and Ñ is not N. Is this another person?")
+        raise Conflict(message % {"names": ", ".join(map(str, twins))}, "name", namesake=True)
+
+
+def add_player(
+    *,
+    club: Club,
+    user: User,
+    name: str,
+    nickname: str = "",
+    licence: str = "",
+    home_club: str = "",
+    namesake: bool = False,
+    asking: bool = False,
+) -> Player:
+    """A name that the club has is refused, unless this is known to be a `namesake`."""
+    player = build_player(club, name, nickname, licence, home_club)
     with writing(club):
-        player = _name(Player(club=club), name, nickname)
-        _save(player)
+        check_licences(club, [player])
+        _check_name(player, namesake=namesake, asking=asking)
+        save_players(club, [player])
         record(club, user, "player-added", name=player.name)
     return player
 
 
-def paste_players(*, club: Club, user: User, text: str) -> tuple[list[Player], list[Player]]:
-    """Those added, and those who were on the list already and stay as they were."""
-    listed = _read_list(club, text)
-    with writing(club):
-        known = {player.key: player for player in club.players.all() if player.key in listed}
-        added = [player for key, player in listed.items() if key not in known]
-        Player.objects.bulk_create(added)
-        if added:
-            record(club, user, "players-added", count=len(added))
-    return added, list(known.values())
-
-
-def _read_list(club: Club, text: str) -> dict[str, Player]:
-    """A player on each line, and any nickname after a semicolon or a spreadsheet's tab."""
-    lines = text.removeprefix("\ufeff").splitlines()
-    if len(lines) > MAX_PASTED:
-        raise BadInput(_("Paste at most %(limit)d lines at once.") % {"limit": MAX_PASTED}, "text")
-    players: dict[str, Player] = {}
-    for number, line in enumerate(lines, 1):
-        line = line.rstrip().rstrip(";\t ")
-        if not fold(line):
-            continue
-        name, *rest = re.split(r"[;\t]", line, maxsplit=2)
-        try:
-            if len(rest) > 1:
-                raise BadInput(_("Write only a name and, if you like, a nickname."))
-            player = _name(Player(club=club), name, "".join(rest))
-            if players.setdefault(player.key, player).nickname_key != player.nickname_key:
-                raise BadInput(_("%(name)s is above, with another nickname.") % {"name": player})
-        except BadInput as problem:
-            values = {"line": number, "cause": problem.message}
-            raise BadInput(_("Line %(line)d: %(cause)s") % values, "text") from None
-    if not players:
-        raise BadInput(_("A name is needed."), "text")
-    return players
-
-
 def rename_player(
-    *, club: Club, user: User | None, player_id: str, name: str, nickname: str
+    *,
+    club: Club,
+    user: User | None,
+    player_id: str,
+    name: str,
+    nickname: str,
+    licence: str | None = None,
+    home_club: str | None = None,
+    namesake: bool = False,
+    asking: bool = False,
 ) -> Player:
+    """A licence or a home club that is not given stays as it is."""
     with writing(club):
         player = fetch(club.players.all(), pk=player_id)
-        was, old_nickname = player.name, player.nickname
-        _save(_name(player, name, nickname))
+        before = copy(player)
+        set_name(player, before.own_name if name == before.name else name)
+        licence = before.licence if licence is None else licence
+        set_details(player, nickname, licence, before.home_club if home_club is None else home_club)
+        if player.key != before.own_key:
+            player.namesake_number = 0
+            _check_name(player, namesake=namesake, asking=asking)
+        save_players(club, [player])
         record(
             club,
             user,
             "player-renamed",
             name=player.name,
             nickname=player.nickname,
-            was=was,
-            old_nickname=old_nickname,
+            was=before.name,
+            old_nickname=before.nickname,
+            details=(player.licence, player.home_club) != (before.licence, before.home_club),
         )
-        hosting.host.club_changed(club)
     return player
 
 
@@ -131,22 +195,42 @@ def delete_player(*, club: Club, user: User, player_id: str) -> Change:
                 "You can change the name instead."
             )
             raise Conflict(message % {"name": player})
-        row, visits = fields_of(player, "key", "nickname_key"), hosting.host.visits_of(player)
-        player.delete()
-        saved = {"row": row, "visits": visits}
+        saved = saved_player(player) | {"visits": hosting.host.visits_of(player)}
+        _delete(player)
         return record(club, user, "player-deleted", name=player.name, undo=saved)
+
+
+def _delete(player: Player) -> None:
+    player.delete()
+    if player.shared_key:
+        namesakes.save_apart(player.club)
+
+
+def saved_player(player: Player) -> dict[str, Any]:
+    """What `revived_player` needs."""
+    row = fields_of(player, "key", "nickname_key", "licence_key", "shared_name", "shared_key")
+    return {"row": row | {"name": player.own_name}, "namesake": bool(player.shared_name)}
+
+
+def revived_player(undoing: Undoing, saved: dict[str, Any]) -> Player:
+    """Unsaved. Refuses if their name has gone to somebody since, who may be the same person."""
+    player = undoing.revived(Player, saved["row"])
+    set_name(player, player.name)
+    set_details(player, player.nickname, player.licence, player.home_club)
+    same = undoing.club.players.filter(Q(key=player.key) | Q(shared_key=player.key))
+    if not saved.get("namesake") and same.exists():
+        raise name_taken(player.name)
+    return player
 
 
 class RestoringPlayer(Undoing):
     needs = Role.SECRETARY
 
     def check(self) -> None:
-        if self.club.players.filter(key=fold(name := self.saved["row"]["name"])).exists():
-            raise name_taken(name)
+        check_licences(self.club, [revived_player(self, self.saved)])
 
     def carry_out(self, user: User | None) -> Undone:
-        player = self.revived(Player, self.saved["row"])
-        _name(player, player.name, player.nickname).save(force_insert=True)
+        save_players(self.club, [player := revived_player(self, self.saved)])
         hosting.host.restore_visits(player, self.saved["visits"])
         record(self.club, user, "player-restored", name=player.name)
         message = _("%(name)s is back on the list.") % {"name": player}
@@ -155,7 +239,7 @@ class RestoringPlayer(Undoing):
 
 def delete_if_unused(player: Player) -> bool:
     try:
-        player.delete()
+        _delete(player)
     except (ProtectedError, RestrictedError):
         return False
     return True

@@ -16,6 +16,7 @@ from scoring.errors import Conflict, Throttled
 from scoring.models import Change, Club, Game, Install, Role, Seat, User
 from scoring.models.ids import new_id
 from scoring.queries.sheet import rules_of
+from scoring.services.days import date_by_clock
 from scoring.services.editing import holding
 from scoring.services.games import build_game, build_next, build_seats, seat_by_name
 from scoring.services.writing import writing
@@ -84,7 +85,11 @@ def claim(*, game: Game, club: Club, user: User, sides: Sequence[Sequence[str]])
         evening = list(_unclaimed().filter(sitting=game.sitting).select_for_update())
         Seat.objects.bulk_create(seat for each in evening for seat in build_seats(each, players))
         Change.objects.filter(game__in=evening).update(club=club)
-        _unclaimed().filter(pk__in=[each.pk for each in evening]).update(club=club, browser="")
+        for each in evening:
+            # Only now has it a time zone, and nights to be part of.
+            each.club, each.browser = club, ""
+            date_by_clock(each)
+        Game.objects.bulk_update(evening, ["club", "browser", "day", "night"])
         Change.objects.create(club=club, game=game, user=user, action="game-claimed")
         game.refresh_from_db()
     return game

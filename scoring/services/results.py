@@ -22,8 +22,8 @@ def set_totals(*, game: Game, totals: Sequence[int], timed: bool = False, edit: 
         if held and held.lines and held.totals == tuple(totals):
             return held
         if not sheet.lines or tuple(totals) != sheet.totals:
-            sheet = replace(sheet.blank(), totals=tuple(totals), result=Game.Result.TOTALS.value)
-        return sheet if sheet.finished else _judged(game, sheet, timed)
+            return only_totals(game, sheet, totals, timed)
+        return sheet if sheet.finished else judged(game, sheet, timed)
 
     return revise(game, edit, "result-set", decide)
 
@@ -106,10 +106,15 @@ def undo(*, game: Game, edit: Edit) -> Game:
 
 
 def stopped_by_clock(game: Game, sheet: Sheet) -> Sheet:
-    return _judged(game, sheet, timed=True)
+    return judged(game, sheet, timed=True)
 
 
-def _judged(game: Game, sheet: Sheet, timed: bool) -> Sheet:
+def only_totals(game: Game, sheet: Sheet, totals: Sequence[int], timed: bool) -> Sheet:
+    bare = replace(sheet.blank(), totals=tuple(totals), result=Game.Result.TOTALS.value)
+    return judged(game, bare, timed)
+
+
+def judged(game: Game, sheet: Sheet, timed: bool) -> Sheet:
     rules = rules_of(game)
     outcome = judge_totals(rules, sheet.totals, timed=timed, draws_allowed=game.draws_allowed)
     return replace(

@@ -15,6 +15,7 @@ MAX_SHEET_ROWS = 3_000
 class Layout:
     """Columns count from 0. `running` gives the column of running totals of a side's column."""
 
+    heading: Row
     names: tuple[str, ...]
     sides: tuple[int, ...]
     running: dict[int, int]
@@ -130,6 +131,7 @@ def _layout(heading: Row, body: Sequence[Row]) -> Layout | None:
         return None
     names = tuple(heading.cell(column) for column in sides)
     return Layout(
+        heading=heading,
         names=names if len(set(names)) == len(names) else ("",) * len(names),
         sides=tuple(sides),
         running=_running(heading, sides, totals),

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from scoring.names import fold
+from scoring.names import loose
 
 NOTHING = re.compile(r"[-‐‑‒–—―−_/.·x ]*")
 # A ruled line, or the fence around pasted text.
@@ -37,7 +37,7 @@ NOTE_HEADING = re.compile(
 
 @lru_cache(maxsize=4096)
 def plain(cell: str) -> str:
-    return fold(unicodedata.normalize("NFKC", cell[:200]))
+    return loose(unicodedata.normalize("NFKC", cell[:200]))
 
 
 def is_nothing(cell: str) -> bool:

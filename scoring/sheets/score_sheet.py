@@ -29,8 +29,13 @@ class _Line:
     is_total: bool = False
 
 
-def score_sheet(layout: Layout, rules: Rules) -> tuple[GameState, list[Row]]:
-    """The game, and the rows that were read as remarks. A `Problem` names the line and hand."""
+def score_sheet(
+    layout: Layout, rules: Rules, running: bool | None = None
+) -> tuple[GameState, list[Row]]:
+    """The game, and the rows that were read as remarks. A `Problem` names the line and hand.
+
+    `running` says whether the figures are running totals, in place of telling by the sheet.
+    """
     state = start(_rules_for(layout, rules))
     rows, remarks = _without_remarks(layout)
     lines: list[_Line] = []
@@ -39,7 +44,7 @@ def score_sheet(layout: Layout, rules: Rules) -> tuple[GameState, list[Row]]:
         lines.append(line := _read_line(layout, row, hand))
         hand += not line.is_total
     lines = _without_unused(lines)
-    if _holds_running_totals(lines):
+    if _holds_running_totals(lines) if running is None else running:
         lines = _as_points(lines)
     hands = [line for line in lines if not line.is_total]
     for line in lines:

@@ -8,6 +8,7 @@ import chardet
 from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput
+from scoring.names import tidy
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 20 * MEGABYTE
@@ -16,6 +17,7 @@ UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # What Excel writes for "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
 CODE_PAGES = ("cp1252", "mac_roman", "cp850")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+STRAY_CONTROLS = 20
 
 
 class Unreadable(BadInput):
@@ -46,9 +48,23 @@ def decode(data: bytes) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     for ending in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(ending, "\n")
-    if CONTROL.search(text):
-        raise _not_text()
+    if found_at := CONTROL.search(text):
+        # A picture or an old workbook is full of them.
+        if len(CONTROL.findall(text, 0, 2000)) > STRAY_CONTROLS or "\n" not in text:
+            raise _not_text()
+        start = text.rfind("\n", 0, found_at.start()) + 1
+        raise control_character(text.count("\n", 0, start) + 1, text[start : found_at.end()])
     return unicodedata.normalize("NFC", text)
+
+
+def control_character(line: int, text: str) -> Unreadable:
+    """`text` ends with it."""
+    message = _(
+        "Line %(line)s has an invisible control character (%(code)s) after “%(text)s”. "
+        "Type that cell again."
+    )
+    values = {"line": line, "code": f"U+{ord(text[-1]):04X}", "text": tidy(text[-25:-1])}
+    return Unreadable(message % values)
 
 
 def _not_text() -> Unreadable:

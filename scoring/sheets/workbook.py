@@ -1,6 +1,7 @@
 """Tables from XLSX."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -14,11 +15,13 @@ from django.utils.translation import gettext as _
 from scoring.names import tidy
 from scoring.sheets.empty_rows import without_empty_rows
 from scoring.sheets.table import MAX_CELLS, MAX_ROWS, Table, table_of, too_large, too_many_rows
-from scoring.sheets.text import MEGABYTE, Unreadable
+from scoring.sheets.text import CONTROL, MEGABYTE, Unreadable, control_character
 
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 # With the empty rows, which are only passed over.
 MAX_SCANNED_BYTES = 1000 * MEGABYTE
+# How a workbook holds the control characters that XML cannot.
+ESCAPED = re.compile(r"_x(00[01][0-9A-F])_")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -91,7 +94,7 @@ class _Workbook:
             if self.cells_seen > MAX_CELLS:
                 raise too_large()
             if cells:
-                yield line, list(map(_cell_text, cells, typed))
+                yield line, [_unescaped(line, text) for text in map(_cell_text, cells, typed)]
 
 
 def _cell_text(cell: Any, typed: object) -> str:
@@ -102,3 +105,11 @@ def _cell_text(cell: Any, typed: object) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return "" if value is None else str(value)
+
+
+def _unescaped(line: int, text: str) -> str:
+    if "_x00" in text:
+        text = ESCAPED.sub(lambda found: chr(int(found[1], 16)), text)
+        if found := CONTROL.search(text):
+            raise control_character(line, text[: found.end()])
+    return text

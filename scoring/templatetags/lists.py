@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django_tables2 import A, Column, Table, TemplateColumn
 from django_tables2.data import TableListData
 
-from scoring.names import fold
+from scoring.names import fold, loose
 from scoring.views.public import Choices
 
 register = template.Library()
@@ -70,8 +70,8 @@ def listing(context: Any, content: str, rows: Any, prefix: str = "", **options: 
 
 
 def _holds(row: object, accessors: list[A], search: str) -> bool:
-    text = " ".join(fold(str(each.resolve(row) or "")) for each in accessors)
-    return all(word in text for word in fold(search).split())
+    text = " ".join(loose(str(each.resolve(row) or "")) for each in accessors)
+    return all(word in text for word in loose(search).split())
 
 
 @register.simple_tag(takes_context=True)

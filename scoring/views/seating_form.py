@@ -1,7 +1,6 @@
 """Choosing the rules of a game and who sits where."""
 
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
@@ -9,14 +8,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from scoring.digest import digest
 from scoring.engine.rules import MAX_TARGET, Rules
-from scoring.errors import BadInput
 from scoring.forms.fields import number
+from scoring.forms.names import NamesPlayers
 from scoring.models import Club, Player, Seat, Team
 from scoring.names import MAX_NAME, fold, tidy
 from scoring.services.house_rules import rules_choices, rules_for
-from scoring.services.roster import find_players
 
 RECENT_SEATS = 200
 
@@ -48,14 +45,12 @@ class RulesForm(forms.Form):
         return replace(rules, target=data.get("target") or rules.target)
 
 
-class SeatingForm(forms.Form):
-    # The digest of the new names that the user has agreed to add.
-    confirmed = forms.CharField(required=False)
+class SeatingForm(NamesPlayers):
+    agrees_by = "confirmed"
 
     def __init__(self, club: Club, rules: Rules, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)
         self.club, self.rules = club, rules
-        self.strangers: list[str] = []
         teams = club.teams.select_related("first", "second") if rules.partners else []
         self.teams: dict[str, Team] = {team.pk: team for team in sorted(teams, key=str)}
         for seat in rules.seats:
@@ -89,16 +84,13 @@ class SeatingForm(forms.Form):
         self.sides = [self._names(seats, team) for seats, team in self.layout]
         if self.errors:
             return
-        names = [name for side in self.sides for name in side]
-        try:
-            known = find_players(self.club, names)
-        except BadInput as problem:
-            raise ValidationError(problem.message) from None
-        # A name given twice is for the service to refuse, with no question before.
-        if len({known.get(fold(name), fold(name)) for name in names}) == len(names):
-            strangers = [name for name in names if fold(name) not in known]
-            if self.cleaned_data["confirmed"] != digest(strangers):
-                self.strangers = strangers
+        if names := self.settled(self.club, [name for side in self.sides for name in side]):
+            seated = iter(names)
+            self.sides = [[next(seated) for _name in side] for side in self.sides]
+        elif self.question and (twice := self.question.repeated):
+            self.question = None
+            message = _("%(name)s is named twice. Each player has one seat, on one side.")
+            raise ValidationError(message % {"name": twice[0]})
 
     def _names(self, seats: list[forms.BoundField], team_field: forms.BoundField) -> list[str]:
         names = [tidy(self.cleaned_data[seat.name]) for seat in seats]
@@ -112,14 +104,6 @@ class SeatingForm(forms.Form):
         return names
 
     @property
-    def agreement(self) -> str:
-        return digest(self.strangers)
-
-    @property
-    def newcomers(self) -> list[tuple[str, list[str]]]:
-        """Each new name, with the players that it might be a slip for."""
-        names = {player.key: player.name for player in self.roster}
-        return [
-            (name, [names[key] for key in get_close_matches(fold(name), names, cutoff=0.75)])
-            for name in self.strangers
-        ]
+    def strangers(self) -> list[str]:
+        """The names that the page must ask about before anyone is seated."""
+        return self.question.unsettled if self.question else []

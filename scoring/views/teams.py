@@ -3,8 +3,8 @@ from django.utils.translation import gettext as _
 
 from scoring.access import account_of, club_for, fetch
 from scoring.forms.clubs import TeamForm, TeamNameForm
-from scoring.forms.refusals import posted, problem_of, submit
-from scoring.models import Role
+from scoring.forms.refusals import posted, submit
+from scoring.models import Club, Role, Team, User
 from scoring.names import fold
 from scoring.services import teams
 from scoring.views.clubs import members_page
@@ -13,13 +13,22 @@ from scoring.views.undoing import undo_url
 
 
 def team_list(request: HttpRequest, club_id: str) -> HttpResponse:
-    form, agreed = TeamForm(posted(request)), "create_players" in request.POST
+    form = TeamForm(posted(request))
     club = club_for(request.user, club_id, Role.SECRETARY if form.is_bound else Role.VIEWER)
-    if team := submit(form, teams.add_team, club=club, user=request.user, create_players=agreed):
+    if form.is_valid() and (team := _add(form, club, account_of(request.user))):
         return done(request, _("Team saved: %(name)s.") % {"name": team}, request.path)
     listed = sorted(club.teams.select_related("first", "second"), key=lambda team: fold(str(team)))
     rows = [(str(team), team) for team in listed]
-    return members_page(request, club, "teams", form, teams=rows, problem=problem_of(form))
+    return members_page(request, club, "teams", form, teams=rows)
+
+
+def _add(form: TeamForm, club: Club, user: User) -> Team | None:
+    typed = form.cleaned_data
+    if names := form.settled(club, [typed["first"], typed["second"]]):
+        typed["first"], typed["second"] = names
+        agreed = bool(form.question and form.question.new)
+        return submit(form, teams.add_team, club=club, user=user, create_players=agreed)
+    return None
 
 
 def edit_team(request: HttpRequest, club_id: str, team_id: str) -> HttpResponse:

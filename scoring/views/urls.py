@@ -14,6 +14,7 @@ from scoring.views import (
     undoing,
 )
 from scoring.views.pad import hands, results
+from scoring.views.pile.club import sheets
 
 of_one_game = [
     path("", hands.pad, name="game"),
@@ -30,6 +31,7 @@ of_one_game = [
     path("clear/", results.clear, name="game-clear"),
     path("delete/", results.delete_game, name="game-delete"),
     path("players/", games.game_players, name="game-players"),
+    path("day/", games.game_day, name="game-day"),
     path("again/", quick.again, name="game-again"),
     path("rules/", quick.rules, name="game-rules"),
     path("rules/present/", quick.present_rules, name="game-present-rules"),
@@ -53,6 +55,7 @@ of_a_club = [
     path("history/<int:change_id>/undo/", undoing.undo, name="change-undo"),
     path("games/", games.club_games, name="club-games"),
     path("games/new/", games.new_game, name="game-new"),
+    path("sheets/", sheets, name="club-sheets"),
     path("rules/", house_rules.rules_list, name="house-rules"),
     path("rules/default/", house_rules.choose_default, name="house-rules-default"),
     path("rules/new/<slug:choice>/", house_rules.new_rules, name="house-rules-new"),

@@ -47,6 +47,17 @@ DOUBTS = {
     "far-past-target": _("%(points)s is very far past the target of %(target)s. Is it right?"),
 }
 
+SLIPS = {
+    "wrong-column": _("Hand %(number)s is in the wrong column: its %(points)s go to %(side)s"),
+    "digits-swapped": _("Two digits are swapped in hand %(number)s: %(meant)s, not %(points)s"),
+    "total-digits-swapped": _("Two digits are swapped in the total: %(meant)s, not %(points)s"),
+    "carry": _("A carry went wrong in the sum: the total is %(meant)s, not %(points)s"),
+    "hand-twice": _("Hand %(number)s repeats the one above it: erase its %(points)s"),
+    "hand-not-added": _("Hand %(number)s was left out of the sum: the total is %(meant)s"),
+    "hand-missing": _("A hand of %(points)s for %(side)s may be missing"),
+    "totals-crossed": _("The totals are each in the other's column"),
+}
+
 REFUSALS = {
     # Values of the wrong kind.
     "not-in-range": _(
@@ -96,6 +107,9 @@ REFUSALS = {
     "multiplier-needs-win": _("%(extra)s multiplies the hand, so only its winner can have it."),
     "one-side-scores": _("Only one side can score in a hand under these rules."),
     "written-too-high": _("A hand cannot pay %(points)s points, even with every extra."),
+    "pips-differ": _("The pips give %(counted)s, and %(written)s is written."),
+    "total-goes-down": _("The running total of %(side)s goes down from %(total)s to %(points)s."),
+    "below-zero": _("A hand cannot pay %(points)s points."),
     # Games.
     "game-over": _("The game ended with hand %(number)s, won by %(side)s. No hand can follow."),
     "too-many-hands": _("A game can have at most %(most)s hands."),
@@ -110,4 +124,4 @@ REFUSALS = {
     "level": _("The game cannot end level on %(points)s. Play another hand."),
 }
 
-SENTENCES = REASONS | DOUBTS | REFUSALS
+SENTENCES = REASONS | DOUBTS | SLIPS | REFUSALS

@@ -62,6 +62,7 @@ def test_from_an_empty_install_to_the_champion(new_page):
     page.get_by_label("Cuántos pasan").fill("2")
     look(page)
     press(page, "Crear el torneo")
+    press(page, "Está bien: guardar")
     player.goto(page.get_by_role("link", name="Página pública").get_attribute("href"))
 
     for number in range(1, 6):

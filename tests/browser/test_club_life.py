@@ -39,7 +39,7 @@ def test_from_the_old_spreadsheet_to_a_night_and_the_records(page, club, owner):
         page.get_by_label(name, exact=True).check()
     page.get_by_label("¿Alguien nuevo?").fill("Zoila")
     press(page, "Ya están aquí")
-    press(page, "Añadirlos y seguir")
+    press(page, page.inner_text("#names-question button").strip())
     press(page, "Sentar a los que esperan")
     expect(page.locator("#queue")).to_have_text("Zoila")
     assert_accessible(page)

@@ -165,4 +165,4 @@ def test_a_phone_shows_the_question_about_a_late_entry_without_scrolling(page, a
     page.goto(f"/t/{event.id}/desk/entrants/")
     page.fill("[name=pasted]", "Maikel Soto y Odalys Peña")
     press(page, "Inscribirlos")
-    expect(page.get_by_text("Estos nombres son nuevos")).to_be_in_viewport()
+    expect(page.get_by_text("Así se leyó la lista")).to_be_in_viewport()

@@ -48,6 +48,7 @@ def test_what_was_typed_outlives_an_expired_login(page, club, owner):
     log_in_again(page, owner)
     expect(page.get_by_label("Un jugador en cada línea")).to_have_value("Ana\nLuis")
     press(page, "Añadirlos todos")
+    press(page, "Está bien: guardar")
 
     expect(page.get_by_text("2 jugadores añadidos.")).to_be_visible()
     expect(page.get_by_label("Un jugador en cada línea")).to_have_value("")

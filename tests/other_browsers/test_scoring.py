@@ -82,3 +82,23 @@ def test_the_desk_checks_in_and_saves_a_sheet(phones):
 
     ana.sees("#done .score", "204", "87")
     assert ana.has_not_reloaded()
+
+
+def test_a_paper_sheet_is_copied_and_its_slip_mended(phones):
+    ana, _, api = phones
+    club = ok(api.post("clubs", {"name": "Peña"}))["id"]
+    for name in ("Arsenio", "Belkis", "Celia", "Dino"):
+        ok(api.post(f"clubs/{club}/players", {"name": name}))
+    ana.open(f"/clubs/{club}/sheets/")
+    for seat, typed in enumerate(("ars", "bel", "cel", "din"), 1):
+        ana.type(f"[name=seat_{seat}]", typed)
+        ana.tap("#completions li")
+    for box, text in (("[name=points_1]", "120"), (".hand + .hand [name=points_1]", "83")):
+        ana.type(box, text)
+    ana.sees(".sums b", "203", "0")
+    ana.type("[name=total_1]", "230")
+    ana.tap("#paper .primary")
+    ana.tap("#question button")
+
+    ana.sees(".copied .scoreline > :last-child", "203", "0")
+    assert ana.has_not_reloaded()

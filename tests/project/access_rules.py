@@ -26,7 +26,7 @@ RULES = {
         club-players:POST club-teams:POST club-files:POST player-edit team-edit import
         import-progress import-undo night-new night-desk game-new game:POST game-score game-preview
         game-hand game-hand-delete game-opener game-undo game-totals game-clock game-clear
-        change-undo game-players
+        change-undo game-players game-day club-sheets desk-hands
         game-delete game-again game-rules report desk desk-live desk-sheet accept-reports
         clock-start clock-button check-in entrants registrations paid hall phone-status reprinted
         revoke-links paper print history restore match lineups registrations-table club-history
@@ -70,7 +70,10 @@ API_RULES = {
     ),
     "viewer": {f"GET {CLUB}/players": None, f"GET {T}/penalties": None},
     "secretary": {
+        f"POST {CLUB}/players": {"name": "Zoe"},
         f"POST {CLUB}/games": {"sides": [["A", "B"], ["C", "D"]]},
+        f"PATCH {GAME}": {"date": "2026-01-02"},
+        f"PUT {GAME}/sheet": {"hands": []},
         f"POST {GAME}/hands": {"winner": 1, "points": 5},
         f"PUT {GAME}/hands/{{number}}": {"winner": 1, "points": 5},
         f"DELETE {GAME}/hands/{{number}}": None,

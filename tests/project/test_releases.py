@@ -3,6 +3,9 @@
 import gzip
 import io
 import json
+import sqlite3
+from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -18,6 +21,8 @@ from tests.sweeps import slow
 from tests.tournaments.event import Event
 from tournaments.exports import archive
 from tournaments.install.backups.restoring import restore_backup
+from tournaments.models import Night
+from tournaments.queries.records.results import played_games, read_results
 
 pytestmark = pytest.mark.parametrize(
     "release", sorted(Path(promises.__file__).parent.glob("*.*.*")), ids=lambda path: path.name
@@ -110,3 +115,55 @@ def test_its_past_rounds_are_named_by_who_sat_in_them(eventful):
         (True, False),
         (False, True),
     ]
+
+
+# In Havana, a night from 21:00 on 31 January to 02:00, and when its club's games were played.
+NIGHT = "2026-02-01 02:00:00", "2026-02-01 07:00:00"
+MOMENTS = ["2026-02-01 01:00:00", "2026-02-01 03:00:00", "2026-02-01 08:00:00"]
+PAST_MIDNIGHT = "2026-02-01 06:00:00"
+
+
+def _export_with_a_long_night(release, _folder):
+    content = json.loads(stored(release, "club.json"))
+    games, nights = (content["tables"][name] for name in ("games", "nights"))
+    for row, moment in zip(games["rows"], cycle(MOMENTS)):
+        game = dict(zip(games["fields"], row, strict=True))
+        loose = not (game["host"] or game["origin"])
+        row[games["fields"].index("played_at")] = f"{PAST_MIDNIGHT if loose else moment}Z"
+    for field, moment in zip(("started_at", "ends_at"), NIGHT, strict=True):
+        nights["rows"][0][nights["fields"].index(field)] = f"{moment}Z"
+    archive.read_club(io.BytesIO(json.dumps(content).encode()), owner=None)
+
+
+def _database_with_a_long_night(release, folder):
+    (path := folder / "old").write_bytes(stored(release, "database.sqlite3"))
+    with closing(sqlite3.connect(path)) as old, old:
+        ids = [pk for (pk,) in old.execute("SELECT id FROM scoring_game ORDER BY id")]
+        dates = zip(cycle(MOMENTS), ids)
+        old.executemany("UPDATE scoring_game SET played_at = ? WHERE id = ?", dates)
+        loose = "UPDATE scoring_game SET played_at = ? WHERE host = '' AND origin = ''"
+        old.execute(loose, [PAST_MIDNIGHT])
+        old.execute("UPDATE tournaments_night SET started_at = ?, ends_at = ?", NIGHT)
+    restore_backup(io.BytesIO(path.read_bytes()))
+
+
+def _backup(release, _folder):
+    restore_backup(io.BytesIO(stored(release, "backup.sqlite3")))
+
+
+@pytest.mark.parametrize(
+    "bring", [_database_with_a_long_night, slow(_export_with_a_long_night), slow(_backup)]
+)
+def test_its_days_nights_and_order_of_play_are_what_it_worked_out(data, release, tmp_path, bring):
+    bring(release, tmp_path)
+    for club in Club.objects.all():
+        as_then = played_games(club.games.all()).order_by("played_at", "pk")
+        results = read_results(club.games.all())
+        assert [(each.id, each.day) for each in results] == [
+            (game.pk, club.day_of(game.played_at)) for game in as_then
+        ]
+    night = Night.objects.get()
+    span = night.started_at, night.ends_at
+    as_then = night.club.games.filter(host="", origin="", played_at__range=span)
+    assert (night.day, set(night.games)) == (night.club.day_of(night.started_at), set(as_then))
+    assert as_then

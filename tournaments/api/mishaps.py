@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field
 
 from scoring.access import fetch
 from scoring.api.base import Body, caller
+from scoring.api.players import PlayerRef, names_of
 from scoring.models import Role
 from tournaments.access import entrant_for
 from tournaments.api.answers import (
@@ -52,13 +53,13 @@ class Amendment(Body):
 
 
 class Players(Body):
-    players: Annotated[list[str], Field(max_length=MAX_SQUAD)]
+    players: Annotated[list[PlayerRef], Field(max_length=MAX_SQUAD)]
 
 
 class PenaltyIn(Body):
     points: int = 0
     reason: str
-    player: str = ""
+    player: PlayerRef = ""
     key: str = ""
     void_later: bool = False
 
@@ -150,7 +151,8 @@ def remove_entrant(request: HttpRequest, entrant_id: str) -> Json:
 @router.put(ENTRANT + "/players", response=EntrantOut)
 def set_players(request: HttpRequest, entrant_id: str, body: Players) -> Json:
     """Who plays for it from now on."""
-    return _amend(request, entrant_id, amendments.set_players, players=body.players)
+    players = names_of(_organized(request, entrant_id).tournament.club, body.players)
+    return _amend(request, entrant_id, amendments.set_players, players=players)
 
 
 @router.get(TOURNAMENT + "/penalties", response=list[PenaltyOut])
@@ -161,7 +163,10 @@ def list_penalties(request: HttpRequest, tournament_id: str) -> list[Penalty]:
 @router.post(ENTRANT + "/penalties", response={201: PenaltyOut})
 def penalise(request: HttpRequest, entrant_id: str, body: PenaltyIn) -> Penalty:
     """With no points it is a warning."""
-    return penalties.penalise(_organized(request, entrant_id), caller(request), **body.model_dump())
+    entrant = _organized(request, entrant_id)
+    [player] = names_of(entrant.tournament.club, [body.player], "player")
+    terms = body.model_dump(exclude={"player"})
+    return penalties.penalise(entrant, caller(request), player=player, **terms)
 
 
 @router.delete(ENTRANT + "/penalties/{penalty_id}", response=EntrantOut)

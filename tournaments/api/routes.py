@@ -1,3 +1,4 @@
+from itertools import islice
 from typing import Any
 
 from django.http import HttpRequest
@@ -6,6 +7,7 @@ from ninja import Query, Router
 
 from scoring.access import club_for
 from scoring.api.base import Why, caller, rules_given
+from scoring.api.players import names_of
 from scoring.errors import BadInput
 from scoring.models import Role
 from tournaments.access import match_for, tournament_for
@@ -78,7 +80,8 @@ def add_entrants(
 ) -> list[Json]:
     """In seeding order. `missed` is what a late entrant's missed rounds count as."""
     tournament = organized(request, tournament_id)
-    new = [NewEntrant(e.name, tuple(e.players), e.club or "") for e in body]
+    names = iter(names_of(tournament.club, (ref for e in body for ref in e.players), "entrants"))
+    new = [NewEntrant(e.name, tuple(islice(names, len(e.players))), e.club or "") for e in body]
     added = entries.add_entrants(tournament, caller(request), entrants=new, missed=missed)
     return answers.entrants_json(tournament, added)
 
@@ -153,7 +156,8 @@ def rank_the_clubs(request: HttpRequest, tournament_id: str, stage: int = 1) -> 
 def put_lineup(request: HttpRequest, match_id: str, body: schemas.LineupIn) -> Json:
     """Who sits for one entrant in this match alone, table by table."""
     match = match_for(caller(request), match_id, Role.SECRETARY)
-    set_lineup(match=match, user=caller(request), entrant_id=body.entrant, players=body.players)
+    players = names_of(match.tournament.club, body.players)
+    set_lineup(match=match, user=caller(request), entrant_id=body.entrant, players=players)
     return round_json(match.tournament, match.round.number)
 
 

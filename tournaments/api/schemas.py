@@ -6,12 +6,14 @@ from typing import Annotated, Any, Literal, get_type_hints
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from scoring.api.base import Body
+from scoring.api.players import PlayerRef
 from tournaments.engine.plan import MAX_ENTRANTS, MAX_STAGES, Plan
 from tournaments.engine.points import DEFAULT_CRITERIA
 from tournaments.engine.schedule import GamePhase, MatchPhase, RoundPhase
 from tournaments.services.core.entering import MAX_SQUAD
 
 Credit = Annotated[list[int], Field(min_length=2, max_length=2)]
+Players = Annotated[list[PlayerRef], Field(max_length=MAX_SQUAD)]
 Ids = Annotated[list[str], Field(max_length=MAX_ENTRANTS)]
 
 
@@ -50,7 +52,7 @@ class TournamentIn(Body):
 
 class EntrantIn(Body):
     name: str = ""
-    players: Annotated[list[str], Field(max_length=MAX_SQUAD)] = []
+    players: Players = []
     club: str | None = None
 
 
@@ -69,7 +71,7 @@ class RoundIn(Body):
 
 class LineupIn(Body):
     entrant: str
-    players: Annotated[list[str], Field(max_length=MAX_SQUAD)]
+    players: Players
 
 
 class TieIn(Body):

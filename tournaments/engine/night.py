@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 Pair = tuple[str, str]
@@ -16,16 +17,16 @@ REPEAT_COST = 200
 class Room:
     # Those who are here and not playing, the longest wait first.
     queue: Sequence[str]
-    # The free tables, each with the pair that has just won at it, if both are in the queue.
-    tables: Mapping[int, Pair | None]
+    # The free tables, each with those in the queue whose last game was a win at it.
+    tables: Mapping[int, tuple[str, ...]]
     partnered: Counter[frozenset[str]]
     ratings: Mapping[str, int]
 
 
 def seat(room: Room, method: str, chance: Random) -> dict[int, Table]:
-    if method == "winners":
-        return _winners_stay(room)
     count = min(len(room.tables), len(room.queue) // 4)
+    if method == "winners":
+        return _winners_stay(room, count)
     playing = list(room.queue[: 4 * count])
     if method == "balanced":
         chance.shuffle(playing)
@@ -38,15 +39,22 @@ def seat(room: Room, method: str, chance: Random) -> dict[int, Table]:
     return dict(zip(room.tables, tables, strict=False))
 
 
-def _winners_stay(room: Room) -> dict[int, Table]:
-    staying = {player for pair in room.tables.values() for player in pair or ()}
-    queue = [player for player in room.queue if player not in staying]
+def _winners_stay(room: Room, count: int) -> dict[int, Table]:
+    """If not all the tables can be filled, those whose winners have waited longest are. The other
+    winners take their turn like anyone else, so the longest wait always ends."""
+    turn = {player: place for place, player in enumerate(room.queue)}
+
+    def first_turn(number: int) -> int:
+        return min((turn[player] for player in room.tables[number]), default=len(turn))
+
+    filled = sorted(room.tables, key=first_turn)[:count]
+    staying = {player for number in filled for player in room.tables[number]}
+    line = (player for player in room.queue if player not in staying)
     seated = {}
-    for number, winners in sorted(room.tables.items(), key=lambda table: table[1] is None):
-        needed = 2 if winners else 4
-        if len(queue) >= needed:
-            (a, b, c, d), queue = list(winners or ()) + queue[:needed], queue[needed:]
-            seated[number] = ((a, b), (c, d))
+    for number in filled:
+        winners = room.tables[number]
+        a, b, c, d = *winners, *islice(line, 4 - len(winners))
+        seated[number] = (a, b), (c, d)
     return seated
 
 

@@ -2,13 +2,14 @@
 
 import datetime
 import json
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib import import_module
 from typing import IO, Any
 
 from django.apps import apps
 from django.db import OperationalError, connection, transaction
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, Max, Model
 from django.db.models.functions import Coalesce, Collate
 from django.utils.translation import gettext as _
@@ -17,6 +18,7 @@ from scoring.errors import BadInput, Conflict, Problem
 from scoring.models import Club, Membership, Role, User
 from scoring.queries.sheet import rules_of
 from scoring.services.accounts import adopt_clubs
+from scoring.services.days import FIRST_DAY
 from tournaments.install.bulk_sql import BATCH, insert_rows, one_moment, reset_sequences
 from tournaments.queries.records.results import read_results
 from tournaments.queries.snapshot import Snapshot
@@ -136,11 +138,10 @@ def read_club(file: IO[bytes], *, owner: User | None) -> Club:
             club_id = tables["club"]["rows"][0][tables["club"]["fields"].index("id")]
             if existing := Club.objects.filter(pk=club_id).first():
                 raise Conflict(_("This club is here already, as “%(name)s”.") % {"name": existing})
-            _load(tables)
+            _load(_with_days(tables) if version == 1 else tables)
             club = Club.objects.get(pk=club_id)
             if version == 1:
-                migration = import_module("tournaments.migrations.0003_fill_in")
-                migration.fill_in(apps, connection.alias, club=club)
+                _fill_in(club)
             _check(club)
             if owner:
                 Membership.objects.create(club=club, user=owner, role=Role.OWNER)
@@ -151,6 +152,25 @@ def read_club(file: IO[bytes], *, owner: User | None) -> Club:
         # A damaged file makes the database or the engines raise nearly anything.
         raise _damaged() from error
     return club
+
+
+def _with_days(tables: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 has none, and no row can be saved without one. `_fill_in` puts them right."""
+    for table in (tables[name] for name in ("games", "nights") if name in tables):
+        if "day" not in table["fields"]:
+            table["fields"].append("day")
+            for row in table["rows"]:
+                row.append(str(FIRST_DAY))
+    return tables
+
+
+def _fill_in(club: Club) -> None:
+    """Does for this club what the migrations did for a database of 0.1.0, in their order."""
+    graph = MigrationLoader(None).graph
+    plan = (node for leaf in graph.leaf_nodes() for node in graph.forwards_plan(leaf))
+    for node in dict.fromkeys(plan):
+        if fill_in := getattr(sys.modules[graph.nodes[node].__module__], "fill_in", None):
+            fill_in(apps, connection.alias, club=club)
 
 
 def _damaged() -> BadInput:
@@ -221,7 +241,8 @@ def _value(field: Any, record: dict[str, Any], ids: dict[type[Model], dict[Any, 
 
 def _check(club: Club) -> None:
     """What cannot be read now would break a page later."""
-    read_results(club, club.games.all())
+    club.day_of()
+    read_results(club.games.all())
     for game in club.games.filter(origin="").iterator(BATCH):
         rules_of(game)
     for tournament in club.tournaments.all():

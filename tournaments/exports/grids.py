@@ -38,7 +38,10 @@ def _numbered(label: str, count: int) -> list[str]:
 
 
 def roster(club: Club) -> Grid:
-    return Grid([_("Name"), _("Nickname")], club.players.values_list("name", "nickname"))
+    columns = {"name": _("Name"), "nickname": _("Nickname")}
+    if club.players.exclude(licence="", home_club="").exists():
+        columns |= {"licence": _("Licence"), "home_club": _("Home club")}
+    return Grid(list(columns.values()), club.players.values_list(*columns))
 
 
 def teams(club: Club) -> Grid:
@@ -86,7 +89,9 @@ def _games(
 
 
 def hands(club: Club) -> Grid:
-    found = Hand.objects.filter(game__club=club).order_by("game__played_at", "game", "number")
+    found = Hand.objects.filter(game__club=club).order_by(
+        "game__day", "game__played_at", "game", "number"
+    )
     values = found.values_list("game", "number", KT("entry__ending"), "award").iterator(CHUNK)
     rows = ([*hand, award["winner"], *award["points"]] for *hand, award in giving_way(values))
     sides = _numbered(_("Side %(number)s"), 4)

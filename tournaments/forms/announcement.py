@@ -1,5 +1,6 @@
 """An event's announcement, registering for it, and its copy for next time."""
 
+from dataclasses import fields
 from typing import Any
 
 from django import forms
@@ -9,7 +10,8 @@ from scoring.forms.fields import number, tick
 from scoring.names import MAX_NOTE
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.forms.fields import Asks, HundredthsField, day_field, text
-from tournaments.models import Announcement, Tournament
+from tournaments.forms.identities import identities_in
+from tournaments.models import Announcement, Registration, Tournament
 from tournaments.models.announcement import MAX_DETAILS
 from tournaments.services.entrants.registrations import Details
 
@@ -69,14 +71,27 @@ class RegistrationForm(Asks):
         _("Phone or e-mail"), 200, help_text=_("Only the organizers see it. The names are public.")
     )
 
-    def __init__(self, data: Any, announcement: Announcement, initial: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        data: Any,
+        announcement: Announcement,
+        initial: dict[str, Any],
+        registration: Registration | None = None,
+    ) -> None:
         super().__init__(data, initial=initial)
         self.fields["tags"].choices = [(tag, tag) for tag in announcement.categories]  # type: ignore[attr-defined]
         if not announcement.categories:
             del self.fields["tags"]
         if announcement.tournament.kind != Tournament.Kind.PAIRS:
             del self.fields["second"], self.fields["name"]
+        self.identities = identities_in(self, announcement.tournament, registration)
+
+    def clean(self) -> None:
+        for identity in self.identities:
+            identity.settle()
 
     def details(self) -> Details:
-        typed = {name: value for name, value in self.cleaned_data.items() if name != "link"}
-        return Details(**typed)
+        typed = self.cleaned_data
+        return Details(
+            **{box.name: typed[box.name] for box in fields(Details) if box.name in typed}
+        )

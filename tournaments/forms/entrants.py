@@ -1,18 +1,18 @@
 """Entrants, pasted as a list or picked from the club."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.forms.names import Listed, NamesPlayers
 from scoring.models import Club, Team
-from scoring.names import fold
-from scoring.services.roster import find_players
 from scoring.services.teams import named_teams
 from tournaments.engine.facts import Pause
 from tournaments.importing.pasted import NewEntrant, read_entrants
 from tournaments.models import Tournament
+from tournaments.services.core.entering import check_entrant_count
 
 MAX_PASTED = 500_000
 
@@ -24,24 +24,6 @@ def missed_rounds() -> forms.ChoiceField:
         required=False,
         choices=[(Pause.LOSS, _("Losses")), (Pause.HALF, _("Draws")), (Pause.ABSENT, _("Nothing"))],
     )
-
-
-class NamesPlayers(forms.Form):
-    # The new names that were shown, sent back by the button that agrees to them.
-    agreed = forms.CharField(required=False, strip=False)
-    new_players: Sequence[str] = ()
-
-    def agrees_to(self, club: Club, typed: Sequence[str]) -> bool:
-        """A typo must not become a player unseen. A club with none has nobody to mistake."""
-        known = find_players(club, typed, "pasted")
-        new = list(dict.fromkeys(name for name in typed if fold(name) not in known))
-        if (
-            set(self.cleaned_data["agreed"].splitlines()).issuperset(new)
-            or not club.players.exists()
-        ):
-            return True
-        self.new_players = new
-        return False
 
 
 class PastedEntrants(NamesPlayers):
@@ -57,13 +39,18 @@ class PastedEntrants(NamesPlayers):
         widget=forms.Textarea({"rows": 6}),
     )
 
-    def pasted_entrants(self, club: Club, kind: str) -> list[NewEntrant]:
-        return read_entrants(self.cleaned_data["pasted"], kind, named_teams(club))
-
-    def agrees_to_new_players(self, club: Club, kind: str, entrants: Sequence[NewEntrant]) -> bool:
-        alone = kind == Tournament.Kind.INDIVIDUALS
-        typed = [name for e in entrants for name in e.players or ((e.name,) if alone else ())]
-        return self.agrees_to(club, typed)
+    def pasted_entrants(self, club: Club, kind: str) -> list[NewEntrant] | None:
+        """None until the list has been shown as it was read, and agreed to."""
+        entrants = read_entrants(self.cleaned_data["pasted"], kind, named_teams(club))
+        check_entrant_count(len(entrants))
+        if kind == Tournament.Kind.INDIVIDUALS:
+            entrants = [replace(e, name="", players=e.players or (e.name,)) for e in entrants]
+        typed = [name for entrant in entrants for name in entrant.players]
+        listed = [Listed(each.name, each.players, each.club) for each in entrants]
+        if (settled := self.settled(club, typed, listed)) is None:
+            return None
+        names = iter(settled)
+        return [replace(e, players=tuple(next(names) for _name in e.players)) for e in entrants]
 
 
 class AddEntrantsForm(PastedEntrants):
@@ -79,9 +66,10 @@ class AddEntrantsForm(PastedEntrants):
         choices = [(key, e.name or " / ".join(e.players)) for key, e in self.offered.items()]
         self.fields["picked"].choices = choices  # type: ignore[attr-defined]
 
-    def entrants(self) -> list[NewEntrant]:
+    def entrants(self) -> list[NewEntrant] | None:
+        pasted = self.pasted_entrants(self.tournament.club, self.tournament.kind)
         picked = [self.offered[key] for key in self.cleaned_data["picked"]]
-        return self.pasted_entrants(self.tournament.club, self.tournament.kind) + picked
+        return None if pasted is None else pasted + picked
 
 
 def _players_of(team: Team) -> tuple[str, ...]:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from scoring.forms.fields import tick
 from scoring.forms.refusals import problem_of
 from scoring.names import MAX_NAME, MAX_NOTE
+from scoring.services.days import FIRST_DAY, LAST_DAY
 from tournaments.engine.plan import RANGES
-from tournaments.services.event.settings import FIRST_DAY, LAST_DAY
 
 
 class PointOrCommaField(forms.DecimalField):

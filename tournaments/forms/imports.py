@@ -1,18 +1,26 @@
 """Bringing a file, and saying what its columns and names mean."""
 
+import datetime
+import re
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.fields import number
+from scoring.forms.refusals import attempt
 from scoring.models import Club, Player
+from scoring.names import tidy
+from scoring.services.days import check_day
+from scoring.sheets.table import MAX_CELL, MAX_COLUMNS
 from scoring.sheets.text import read_bytes
 from scoring.views.seating_form import RulesForm
 from tournaments.importing import columns
 from tournaments.importing.columns import Layout
 from tournaments.importing.dates import ORDERS
+from tournaments.importing.questions import KINDS
 from tournaments.importing.reading import Options
+from tournaments.importing.worksheets import Choice
 from tournaments.models import Import
 
 
@@ -37,35 +45,51 @@ class FileForm(forms.Form):
 
 
 class PreviewForm(RulesForm):
-    """How to read a file. Its columns and lookalike names have no fields, being its own."""
+    """How to read a file. Its worksheets, columns and questions have no fields, being its own."""
 
-    header = number(_("Line of the header (0 for none)"))
     date_order = forms.ChoiceField(choices=[(order, order) for order in ORDERS], required=False)
+    day = forms.DateField(
+        label=_("Day of the games that have no date"),
+        help_text=_("Leave it empty for today."),
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        required=False,
+    )
 
     def __init__(self, batch: Import, data: Any) -> None:
         super().__init__(batch.club, data)
-        self.roles = (
-            columns.ENTRANT_ROLES if batch.tournament else columns.GAME_ROLES | columns.PLAYER_ROLES
-        )
+        self._club = batch.club
+        self.roles = columns.ENTRANT_ROLES if batch.tournament else columns.CLUB_ROLES
+        # What follows “role” and “header” for each worksheet; nothing for the main one.
+        self._endings = [n[4:] for n in self.data if re.fullmatch(r"role(:[0-9]{1,4})?", n)]
+        for ending in self._endings:
+            self.fields[f"header{ending}"] = number(_("Line of the header (0 for none)"))
 
     def _sent(self, name: str) -> list[str]:
         return self.data.getlist(name) if self.is_bound else []  # type: ignore[attr-defined]
 
-    def options(self) -> Options:
-        if not self.is_valid():
-            return Options(self.chosen)
-        roles = tuple(role if role in self.roles else "" for role in self._sent("role"))
-        layout = Layout(self.cleaned_data["header"] or 0, roles) if roles else None
-        return Options(self.chosen, self.cleaned_data["date_order"], layout)
+    def clean_day(self) -> datetime.date | None:
+        if day := self.cleaned_data["day"]:
+            with attempt(self):
+                check_day(self._club, day, "day")
+        return day
 
-    def answers(self) -> dict[str, str]:
-        """For each lookalike name, by its key: “same” or “other”."""
-        sent = {name: self._sent(name)[-1] for name in self.data if name.startswith("name:")}
-        return {
-            name.removeprefix("name:"): said
-            for name, said in sent.items()
-            if said in ("same", "other")
+    def options(self) -> Options:
+        self.is_valid()
+        sent, layouts = getattr(self, "cleaned_data", {}), {}
+        for ending in self._endings:
+            roles = tuple(
+                role if role in self.roles else "" for role in self._sent(f"role{ending}")
+            )
+            header = sent.get(f"header{ending}", -1) or 0
+            layouts[int(ending[1:] or 0)] = Layout(header, roles[:MAX_COLUMNS])
+        answers = {
+            name: tidy(self._sent(name)[-1][:MAX_CELL])
+            for name in self.data
+            if name.partition(":")[0] in KINDS
         }
+        choice = Choice(self._sent("worksheet"), layouts)
+        day = None if "day" in self.errors else sent.get("day")
+        return Options(self.chosen, sent.get("date_order", ""), choice, day, answers)
 
 
 class MergeForm(forms.Form):

@@ -9,10 +9,10 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from scoring.forms.names import NamesPlayers
 from scoring.forms.refusals import attempt
 from scoring.models import Player, User
-from scoring.names import MAX_NAME
-from tournaments.forms.entrants import NamesPlayers
+from scoring.names import MAX_NAME, tidy
 from tournaments.forms.fields import prefixed, reason_field
 from tournaments.models import Appearance, Entrant, Match
 from tournaments.queries.who_sat import sittings_of
@@ -23,9 +23,6 @@ from tournaments.wording import game_label
 
 class SeatsForm(forms.Form):
     """One entrant's names. Left as they were shown, they are no part of what is saved."""
-
-    # Whether the question about new names is asked here.
-    asks = False
 
     def __init__(
         self, data: Any, key: str, entrant: Entrant, players: Sequence[Player], labels: list[str]
@@ -38,7 +35,7 @@ class SeatsForm(forms.Form):
                 max_length=MAX_NAME,
                 initial=players[place].name if place < len(players) else "",
                 show_hidden_initial=True,
-                widget=forms.TextInput({"list": f"squad-{entrant.pk}", "autocomplete": "off"}),
+                widget=forms.TextInput({"list": "roster", "autocomplete": "off"}),
             )
         self.is_bound = self.is_bound and self.has_changed()
 
@@ -72,12 +69,11 @@ class WhoPlaysForm(NamesPlayers):
         """Whether anything changed; None if there is a refusal or a question first."""
         if not all(form.is_valid() for form in (self, *self.filled)):
             return None
-        lineups = {part.key: part.names for part in self.filled}
         with attempt(self):
             self._check_all_are_here()
-            if not lineups:
+            if not self.filled:
                 return False
-            if self._agrees([name for names in lineups.values() for name in names]):
+            if lineups := self._lineups():
                 try:
                     return service(self.match, user, lineups=lineups, **more)
                 except BadSeat as problem:
@@ -91,11 +87,25 @@ class WhoPlaysForm(NamesPlayers):
         if any(self.data[box] != self.data.get(f"initial-{box}") for box in gone):
             raise match_changed()
 
-    def _agrees(self, names: list[str]) -> bool:
-        if self.agrees_to(self.match.tournament.club, names):
-            return True
-        next(part for part in self.filled if self.new_players[0] in part.names).asks = True
-        return False
+    def _lineups(self) -> dict[str, list[str]] | None:
+        """None if there is a question first."""
+        typed = [name for part in self.filled for name in part.names]
+        if (settled := self.settled(self.match.tournament.club, typed)) is None:
+            return None
+        names = iter(settled)
+        return {part.key: [next(names) for _name in part.names] for part in self.filled}
+
+    @property
+    def asked_in(self) -> SeatsForm | None:
+        """The part beside which the question about names is put."""
+        doubted = {doubt.typed for doubt in self.question.doubts} if self.question else set()
+        return next((p for p in self.filled if doubted and doubted & {*map(tidy, p.names)}), None)
+
+    @property
+    def roster(self) -> list[Player]:
+        """The club's players, and first those of this match's entrants."""
+        own = [player for squad in self.squads.values() for player in squad]
+        return list(dict.fromkeys([*own, *self.match.tournament.club.players.all()]))
 
 
 def _seat_labels(count: int) -> list[str]:

@@ -7,8 +7,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.fields import number, tick
+from scoring.forms.names import NamesPlayers
 from scoring.models import User
-from tournaments.forms.entrants import NamesPlayers, missed_rounds
+from scoring.sheets.numbering import unnumbered
+from tournaments.forms.entrants import missed_rounds
 from tournaments.forms.fields import MayVoid, reason_field
 from tournaments.models import Entrant
 from tournaments.services.entrants import amendments, attendance, penalties
@@ -73,10 +75,10 @@ class PlayersForm(EntrantForm, NamesPlayers):
         self.initial = {"names": str(self.entrant.stand_in or "\n".join(self.players))}
 
     def save(self, user: User) -> bool:
-        names = [line.strip() for line in self.cleaned_data["names"].splitlines() if line.strip()]
-        if agreed := self.agrees_to(self.entrant.tournament.club, names):
+        typed = [line for _at, line in unnumbered(self.cleaned_data["names"])]
+        if (names := self.settled(self.entrant.tournament.club, typed)) is not None:
             amendments.set_players(entrant=self.entrant, user=user, players=names)
-        return agreed
+        return names is not None
 
 
 class PenaltyForm(EntrantForm, MayVoid):

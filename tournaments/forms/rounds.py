@@ -1,11 +1,12 @@
 """Forms for running rounds: drawing, rearranging, dating and timing them, and settling ties."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
 from django import forms
+from django.utils import formats
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +18,7 @@ from tournaments.queries.drafts import Draft
 from tournaments.queries.qualifiers import standing_settlements
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play.rounds import Manual
+from tournaments.wording.labels import listed
 
 
 class PublishForm(forms.Form):
@@ -133,12 +135,16 @@ class DatesForm(forms.Form):
         help_text=_("With this, each round left empty follows the one before it."),
     )
 
-    def __init__(self, data: Any, rounds: Sequence[Round]) -> None:
+    def __init__(
+        self, data: Any, rounds: Sequence[Round], played_on: Mapping[int, Sequence[datetime.date]]
+    ) -> None:
         super().__init__(data, initial={f"round_{round.number}": round.date for round in rounds})
         self.numbers = [round.number for round in rounds]
         for n in self.numbers:
-            label = _("Round %(number)d") % {"number": n}
-            self.fields[f"round_{n}"] = day_field(label, required=False)
+            label, now = _("Round %(number)d") % {"number": n}, ""
+            if days := [formats.date_format(day) for day in played_on.get(n, ())]:
+                now = gettext("Its games now count on %(days)s.") % {"days": listed(days)}
+            self.fields[f"round_{n}"] = day_field(label, required=False, help_text=now)
 
     def clean(self) -> dict[str, Any]:
         dates: dict[int, datetime.date | None] = {}

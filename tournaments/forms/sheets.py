@@ -15,6 +15,7 @@ from tournaments.services.play.sheets import Question, SheetEntry, Written
 
 # Absent, ausente.
 AWAY = "a"
+PLACE = r"^[\w-]{1,32}\.[0-9]{1,2}\.[0-9]{1,2}\.\w{1,32}$"
 
 
 class TotalField(WholeField):
@@ -39,7 +40,7 @@ class SheetForm(TotalsForm):
     first = TotalField()
     second = TotalField()
     # What the secretary had in view: one game's names or, without JavaScript, the list of tables.
-    place = forms.RegexField(r"^[\w-]{1,32}\.[0-9]{1,2}\.[0-9]{1,2}\.\w{1,32}$", required=False)
+    place = forms.RegexField(PLACE, required=False)
     revision = forms.IntegerField(required=False, min_value=0, max_value=MAX_NUMBER)
     layout = forms.CharField(required=False)
     # An earlier sheet for the same game waits in the secretary's tray.

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from scoring.sheets.table import Row, Table
+from tournaments.importing.column import columns_of, when_roles
+from tournaments.importing.dates import is_date
 from tournaments.importing.game_columns import game_roles
-from tournaments.importing.headings import CLUB, NOT_A_NAME, PAIR, PERSON, tokens
+from tournaments.importing.games import BOTH_SCORES
+from tournaments.importing.people_columns import entrant_roles, player_roles
 
 GAME_ROLES = {
     "date": _("Date"),
+    "hour": _("Hour"),
     "a1": _("First side: a player"),
     "a2": _("First side: the partner"),
     "b1": _("Second side: a player"),
@@ -23,29 +27,25 @@ GAME_ROLES = {
     "score_b": _("Points of the second side"),
     "score_c": _("Points of the third player"),
     "score_d": _("Points of the fourth player"),
+    "score_winner": _("Points of the winners"),
+    "score_loser": _("Points of the losers"),
     "winner": _("Who won, to check the score"),
+    "loser": _("Who lost, to check the score"),
     "result": _("Both scores, as 200-143"),
     "target": _("Target"),
     "timed": _("By the clock"),
 }
-PLAYER_ROLES = {"name": _("Name"), "surname": _("Surname"), "nickname": _("Nickname")}
-ENTRANT_ROLES = {
-    "entrant": _("Name"),
+OF_A_PERSON = {
+    "middle_name": _("Middle name"),
     "surname": _("Surname"),
-    "player": _("A player"),
-    "club": _("Club"),
+    "surname2": _("Second surname"),
+    "nickname": _("Nickname"),
+    "licence": _("Licence"),
 }
-SCORES = {"score_a", "score_b", "score_c", "score_d", "result"}
+CLUB_ROLES = GAME_ROLES | {"name": _("Name"), **OF_A_PERSON, "home_club": _("Home club")}
+ENTRANT_ROLES = {"entrant": _("Name"), "player": _("A player"), **OF_A_PERSON, "club": _("Club")}
 HEADER_WITHIN = 30
-
-
-NAME_HEADERS = {
-    "name": "nombre|nombres|name|names|jugador|jugadores|jugadora|player|players|"
-    "socio|socios|miembro|member|participante|nombre completo|full name|first name|"
-    "nombre y apellidos?|nombre del jugador|player name",
-    "surname": "apellidos?|surname|last name|family name",
-    "nickname": "apodo|alias|mote|sobrenombre|nick ?name|nick",
-}
+SAMPLED = 20
 
 
 @dataclass(frozen=True)
@@ -55,52 +55,54 @@ class Layout:
     # By column; empty for one that is not read.
     roles: tuple[str, ...]
 
-    @property
-    def kind(self) -> str:
+    def kind(self, *, entrants: bool) -> str:
         roles = set(self.roles)
-        if roles & {"entrant", "player"}:
-            return "entrants"
-        if roles & set(GAME_ROLES) - {"date"}:
+        if entrants:
+            return "entrants" if roles & {"entrant", "player", "licence"} else ""
+        if roles & set(GAME_ROLES) - {"date", "hour"}:
             return "games"
         return "players" if "name" in roles else ""
+
+    def columns(self, *roles: str) -> list[int]:
+        return [at for at, role in enumerate(self.roles) if role in roles]
 
 
 def guess(table: Table, *, entrants: bool) -> Layout:
     """Finds the header: the row that names the most columns; under a title, the later of two."""
     best, most = Layout(0, ()), (False, 0)
     for index, row in enumerate(table.rows[:HEADER_WITHIN]):
-        below = table.rows[index + 1 : index + 21]
-        roles = _entrant_roles(row) if entrants else game_roles(row, below) or _player_roles(row)
+        below = table.rows[index + 1 : index + 1 + SAMPLED]
+        roles = entrant_roles(row) if entrants else game_roles(row, below) or player_roles(row)
         width = max([len(row.cells), *(at + 1 for at in roles)])
         layout = Layout(row.line, tuple(roles.get(at, "") for at in range(width)))
-        merit = (layout.kind == "games", sum(bool(row.cell(at)) for at in roles))
-        if layout.kind and (merit > most or (merit == most and index < 4 and len(roles) == 1)):
+        kind = layout.kind(entrants=entrants)
+        merit = (kind == "games", sum(bool(row.cell(at)) for at in roles))
+        if kind and (merit > most or (merit == most and index < 4 and len(roles) == 1)):
             best, most = layout, merit
     return best
 
 
-def _player_roles(row: Row) -> dict[int, str]:
-    found: dict[str, int] = {}
-    for at, cell in enumerate(row.cells):
-        for role, pattern in NAME_HEADERS.items():
-            if re.fullmatch(pattern, " ".join(tokens(cell))):
-                found.setdefault(role, at)
-    return {at: role for role, at in found.items()}
+def likely_header(table: Table) -> int:
+    """Where no heading is known: the first of the widest rows, unless it holds figures."""
+    row = max(table.rows[:HEADER_WITHIN], key=lambda row: sum(map(bool, row.cells)))
+    figures = any(re.fullmatch(r"[0-9\W]*[0-9]", cell) or is_date(cell) for cell in row.cells)
+    return 0 if figures else row.line
 
 
-def _entrant_roles(row: Row) -> dict[int, str]:
-    roles = {}
-    for at, cell in enumerate(row.cells):
-        words, text = set(tokens(cell)), " ".join(tokens(cell))
-        if words & NOT_A_NAME or len(words) > 4:
-            continue
-        is_name = words & PAIR or re.fullmatch(NAME_HEADERS["name"], text)
-        if words & CLUB:
-            roles[at] = "club"
-        elif re.fullmatch(NAME_HEADERS["surname"], text):
-            roles[at] = "surname"
-        elif words & {*PERSON, "jugadores", "players"} or re.fullmatch(r"(nombre|name) \d", text):
-            roles[at] = "player"
-        elif is_name and "entrant" not in roles.values():
-            roles[at] = "entrant"
-    return roles
+def by_content(table: Table, header: int) -> tuple[str, ...]:
+    """What the columns would be if these were games. Only a person can say that they are."""
+    below = [row for row in table.rows[: HEADER_WITHIN + SAMPLED] if row.line > header]
+    columns = [column for column in columns_of(Row(0, ()), below) if column.cells]
+    roles = when_roles(columns)
+    rest = [column for column in columns if column.at not in roles]
+    both = re.compile(rf"[0-9]+(?:{BOTH_SCORES.pattern})[0-9]+").fullmatch
+    results = [column for column in rest if column.mostly(both)]
+    scores = results[:1] or [column for column in rest if column.holds_numbers][-2:]
+    names = [column for column in rest if not column.holds_numbers and column not in results]
+    if len(names) < 2 or not (results or len(scores) == 2):
+        return ()
+    seats = ("a1", "a2", "b1", "b2") if len(names) >= 4 else ("side_a", "side_b")
+    totals = ("result",) if results else ("score_a", "score_b")
+    for some, their_roles in ((names, seats), (scores, totals)):
+        roles |= {column.at: role for column, role in zip(some, their_roles, strict=False)}
+    return tuple(roles.get(at, "") for at in range(max(roles) + 1))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from scoring.models import Club
-from scoring.names import fold
+from scoring.names import TILDE, fold
 
 # In a shorter name one letter makes another name.
 SHORTEST = 5
@@ -14,8 +14,9 @@ LONGEST = 60
 def _marks(key: str) -> Iterator[tuple[str, str]]:
     """Two names share a mark if they have the same words, or differ by one slip.
 
-    Digits must agree.
+    Digits must agree. Ñ for N is a slip in a name of any length.
     """
+    key = key.replace(TILDE, "")
     digits, letters = " ".join(re.findall(r"\d+", key)), re.findall(r"[^\W\d]+", key)
     if letters:
         yield digits, " ".join(sorted(letters))

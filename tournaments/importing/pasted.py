@@ -3,11 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from scoring.names import fold
+from scoring.sheets.numbering import unnumbered
 from tournaments.models import Tournament
 
-BULLET = re.compile(r"^\s*(?:\d{1,4}\s*(?:[.)\-–º°]+|\t)|[-–•*])\s*")
+# The mark of a namesake may hold anything: “José García (Peña Sol y Mar)”.
+NOT_IN_A_MARK = r"(?![^()]{0,40}\))"
 # The surest first: a comma may be part of a name, so it parts two only if nothing else does.
 BETWEEN_PARTNERS = (r"[/&+;]", r"\s[-–]\s", r"\s(?:y|and|con)\s", r"\se\s(?=h?[ií])", r",")
 BETWEEN_SQUAD_MATES = r"[/&+;,]|\s(?:y|and)\s"
@@ -29,16 +32,25 @@ def read_entrants(
 ) -> list[NewEntrant]:
     """One a line: `Los Tigres: Ana y Luis @ Peña Vedado`, where only the middle is needed.
     `teams` gives the players of the club's named teams, by folded name."""
-    entrants = []
-    for number, raw in enumerate(text.splitlines(), 1):
-        if not (line := BULLET.sub("", raw[:5000]).strip()):
-            continue
-        line, _at, club = line.partition("@")
+    entrants, needs_name = [], kind == Tournament.Kind.SQUADS
+    for number, line in unnumbered(text, partial(_names_a_team, kind), needs_name):
+        line, club = _partition("@", line.strip())
         name, players = _cells(line, kind) if "\t" in line else _words(line, kind)
         if kind == Tournament.Kind.PAIRS and not players:
             players = list((teams or {}).get(fold(name), ()))
         entrants.append(NewEntrant(name.strip(), tuple(players), club.strip(), number))
     return entrants
+
+
+def _names_a_team(kind: str, line: str) -> bool:
+    line = _partition("@", line)[0]
+    name, _players = _cells(line, kind) if "\t" in line else _words(line, kind)
+    return bool(name) and kind != Tournament.Kind.INDIVIDUALS
+
+
+def _partition(separator: str, line: str) -> tuple[str, str]:
+    before, *after = re.split(separator + NOT_IN_A_MARK, line, maxsplit=1)
+    return before, "".join(after)
 
 
 def _cells(line: str, kind: str) -> tuple[str, list[str]]:
@@ -54,10 +66,10 @@ def _cells(line: str, kind: str) -> tuple[str, list[str]]:
 def _words(line: str, kind: str) -> tuple[str, list[str]]:
     if kind == Tournament.Kind.INDIVIDUALS:
         return line, []
-    name, colon, players = line.partition(":")
+    name, players = _partition(":", line)
     if kind == Tournament.Kind.SQUADS:
         return name, split_squad(players)
-    if colon:
+    if name != line:
         return name, split_partners(players)
     partners = split_partners(line)
     return ("", partners) if len(partners) > 1 else (line, [])
@@ -73,4 +85,5 @@ def split_squad(text: str) -> list[str]:
 
 
 def _split(separator: str, text: str) -> list[str]:
-    return [part.strip() for part in re.split(separator, text, flags=re.I) if part.strip()]
+    parts = re.split(f"(?:{separator}){NOT_IN_A_MARK}", text, flags=re.I)
+    return [part.strip() for part in parts if part.strip()]

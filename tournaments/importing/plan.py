@@ -1,174 +1,148 @@
-"""What importing a reading would add to a club as it is now."""
+"""What importing a reading would do to a club as it is now."""
 
-import sys
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from scoring.errors import BadInput
 from scoring.models import Club, Player
-from scoring.names import fold
-from scoring.services.roster import find_players
+from scoring.names import TILDE, fold
 from tournaments.engine.match import Side
+from tournaments.importing.corrections import ASKED_ONE_BY_ONE, Correction, Corrections
 from tournaments.importing.games import GameRow
-from tournaments.importing.lookalikes import former_names, lookalikes
+from tournaments.importing.name_questions import name_of
 from tournaments.importing.pasted import NewEntrant
+from tournaments.importing.people import People
+from tournaments.importing.questions import Question, Questions
 from tournaments.importing.reading import Reading
-from tournaments.importing.repeats import SeatedRow, row_digest, sort_out
+from tournaments.importing.repeats import Repeats, SeatedRow, row_digest
 from tournaments.models import Tournament
 from tournaments.queries.right_of_way import giving_way
 
-# “Ana.” is Ana, if there is an Ana.
-STRAY = ".,;"
-
 
 class Plan:
-    """What would be added. `same` holds the folded new names agreed to be their lookalikes."""
+    """`again` says that this very file has been imported whole before."""
 
     def __init__(
-        self,
-        club: Club,
-        reading: Reading,
-        same: Collection[str] = (),
-        tournament: Tournament | None = None,
+        self, club: Club, reading: Reading, tournament: Tournament | None, again: bool = False
     ) -> None:
         self.club, self.reading, self.faults = club, reading, list(reading.faults)
-        self._keys: dict[str, str] = {}
-        self.players: dict[str, Player] = {}
-        self.new_players: list[Player] = []
-        # A new name's key, the name, and the name that it is like.
-        self.lookalikes: list[tuple[str, str, str]] = []
-        # The same, for a name that is taken for the player into whom it was merged.
-        self.merged: list[tuple[str, str, str]] = []
+        self.remarks: list[tuple[str, str]] = []
         self.games: list[SeatedRow] = []
+        self.corrections: list[Correction] = []
         # The digests of rows that came into the club some other way, by the id of their game.
         self.matched: dict[str, str] = {}
-        self.entrants: list[NewEntrant] = []
+        # Each with its players.
+        self.entrants: list[tuple[NewEntrant, list[Player]]] = []
         # Rows that the club has already.
         self.repeats = 0
-        try:
-            self._find_players(same)
-        except BadInput as problem:
-            self.faults.append(("", problem.message))
-            return
-        self._plan_games()
-        self._plan_nicknames()
+        asked = Questions(reading.options.answers)
+        self.people = People(club, reading, asked, self._groups)
+        needed = {label for _where, label in reading.players}
+        needed |= {label for entrant in reading.entrants for label in entrant.players}
+        needed |= self._plan_games(asked, again)
+        self._keep_only({self.people.keys[label] for label in needed}, asked)
+        # By the id of a player whom the club has, the licence or home club that they gain.
+        self.additions = self.people.additions()
+        changed = {player.pk for player in self.new_players} | self.additions.keys()
+        self.repeats += sum(self.people[label].pk not in changed for _at, label in reading.players)
         if tournament:
             self._plan_entrants(tournament)
+        # A day was asked about when its games first came.
+        days = {
+            f"odd:{row.day}" for row, *_rest in (*self.games, *(c.seated for c in self.corrections))
+        }
+        self.questions = [
+            each
+            for each in (*reading.questions.asked.values(), *asked.asked.values())
+            if each.answer or each.key in days or not each.key.startswith("odd:")
+        ]
         self.faults.sort(key=lambda fault: (len(fault[0]), fault[0]))
 
     @property
     def counts(self) -> dict[str, int]:
+        changed = {"corrected": len(self.corrections), "completed": len(self.additions)}
         return {
             "games": len(self.games),
             "players": len(self.new_players),
             "entrants": len(self.entrants),
-        }
+        } | {kind: count for kind, count in changed.items() if count}
 
     @property
     def adds(self) -> bool:
         return any(self.counts.values())
 
+    @property
+    def unanswered(self) -> list[Question]:
+        """Those without which nothing can be imported."""
+        return [each for each in self.questions if each.stops and not each.answer]
+
     def _groups(self) -> Iterator[tuple[str, ...]]:
-        """The names of each row. Two in one row are two people."""
         yield from (sum(game.sides, ()) for game in giving_way(self.reading.games))
-        yield from ((name,) for _where, name, _nickname in self.reading.players)
+        yield from ((label,) for _where, label in self.reading.players)
         yield from (entrant.players for entrant in self.reading.entrants)
 
-    def _find_players(self, same: Collection[str]) -> None:
-        spellings: dict[str, str] = {}
-        uses = Counter(name for group in self._groups() for name in group)
-        roster = {player.key: player for player in self.club.players.all()}
-        self._keys = {name: sys.intern(fold(name)) for name in uses}
-        known = roster.keys() | self._keys.values()
-        # The commonest spelling is kept; among equals, the first.
-        for name, _count in sorted(uses.most_common(), key=lambda use: use[0][-1] in STRAY):
-            if (bare := self._keys[name].rstrip(STRAY)) in known:
-                self._keys[name] = bare
-            spellings.setdefault(self._keys[name], name)
-        self.players = roster | find_players(self.club, spellings.values())
-        new = {key: name for key, name in spellings.items() if key not in self.players}
-        likes = dict(lookalikes(roster, new))
-        for key, (now, merged) in former_names(self.club).items() if new else ():
-            if key in new and now in roster:
-                likes[key] = now
-                if merged:
-                    self.players[key] = roster[now]
-                    self.merged.append((key, new[key], roster[now].name))
-                    del new[key], likes[key]
-        for group in self._groups() if likes else ():
-            keys = [self._keys[name] for name in group]
-            for key in keys:
-                if likes.get(key) in keys:
-                    del likes[key]
-        for key, name in new.items():
-            if key in likes:
-                self.lookalikes.append((key, name, self.players[likes[key]].name))
-            if key in likes and key in same:
-                self.players[key] = self.players[likes[key]]
-            else:
-                self.players[key] = Player(club=self.club, name=name, key=key)
-                self.new_players.append(self.players[key])
-
-    @property
-    def merge_remarks(self) -> list[tuple[str, str]]:
-        message = _(
-            "“%(name)s” is taken for %(kept)s, because the two were merged. "
-            "If they are two people, undo the merge in the club's history."
-        )
-        return [("", message % {"name": name, "kept": kept}) for _key, name, kept in self.merged]
-
-    def player(self, name: str) -> Player:
-        return self.players[self._keys[name]]
-
-    def _plan_games(self) -> None:
-        rows = []
+    def _plan_games(self, asked: Questions, again: bool) -> set[str]:
+        """Gives the labels in the rows that are not old."""
+        rows, people = [], self.people
+        ids = {label: people[label].pk for label in people.keys}
         for row in giving_way(self.reading.games):
-            sides = tuple(tuple(self.player(name).pk for name in side) for side in row.sides)
+            sides = tuple(tuple(ids[name] for name in side) for side in row.sides)
             seated = sum(sides, ())
             if len(set(seated)) < len(seated):
                 self.faults.append((row.where, _seated_twice(row, sides)))
             else:
-                rows.append((row, sides, row_digest(row, self._keys)))
-        if rows:
-            self.games, self.matched = sort_out(self.club, rows)
-            self.repeats = len(rows) - len(self.games)
-        if self.repeats:
-            self._keep_only_those_who_play()
+                rows.append((row, sides, row_digest(row, people.keys)))
+        if not rows:
+            return set(people.keys)
+        former = {label: key.replace(TILDE, "") for label, key in people.keys.items()}
+        former |= {
+            label: fold(person.name).replace(TILDE, "")
+            for label, (_where, person) in self.reading.described.items()
+        }
+        repeats = Repeats(self.club, rows, former)
+        if again:
+            repeats.fresh, repeats.other_hands = [], []
+        found = Corrections(
+            self.club, repeats, dict(self.club.players.values_list("pk", "name")), asked
+        )
+        self.games, self.corrections, self.matched = found.fresh, found.agreed, repeats.matched
+        self.remarks += found.remarks
+        if len(found.offered) > ASKED_ONE_BY_ONE:
+            self.remarks += [(each.seated[0].where, found.sentence(each)) for each in found.offered]
+        mended = [*found.agreed, *found.undecided]
+        self.repeats = len(rows) - len(self.games) - len(mended)
+        if self.faults:
+            return set(people.keys)
+        named = [*self.games, *(each.seated for each in mended if each.what == "player")]
+        return {name for row, *_rest in named for side in row.sides for name in side}
 
-    def _keep_only_those_who_play(self) -> None:
+    def _keep_only(self, keys: Collection[str], asked: Questions) -> None:
         """Drops the names that only old rows hold: they may have been changed or erased since."""
-        playing = {self._keys[name] for row, *_rest in self.games for name in sum(row.sides, ())}
-        needed = {self.players[key].pk for key in playing}
-        self.new_players = [player for player in self.new_players if player.pk in needed]
-        self.lookalikes = [each for each in self.lookalikes if each[0] in playing]
-        self.merged = [each for each in self.merged if each[0] in playing]
-
-    def _plan_nicknames(self) -> None:
-        """Gives new players their nicknames. One whom the club has already stays as they are."""
-        new = {player.pk for player in self.new_players}
-        for where, name, nickname in self.reading.players:
-            player = self.player(name)
-            self.repeats += player.pk not in new
-            if player.pk in new and nickname:
-                if player.nickname_key not in ("", fold(nickname)):
-                    message = _("%(name)s is above, with another nickname.")
-                    self.faults.append((where, message % {"name": name}))
-                player.nickname, player.nickname_key = nickname, fold(nickname)
+        people = self.people
+        needed = {people.players[key].pk for key in keys}
+        self.new_players = [player for player in people.new.values() if player.pk in needed]
+        old = people.players.keys() - keys
+        self.faults += [fault for key, fault in people.faults.items() if key not in old]
+        self.remarks[:0] = [remark for key, remark in people.remarks.items() if key not in old]
+        for key in old:
+            if not asked.said(f"name:{key}"):
+                asked.asked.pop(f"name:{key}", None)
 
     def _plan_entrants(self, tournament: Tournament) -> None:
         entered = dict(tournament.members.values_list("player", "entrant"))
         names = {fold(name) for name in tournament.entrants.values_list("name", flat=True)}
         for entrant in self.reading.entrants:
-            players = [self.player(name) for name in entrant.players]
+            players = [self.people[label] for label in entrant.players]
             places = {entered.get(player.pk) for player in players}
             entered_together = len(places) == 1 and None not in places
             if entered_together or (not players and fold(entrant.name) in names):
                 self.repeats += 1
             else:
-                self.entrants.append(replace(entrant, players=tuple(p.name for p in players)))
+                shown = (
+                    name_of(p) or label for p, label in zip(players, entrant.players, strict=True)
+                )
+                self.entrants.append((replace(entrant, players=tuple(shown)), players))
 
 
 def _seated_twice(row: GameRow, sides: tuple[Side, ...]) -> str:

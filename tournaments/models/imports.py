@@ -14,6 +14,9 @@ class Import(Identified):
         DONE = "done"
         UNDONE = "undone"
 
+    # Release 0.1.0 was reader 1, whose digests of rows had Ñ as N, and some other days.
+    READER = 2
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
     # Where it is a list of entrants.
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="+")
@@ -25,6 +28,11 @@ class Import(Identified):
     # How many games, players and entrants it added.
     added = models.JSONField(default=dict)
     entrants = models.JSONField(default=list)
+    # What it takes to undo its changes to the "games" and "players" that the club had.
+    changed = models.JSONField(default=dict)
+    # The roles that were chosen for a header's columns, by its digest. The club remembers them.
+    columns = models.JSONField(default=dict)
+    reader = models.PositiveSmallIntegerField(default=1)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -1,5 +1,6 @@
 from django.db import models
 
+from scoring.engine.figures import score_text
 from scoring.models import Game
 from scoring.models.ids import Identified, new_link
 from scoring.names import MAX_NOTE
@@ -97,7 +98,7 @@ class Report(models.Model):
     objection = models.CharField(max_length=MAX_NOTE, blank=True)
 
     def __str__(self) -> str:
-        return "–".join(map(str, self.sheet["totals"]))
+        return score_text(self.sheet["totals"])
 
     @classmethod
     def standing(cls) -> models.QuerySet["Report"]:

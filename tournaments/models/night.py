@@ -13,7 +13,7 @@ LONGEST_NIGHT = datetime.timedelta(hours=18)
 
 
 class Night(Identified):
-    """A club night. Every loose game that is started while it lasts is part of it."""
+    """A club night. `services/club/night_games.py` says which games are part of it."""
 
     class Method(models.TextChoices):
         LOT = "lot", _("By lot")
@@ -21,6 +21,9 @@ class Night(Identified):
         WINNERS = "winners", _("Winners stay")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
+    # The day of play, however late it ends.
+    day = models.DateField()
+    # When it was opened here and when it closes, which is on another day if it is copied later.
     started_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     method = models.CharField(max_length=8, choices=Method.choices, default=Method.LOT)
@@ -31,7 +34,7 @@ class Night(Identified):
     sittings = models.JSONField(default=dict)
 
     class Meta:
-        ordering = ["-started_at"]
+        ordering = ["-day", "-started_at"]
 
     def __str__(self) -> str:
         return str(self.day)
@@ -40,8 +43,10 @@ class Night(Identified):
         return reverse("night", args=[self.pk])
 
     @property
-    def day(self) -> datetime.date:
-        return self.club.day_of(self.started_at)
+    def is_live(self) -> bool:
+        """It was started on its day or in the small hours after, and not copied from paper."""
+        next_day = self.day + datetime.timedelta(days=1)
+        return self.started_at < datetime.datetime.combine(next_day, Club.DAWN, self.club.zone)
 
     @property
     def is_open(self) -> bool:
@@ -51,12 +56,17 @@ class Night(Identified):
     def can_reopen(self) -> bool:
         """Not once it would have ended by itself, nor after another has begun."""
         in_time = timezone.now() < self.started_at + LONGEST_NIGHT
-        return in_time and not self.is_open and self.club.nights.first() == self
+        return in_time and not self.is_open and self.club.nights.latest("started_at") == self
 
     @property
     def games(self) -> models.QuerySet[Game]:
-        span = (self.started_at, self.ends_at)
-        return Game.objects.filter(club=self.club_id, host="", origin="", played_at__range=span)
+        """Its own; and sheets that were given its day before it was, if that was afterwards."""
+        # 0.1.0 left those past midnight on the next day. The range is for the index.
+        days = self.day, self.day + datetime.timedelta(days=1)
+        which = models.Q(night=self.pk)
+        if self.day != self.club.day_of(self.started_at):
+            which |= models.Q(night="", host="", origin="", own_day=True, day=self.day)
+        return Game.objects.filter(which, club=self.club_id, day__range=days)
 
 
 class Attendance(models.Model):

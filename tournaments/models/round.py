@@ -13,7 +13,7 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     # The tie that it is played to break.
     play_off = models.ForeignKey(Settlement, models.CASCADE, null=True, related_name="rounds")
-    # The day on which it is to be played, in a league.
+    # The day on which it is played. With none, see `engine.days`.
     date = models.DateField(null=True)
 
     # Play has come to it. See `engine.schedule`.

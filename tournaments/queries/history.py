@@ -93,8 +93,13 @@ def changes_of(
 
 def entries(snapshot: Snapshot, changes: Iterable[Change]) -> list[HistoryLine]:
     """The changes in words, in the same few queries however many there are."""
-    changes, places = list(changes), {}
-    links = MatchGame.objects.filter(game__in={change.game_id for change in changes})
+    changes = list(changes)
+    places = places_of(snapshot, {change.game_id or "" for change in changes})
+    return [_entry(change, places.get(change.game_id or "")) for change in changes]
+
+
+def places_of(snapshot: Snapshot, games: Iterable[str]) -> dict[str, GamePlace]:
+    links, places = MatchGame.objects.filter(game__in=games), {}
     seated = sides_of(snapshot.tournament, (link.match_id for link in links))
     matches = {match.id: match for match in snapshot.matches}
     for link in links:
@@ -102,7 +107,7 @@ def entries(snapshot: Snapshot, changes: Iterable[Change]) -> list[HistoryLine]:
             names = names_of(seated[match.id], link.game_id)
             where = match.round.number, match.table, names, match.label_of(link.board, link.number)
             places[link.game_id] = GamePlace(*where, match.meeting.sides)
-    return [_entry(change, places.get(change.game_id or "")) for change in changes]
+    return places
 
 
 def _entry(change: Change, place: GamePlace | None) -> HistoryLine:

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils import formats
 
-from scoring.names import fold
+from scoring.names import loose
 from tournaments.engine.prizes import Offer, award, worth
 from tournaments.engine.standings import Row
 from tournaments.models import Announcement
@@ -43,11 +43,11 @@ class PrizeList:
 
     def ranking(self, category: str) -> list[list[str]]:
         """An entrant is in its categories, and in that of its club."""
-        key = fold(category)
+        key = loose(category)
         belongs = {
             pk
             for pk, entrant in self.snapshot.entrants.items()
-            if not key or key in map(fold, [entrant.club, *entrant.tags])
+            if not key or key in map(loose, [entrant.club, *entrant.tags])
         }
         levels = groupby((row for row in self._placed if row.entrant in belongs), lambda r: r.place)
         return [[row.entrant for row in level] for _place, level in levels]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from scoring.engine.figures import score_text
 from scoring.models import Game
 from tournaments.engine.by_hand import fingerprint
 from tournaments.models import MatchGame, Round
@@ -33,7 +34,7 @@ def score_of(game: Game) -> str:
 def written(totals: Sequence[int], absent: Sequence[int], timed: bool) -> str:
     if absent:
         return " – ".join(_("absent") if side in absent else "✓" for side in (1, 2))
-    score = "–".join(map(str, totals))
+    score = score_text(totals)
     return _("%(score)s by the clock") % {"score": score} if timed else score
 
 

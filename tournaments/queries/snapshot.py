@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from scoring.names import fold
+from scoring.names import loose
 from tournaments.engine import facts as engine
 from tournaments.engine import schedule
 from tournaments.engine.draw import snake
@@ -241,7 +241,7 @@ class Snapshot:
             annulled=frozenset(e.pk for e in entrants if e.annulled_in_id == stage.pk),
             sitting_out=frozenset(e.pk for e in entrants if e.sits_out == len(self.rounds) + 1),
             scratched=frozenset((key, who) for round in rounds for key, who in round.scratched),
-            clubs={e.pk: fold(e.club) for e in entrants if e.club},
+            clubs={e.pk: loose(e.club) for e in entrants if e.club},
             tables=self.tournament.tables,
             seed=f"{self.tournament.seed}/{stage.number}",
             closed=self.tournament.closed,

@@ -1,5 +1,6 @@
 """How a tournament takes part in its games."""
 
+import datetime
 from collections import defaultdict
 
 from django.urls import reverse
@@ -11,12 +12,14 @@ from scoring.names import joined_names
 from scoring.queries.sheet import Sheet, sheet_from_json
 from tournaments.install import addresses
 from tournaments.models import Appearance, Entrant, MatchGame, Member, Tournament
-from tournaments.queries.reports import standing_report
+from tournaments.queries.reports import check_none_waits, standing_report
 from tournaments.queries.sides import side_names
-from tournaments.services.club import nights, visits
+from tournaments.services.club import night_games, nights, visits
 from tournaments.services.core.action import Action, check_open
+from tournaments.services.core.days import day_in
 from tournaments.services.core.games import set_aside
 from tournaments.services.core.reconcile import reconcile_result
+from tournaments.services.core.waiting_list import follow_names
 from tournaments.services.play import reports
 from tournaments.wording import game_label
 
@@ -25,7 +28,10 @@ class TournamentHost:
     admits = staticmethod(reports.admits)
     hold = staticmethod(reports.hold)
     before_another = staticmethod(nights.check_still_free)
+    join_night_under_way = staticmethod(night_games.join_night_under_way)
+    join_night_of_its_day = staticmethod(night_games.join_night_of_its_day)
     check_seats = staticmethod(visits.check_seats)
+    names_changed = staticmethod(follow_names)
     visits_of = staticmethod(visits.visits_of)
     restore_visits = staticmethod(visits.restore_visits)
 
@@ -34,9 +40,18 @@ class TournamentHost:
         if report := standing_report(game):
             set_aside(report, user)
 
+    def day_of(self, game: Game) -> datetime.date:
+        match = _link_of(game).match
+        return day_in(match.tournament, match.round, match.tournament.club.day_of(game.played_at))
+
+    def before_dating(self, game: Game) -> None:
+        check_open(Tournament.objects.only("closed").get(pk=game.host))
+        check_none_waits(game=game)
+        Tournament.objects.filter(pk=game.host).update(stamp=new_stamp())
+
     def result_changed(self, game: Game, user: User | None, void_later: bool) -> None:
         match = _link_of(game).match
-        reconcile_result(Action(match.tournament, user, void_later=void_later), match, game)
+        reconcile_result(Action(match.tournament, user, void_later=void_later), match)
 
     def club_changed(self, club: Club) -> None:
         players = defaultdict(list)

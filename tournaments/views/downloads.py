@@ -2,12 +2,16 @@
 
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import IO
 
+from babel import Locale, UnknownLocaleError
+from babel.numbers import get_decimal_symbol
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.utils.text import slugify
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation.trans_real import parse_accept_lang_header
 from django.views.decorators.http import require_safe
 
 from scoring.access import club_for, not_found
@@ -42,6 +46,24 @@ MEMBERS_LISTS: dict[str, Callable[[Club], Grid]] = {
     "games-alone": grids.games_alone,
     "hands": grids.hands,
 }
+FILE_NAMES = {
+    "roster": pgettext_lazy("file name", "roster"),
+    "teams": pgettext_lazy("file name", "teams"),
+    "games": pgettext_lazy("file name", "games"),
+    "games-alone": pgettext_lazy("file name", "games-alone"),
+    "hands": pgettext_lazy("file name", "hands"),
+    "ratings": pgettext_lazy("file name", "ratings"),
+    "players": pgettext_lazy("file name", "players"),
+    "pairs": pgettext_lazy("file name", "pairs"),
+    "places": pgettext_lazy("file name", "places"),
+    "standings": pgettext_lazy("file name", "standings"),
+    "clubs": pgettext_lazy("file name", "clubs"),
+    "matches": pgettext_lazy("file name", "matches"),
+    "entrants": pgettext_lazy("file name", "entrants"),
+    "prizes": pgettext_lazy("file name", "prizes"),
+    "categories": pgettext_lazy("file name", "categories"),
+    "registrations": pgettext_lazy("file name", "registrations"),
+}
 
 
 def download(name: str, extension: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
@@ -55,14 +77,28 @@ def download(name: str, extension: str, write: Callable[[IO[bytes]], object]) ->
 
 
 def send_grid(request: HttpRequest, name: str, format: str, grid: Grid) -> FileResponse:
-    """Sends a table. In Spanish its CSV has semicolons, at which most Spanish Excels split."""
+    """Sends a table. Where the comma is the decimal mark, Excel splits a CSV at semicolons."""
     if format == "xlsx":
         return download(name, format, partial(write_xlsx, grid))
     if format != "csv":
         raise not_found()
-    usual = ";" if get_language() == "es" else ","
+    usual = ";" if get_decimal_symbol(_locale_of(request)) == "," else ","
     separator = {"comma": ",", "semicolon": ";"}.get(request.GET.get("separator", ""), usual)
     return download(name, format, partial(write_csv, grid, separator=separator))
+
+
+def _locale_of(request: HttpRequest) -> Locale:
+    """The browser's, with its region: Spain writes 0,5 where Cuba and Mexico write 0.5."""
+    asked = [
+        tag for tag, _weight in parse_accept_lang_header(request.headers.get("Accept-Language", ""))
+    ]
+    language = asked[0].split("-")[0] if asked else ""
+    regional = [tag for tag in asked if tag.startswith(f"{language}-")][:1]
+    # A language that Babel does not know in that region goes by the region's own.
+    for tag in (*regional, *(f"und-{tag.rsplit('-')[-1]}" for tag in regional), language):
+        with suppress(ValueError, UnknownLocaleError):
+            return Locale.parse(tag, sep="-")
+    return Locale.parse(get_language(), sep="-")
 
 
 def _of_season(season: Season, table: str) -> Grid:
@@ -80,14 +116,15 @@ def club_table(request: HttpRequest, club_id: str, table: str, format: str) -> F
     club = club_for(request.user, club_id, Role.VIEWER if table in MEMBERS_LISTS else None)
     make = MEMBERS_LISTS.get(table) or (grids.ratings if table == "ratings" else None)
     grid = make(club) if make else _of_season(all_time(club), table)
-    return send_grid(request, f"{club} {table}", format, grid)
+    return send_grid(request, f"{club} {FILE_NAMES[table]}", format, grid)
 
 
 @takes_long
 @require_safe
 def season_table(request: HttpRequest, season_id: str, table: str, format: str) -> FileResponse:
     season = season_for(request.user, season_id)
-    return send_grid(request, f"{season} {table}", format, _of_season(season, table))
+    grid = _of_season(season, table)
+    return send_grid(request, f"{season} {FILE_NAMES[table]}", format, grid)
 
 
 @require_safe
@@ -109,14 +146,14 @@ def tournament_table(
         grid = getattr(grids, table)(snapshot)
     else:
         raise not_found()
-    return send_grid(request, f"{snapshot.tournament} {table}", format, grid)
+    return send_grid(request, f"{snapshot.tournament} {FILE_NAMES[table]}", format, grid)
 
 
 @require_safe
 def registrations_table(request: HttpRequest, tournament_id: str, format: str) -> FileResponse:
     tournament = tournament_for(request.user, tournament_id, Role.SECRETARY)
     grid = grids.registrations(tournament)
-    return send_grid(request, f"{tournament} registrations", format, grid)
+    return send_grid(request, f"{tournament} {FILE_NAMES['registrations']}", format, grid)
 
 
 @takes_long

@@ -25,8 +25,7 @@ def listing(desk: Desk) -> HttpResponse:
         desk.need(Role.ORGANIZER)
     if form.is_valid():
         with attempt(form):
-            new = form.entrants()
-            if form.agrees_to_new_players(tournament.club, tournament.kind, new):
+            if (new := form.entrants()) is not None:
                 desk.do(entries.add_entrants, entrants=new, missed=form.cleaned_data["missed"])
                 return desk.report("entrants")
     players, seeded = tournament.player_names(), enumerate(snapshot.entrants.values(), 1)

@@ -137,7 +137,7 @@ def own_registration(request: HttpRequest, link: str) -> HttpResponse:
     if link != own.link:
         own.turn_round()
     announcement = Announcement.of(tournament)
-    form = RegistrationForm(posted(request), announcement, vars(own))
+    form = RegistrationForm(posted(request), announcement, vars(own), registration)
     with attempt(form):
         if "cancel" in request.POST:
             registrations.cancel(registration=registration, user=None)

@@ -1,6 +1,5 @@
 """Importing in the browser: the file, its preview, and undoing it."""
 
-import hashlib
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +11,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import account_of, club_for, install_owner, role_in
+from scoring.digest import digest
+from scoring.errors import BadInput, Conflict
 from scoring.forms.refusals import attempt, posted, status_of, submit
 from scoring.models import Club, Role
 from scoring.sheets.text import MAX_BYTES
@@ -20,6 +21,7 @@ from scoring.views.uploads import takes_upload
 from tournaments.access import import_for, tournament_for
 from tournaments.exports import archive
 from tournaments.forms.imports import ArchiveForm, FileForm, PreviewForm
+from tournaments.importing.name_questions import name_of
 from tournaments.importing.plan import Plan
 from tournaments.importing.reading import Reading
 from tournaments.models import Import, Tournament
@@ -59,7 +61,7 @@ def _bring(request: HttpRequest, club: Club, tournament: Tournament | None) -> H
         "tournament": tournament,
         "form": form if role >= Role.SECRETARY else None,
         "owns": role >= Role.OWNER,
-        # Release 0.1.0 kept an entry even for a file that added nothing.
+        # A file that added nothing may have an entry: from 0.1.0, or for its columns.
         "done": [batch for batch in imported if any(batch.added.values())],
     }
     return render(request, "tournaments/files/files.html", context, status=status_of(form))
@@ -80,6 +82,13 @@ def _counted(counts: dict[str, int]) -> str:
     return listed([words[kind] % {"count": counts[kind]} for kind in words if counts[kind]])
 
 
+def _told(counts: dict[str, int], sentences: dict[str, str], whole: str) -> str:
+    """`whole` is about the games, entrants and players; `sentences`, about the other counts."""
+    said = [whole % {"what": what}] if (what := _counted(counts)) else []
+    said += [text % {"count": counts[kind]} for kind, text in sentences.items() if counts.get(kind)]
+    return " ".join(said)
+
+
 def preview(request: HttpRequest, import_id: str) -> HttpResponse:
     batch = import_for(request.user, import_id)
     if batch.state != Import.State.PREVIEW:
@@ -92,32 +101,24 @@ def preview(request: HttpRequest, import_id: str) -> HttpResponse:
 
 def _preview(request: HttpRequest, batch: Import, progress: Progress) -> HttpResponse:
     form = PreviewForm(batch, posted(request))
-    reading, answers = imports.read(batch, form.options(), progress), form.answers()
-    same = {key for key, said in answers.items() if said == "same"}
-    foreseen = imports.foresee(batch, reading, same)
+    reading = imports.read(batch, form.options(), progress)
+    foreseen = imports.foresee(batch, reading)
     plan = foreseen.plan
-    questions = [(key, name, like, answers.get(key)) for key, name, like in plan.lookalikes[:ASKED]]
-    unanswered = reading.doubtful_date or not all(said for *_names, said in questions)
+    questions = [each for each in plan.questions if each.stops]
+    questions += [each for each in plan.questions if not each.stops][:ASKED]
+    unanswered = not all(each.answer for each in questions)
     # Only what was on screen goes in: other columns or rules are shown first.
-    on_screen = reading.layout.header, _roles(reading), form.chosen
-    shown = hashlib.sha256(repr(on_screen).encode()).hexdigest()
+    read = [
+        (each.number, each.kind, each.layout.header, each.roles) for each in reading.worksheets.read
+    ]
+    typed = [each.answer for each in questions if not each.choices]
+    shown = digest(read, form.chosen, reading.options.day, typed)
     if form.is_valid() and request.POST.get("import") == shown and not (plan.faults or unanswered):
-        with attempt(form):
-            plan = imports.run_import(
-                batch=batch,
-                user=account_of(request.user),
-                reading=reading,
-                same=same,
-                foreseen=foreseen,
-                progress=progress,
-            )
-            if plan.adds:
-                said = _("Imported: %(what)s.") % {"what": _counted(plan.counts)}
-                undo = reverse("import-undo", args=[batch.pk])
-                return done(request, said, _files_page(batch), undo=undo)
-            messages.warning(request, _("There is nothing new in this file, so nothing to import."))
-            return redirect(_files_page(batch))
-    context = _preview_context(batch, reading, plan)
+        try:
+            return _import(request, batch, foreseen, progress)
+        except (BadInput, Conflict) as problem:
+            plan.faults += problem.details.get("faults") or [("", problem.message)]
+    context = _preview_context(form, batch, reading, plan)
     refused = "import" in request.POST
     context.update(questions=questions, unanswered=unanswered and refused, shown=shown)
     # An answer still to be given may change what there is to add.
@@ -126,26 +127,65 @@ def _preview(request: HttpRequest, batch: Import, progress: Progress) -> HttpRes
     return page(request, "tournaments/files/preview", form, status=status, **context)
 
 
-def _roles(reading: Reading) -> list[str]:
-    width = max(len(row.cells) for row in reading.table.rows[:LISTED])
-    return [*reading.layout.roles, *[""] * width][:width]
+def _import(
+    request: HttpRequest, batch: Import, foreseen: imports.Foreseen, progress: Progress
+) -> HttpResponse:
+    user, reading = account_of(request.user), foreseen.plan.reading
+    plan = imports.run_import(
+        batch=batch, user=user, reading=reading, foreseen=foreseen, progress=progress
+    )
+    if not plan.adds:
+        messages.warning(request, _("There is nothing new in this file, so nothing to import."))
+        return redirect(_files_page(batch))
+    changes = {
+        "corrected": _("Games corrected: %(count)d."),
+        "completed": _("Players given a licence or a home club: %(count)d."),
+    }
+    said = _told(plan.counts, changes, _("Imported: %(what)s."))
+    return done(request, said, _files_page(batch), undo=reverse("import-undo", args=[batch.pk]))
 
 
-def _preview_context(batch: Import, reading: Reading, plan: Plan) -> dict[str, Any]:
-    rows, header, roles = reading.table.rows, reading.header, _roles(reading)
-    first = next((row for row in rows if row.line > header.line), rows[-1])
+def _choosers(form: PreviewForm, reading: Reading) -> list[dict[str, Any]]:
+    """One for each different header among the worksheets that are read."""
+    read = reading.worksheets.read
+    different = [each for at, each in enumerate(read) if not any(map(each.is_like, read[:at]))]
+    choosers = []
+    for sheet in sorted(different, key=lambda each: bool(each.kind)):
+        first = next(iter(sheet.body), sheet.header)
+        roles = enumerate(sheet.roles)
+        ending = f":{sheet.number}" * (len(reading.worksheets.every) > 1)
+        choosers.append(
+            {
+                "sheet": sheet,
+                "ending": ending,
+                "line": form[f"header{ending}"] if f"header{ending}" in form.fields else None,
+                "columns": [(sheet.header.cell(at), first.cell(at), role) for at, role in roles],
+            }
+        )
+    return choosers
+
+
+def _preview_context(
+    form: PreviewForm, batch: Import, reading: Reading, plan: Plan
+) -> dict[str, Any]:
+    worksheets = reading.worksheets
     return {
         "club": batch.club,
         "batch": batch,
         "reading": reading,
-        "long": len(rows) >= MANY_ROWS,
+        "long": sum(len(sheet.table.rows) for sheet in worksheets.read) >= MANY_ROWS,
         "plan": plan,
-        "columns": [(header.cell(at), first.cell(at), role) for at, role in enumerate(roles)],
+        "worksheets": [(sheet, sheet not in reading.unread) for sheet in worksheets.every],
+        "choosers": _choosers(form, reading),
+        "unknown_header": "" in reading.kinds,
+        "has_games": reading.kinds & {"games", "sheet"},
+        "asks_day": reading.options.day or any(not game.day for game in reading.games),
+        "doubtful_date": any(each.key == "date_order" for each in plan.unanswered),
         "faults": plan.faults[:LISTED],
-        "remarks": plan.merge_remarks + reading.remarks[:LISTED],
+        "remarks": (plan.remarks + reading.remarks)[:LISTED],
         "games": [game for game, *_rest in plan.games[:SAMPLE]],
-        "entrants": plan.entrants[:SAMPLE],
-        "new_players": plan.new_players[:LISTED],
+        "entrants": [entrant for entrant, _players in plan.entrants[:SAMPLE]],
+        "new_players": list(map(name_of, plan.new_players[:LISTED])),
     }
 
 
@@ -159,8 +199,12 @@ def undo(request: HttpRequest, import_id: str) -> HttpResponse:
     batch = import_for(request.user, import_id)
     with telling(request):
         gone = imports.undo_import(batch=batch, user=account_of(request.user))
-        if any(gone.values()):
-            said = _("The import was undone. Removed: %(what)s.") % {"what": _counted(gone)}
+        changes = {
+            "corrected": _("Corrections taken back: %(count)d."),
+            "completed": _("Players whose licence or home club was taken back: %(count)d."),
+            "left": _("Corrected games that have changed again, and stay as they are: %(count)d."),
+        }
+        if said := _told(gone, changes, _("The import was undone. Removed: %(what)s.")):
             return done(request, said, _files_page(batch))
         messages.warning(request, _("Nothing was removed: what it added is gone, or is in use."))
     return redirect(_files_page(batch))

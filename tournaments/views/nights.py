@@ -11,12 +11,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from scoring.access import account_of, club_for, role_in
-from scoring.forms.refusals import attempt, posted, submit
+from scoring.forms.refusals import attempt, posted, status_of, submit
 from scoring.models import Role
 from scoring.views.pages import done, page, telling
 from scoring.views.public import Choices, any_write, live_template
 from tournaments.access import night_for
-from tournaments.forms.nights import ArrivalsForm, NightForm
+from tournaments.forms.nights import ArrivalsForm, ChangeNightForm, NightForm
 from tournaments.models import Night
 from tournaments.models.season import SEASON_CRITERIA
 from tournaments.presenters.records import ranking
@@ -30,7 +30,8 @@ from tournaments.wording.labels import listed
 def new_night(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id, Role.SECRETARY)
     last = club.nights.first()
-    usual = {"method": last.method, "tables": last.tables} if last else {}
+    usual: dict[str, Any] = {"method": last.method, "tables": last.tables} if last else {}
+    usual["day"] = club.day_of()
     form, user = NightForm(club, posted(request), initial=usual), account_of(request.user)
     if night := nights.open_night(club):
         if form.is_bound:
@@ -63,18 +64,29 @@ def night_desk(request: HttpRequest, night_id: str) -> HttpResponse:
         with telling(request):
             return done(request, _press(request, night), "night-desk", night.pk)
         return redirect("night-desk", night.pk)
+    # Only that form has a day.
+    change = ChangeNightForm(request.POST if "day" in request.POST else None, night)
+    if change.is_valid():
+        with attempt(change):
+            user = account_of(request.user)
+            if not nights.change_night(night=night, user=user, **change.cleaned_data):
+                return unchanged(request)
+            return done(request, _("Saved."), "night-desk", night.pk)
     context = _context(night)
     here = [visit.player for visit in context["snapshot"].visits if visit.present]
-    form = ArrivalsForm(posted(request), night.club, [player.pk for player in here])
+    form = ArrivalsForm(
+        None if change.is_bound else posted(request), night.club, [player.pk for player in here]
+    )
     if form.is_valid():
         with attempt(form):
-            if form.agrees_to(night.club, form.names):
+            if (names := form.settled_list(night.club, form.cleaned_data["pasted"])) is not None:
                 ticked = form.cleaned_data["players"]
-                if not (came := nights.arrive(night=night, players=ticked, names=form.names)):
+                if not (came := nights.arrive(night=night, players=ticked, names=names)):
                     return unchanged(request)
                 said = _("Now here: %(names)s.") % {"names": listed([p.name for p in came])}
                 return done(request, said, "night-desk", night.pk)
-    context.update(here=here, methods=Night.Method.choices)
+    context.update(here=here, methods=Night.Method.choices, change=change)
+    context["status"] = status_of(change if change.is_bound else form)
     return page(request, "tournaments/nights/desk", form, **context)
 
 
@@ -126,10 +138,10 @@ def delete_night(request: HttpRequest, night_id: str) -> HttpResponse:
 @require_safe
 def club_nights(request: HttpRequest, club_id: str) -> HttpResponse:
     club, template = club_for(request.user, club_id), "tournaments/nights/list"
-    rows = club.nights.annotate(came=Count("attendance")).order_by("-started_at")
+    rows = club.nights.annotate(came=Count("attendance")).order_by("-day", "-started_at")
     if asked := Choices(request).asked.get("search", "").strip():
         year = whole(asked) or 0
-        rows = rows.filter(started_at__year=year) if 1900 < year < 3000 else rows.none()
+        rows = rows.filter(day__year=year) if 1900 < year < 3000 else rows.none()
     shown: dict[str, Any] = {"club": club, "nights": rows}
     if role_in(request.user, club) >= Role.SECRETARY:
         return page(request, template, frame="base.html", may_score=True, **shown)

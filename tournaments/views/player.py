@@ -46,7 +46,9 @@ def pick_name(request: HttpRequest, tournament_id: str) -> HttpResponse:
             sat | Q(pk__in=tournament.members.values("player"))
         )
         named = set(tournament.members.values_list("entrant", flat=True))
-        names = list(players.values_list("pk", "name", "nickname"))
+        # A namesake's name may hold their nickname already.
+        rows = players.values_list("pk", "name", "nickname")
+        names = [(pk, name, "" if f"({also})" in name else also) for pk, name, also in rows]
         names += [(e.pk, e.name, "") for e in snapshot.entrants.values() if e.pk not in named]
         return {"tab": "me", "names": sorted(names, key=lambda each: fold(each[1]))}
 

@@ -10,6 +10,7 @@ from tournaments.engine.by_hand import fingerprint
 from tournaments.forms.fields import MayVoid
 from tournaments.forms.rounds import DatesForm, PublishForm, ReasonForm, UnsettleForm
 from tournaments.models import Entrant
+from tournaments.queries.days import days_by_round
 from tournaments.queries.drafts import draft
 from tournaments.queries.rounds import match_cards, round_numbered
 from tournaments.queries.snapshot import Snapshot
@@ -80,7 +81,7 @@ def take_back(desk: Desk, number: int) -> HttpResponse:
 
 @for_organizers
 def dates(desk: Desk) -> HttpResponse:
-    form = DatesForm(desk.data, desk.snapshot.rounds)
+    form = DatesForm(desk.data, desk.snapshot.rounds, days_by_round(desk.tournament))
     if desk.submit(form, date_rounds):
         return desk.go(saying=desk.news)
     return desk.page("dates", form)

@@ -42,8 +42,7 @@ def new(request: HttpRequest, club_id: str) -> HttpResponse:
     if form.is_valid():
         with _attempt(form):
             settings = form.settings()
-            entrants = form.pasted_entrants(club, settings.kind)
-            if form.agrees_to_new_players(club, settings.kind, entrants):
+            if (entrants := form.pasted_entrants(club, settings.kind)) is not None:
                 tournament = events.create_tournament(club, user, settings, entrants)
                 said = _("The tournament “%(name)s” was created.") % {"name": tournament}
                 return done(request, said, "desk" if entrants else "entrants", tournament.pk)

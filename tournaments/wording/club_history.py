@@ -22,6 +22,8 @@ def _member_changed(values: Mapping[str, Any]) -> str:
 def _player_renamed(values: Mapping[str, Any]) -> str:
     if values["name"] != values["was"]:
         return _("Name changed from %(was)s to %(name)s.")
+    if values.get("details") and values["nickname"] == values["old_nickname"]:
+        return _("The licence or the home club of %(name)s was changed.")
     if values["nickname"]:
         return _("The nickname of %(name)s is now %(nickname)s.")
     return _("No nickname for %(name)s.")
@@ -46,6 +48,7 @@ CLUB_SENTENCES: dict[str, Any] = {
     "rules-renewed": gettext_lazy("A game was changed to the club's present rules."),
     "player-added": gettext_lazy("New player: %(name)s."),
     "players-added": gettext_lazy("Players added from a list: %(count)d."),
+    "players-completed": gettext_lazy("Players whose details came from a list: %(count)d."),
     "player-renamed": _player_renamed,
     "player-deleted": gettext_lazy("Player deleted: %(name)s."),
     "player-restored": gettext_lazy("Player brought back: %(name)s."),

@@ -1,5 +1,6 @@
 """The criteria of a table: their names, formulas and figures, and why a row stands where it is."""
 
+from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from django.utils import formats
@@ -109,7 +110,9 @@ def figure(criterion: str, value: float | None) -> str:
     if value is None:
         return ""
     if criterion in DECIMALS or value != int(value):
-        text = formats.number_format(f"{abs(value):.{DECIMALS.get(criterion, 1)}f}")
+        # As on paper, halves round up. A float's own formatting would take them to the even digit.
+        step = Decimal(10) ** -DECIMALS.get(criterion, 1)
+        text = formats.number_format(Decimal(f"{abs(value):.9f}").quantize(step, ROUND_HALF_UP))
     else:
         text = str(abs(int(value)))
     return f"−{text}" if value < 0 else f"+{text}" if value and criterion in SIGNED else text

@@ -169,6 +169,8 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "lineup-set": gettext_lazy("Playing for %(name)s in round %(round)d: %(names)s."),
     "lineup-corrected": gettext_lazy("Corrected: who played for %(name)s in round %(round)d."),
     "rounds-dated": gettext_lazy("The dates of the rounds were changed."),
+    "game-dated": gettext_lazy("The day of a game was changed from %(was)s to %(now)s."),
+    "night-dated": gettext_lazy("The club night of %(was)s was moved to %(now)s."),
     "announced": gettext_lazy("The announcement was changed."),
     "paid": gettext_lazy("Fee marked as paid: %(name)s."),
     "unpaid": gettext_lazy("Fee marked as not paid: %(name)s."),

@@ -12,6 +12,7 @@ from scoring.hosting import host_of
 from scoring.models import Change, Game, Seat
 from scoring.queries.history import tell
 from scoring.queries.lineup import lineup_of
+from scoring.queries.pile import kept_as_signed
 from scoring.queries.sheet import rules_of, sheet_of, summarize_on
 from scoring.services.present_rules import PresentRules, present_rules
 from scoring.services.results import undoable
@@ -150,6 +151,10 @@ class Table:
     def history(self) -> list[tuple[Change, str]]:
         changes = self.game.changes.select_related("user")[:HISTORY_SHOWN]
         return [(change, told) for change in changes if (told := tell(change))]
+
+    @cached_property
+    def signed(self) -> Change | None:
+        return kept_as_signed([self.game]).get(self.game.pk)
 
     @property
     def news(self) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import timedelta
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -93,7 +94,7 @@ def players_teams_and_rules(visitor):
     club, me, _api = a_club(visitor)
     home = f"/clubs/{club.pk}/"
     me.at(f"{home}players/").tap("Add the player", {"name": "Ana"})
-    me.tap("Add them all", {"text": "Luis\nEva\nZoe\nGil"})
+    me.ask("Add them all", {"text": "Luis\nEva\nZoe\nGil"}).tap("agreed")
     of = {player.name: f"{home}players/{player.pk}/" for player in club.players.all()}
     me.at(of["Gil"] + "edit/").tap("Save", {"nickname": "Gilo"})
     me.at(of["Gil"] + "edit/").tap("delete")
@@ -126,6 +127,7 @@ def a_clubs_game(visitor):
     me.at(f"{pad}hands/3/").tap("Delete the hand").tap("Undo")
     me.at(f"{pad}hands/3/delete/").tap("Delete the hand")
     me.at(f"{pad}players/").tap("Save", {"seat_1": "Eva", "seat_2": "Ana"})
+    me.at(f"{pad}day/").tap("Save", {"date": club.day_of() - timedelta(1)})
     me.at(f"{pad}clock/").tap("Stop the game")
     me.at(f"{pad}clear/").tap("Clear the sheet")
     me.at(f"{pad}totals/").tap("Save the result", {"total_1": "200", "total_2": "90"})
@@ -146,8 +148,9 @@ def a_quick_game(visitor):
 def a_night(visitor):
     club, me, _api = a_club(visitor)
     me.at(f"/clubs/{club.pk}/nights/new/").tap("Start")
-    me.tap("They are here", {"pasted": "Ana\nLuis\nEva\nZoe\nGil"})
+    me.ask("They are here", {"pasted": "Ana\nLuis\nEva\nZoe\nGil"}).tap("agreed")
     me.tap("seat").tap("leave_now").tap("close").tap("reopen")
+    me.tap("Save", {"tables": "3"})
     me.at(f"/nights/{club.nights.get().pk}/delete/").tap("Delete the night")
 
 
@@ -165,7 +168,7 @@ def before_an_event(visitor):
     club, me, _api = a_club(visitor)
     me.at(f"/clubs/{club.pk}/tournaments/new/").tap("Create the tournament", {"name": "Copa"})
     desk = f"/t/{club.tournaments.get().pk}/desk/"
-    me.at(f"{desk}entrants/").tap("Enter them", {"pasted": PAIRS})
+    me.at(f"{desk}entrants/").ask("Enter them", {"pasted": PAIRS}).tap("agreed")
     me.tap("up").tap("rating").tap("✕")
     me.at(f"{desk}entrants/import/")
     me.tap("See the preview", {"pasted": "Player 1,Player 2\nLeo,Mar"}).tap("import")

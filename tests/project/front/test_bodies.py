@@ -15,8 +15,8 @@ from tests.site import cookie_of
 from tournaments.project.front import asking
 
 TOKEN = "t" * 32
-NAMES = "\n".join(f"Jugador {number}" for number in range(100))
-LIST = urlencode({"csrfmiddlewaretoken": TOKEN, "text": NAMES}).encode()
+# Its first half would be enough to add a player.
+FORM = urlencode({"csrfmiddlewaretoken": TOKEN, "name": "Ana", "more": "x" * 1400}).encode()
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def cookie(owner):
 
 @pytest.fixture
 def head(site, club, cookie):
-    """Of a form with a list of players, but for its length."""
+    """Of a form that adds a player, but for its length."""
     return (
         f"POST /clubs/{club.pk}/players/ HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie}\r\n"
         "Content-Type: application/x-www-form-urlencoded\r\n"
@@ -42,8 +42,8 @@ def chunk(part):
 
 
 CHUNKED = b"Transfer-Encoding: chunked\r\n\r\n"
-WHOLE = {"sized": sized(len(LIST)) + LIST, "chunked": CHUNKED + chunk(LIST) + chunk(b"")}
-HALF = {"sized": sized(len(LIST)) + LIST[:700], "chunked": CHUNKED + chunk(LIST[:700])}
+WHOLE = {"sized": sized(len(FORM)) + FORM, "chunked": CHUNKED + chunk(FORM) + chunk(b"")}
+HALF = {"sized": sized(len(FORM)) + FORM[:700], "chunked": CHUNKED + chunk(FORM[:700])}
 
 
 def answer_on(connection):
@@ -52,21 +52,21 @@ def answer_on(connection):
 
 
 @pytest.mark.parametrize("way", WHOLE)
-def test_a_list_that_is_cut_halfway_saves_nobody(site, wire, head, in_django, way):
+def test_a_form_that_is_cut_halfway_saves_nobody(site, wire, head, in_django, way):
     wire(head + HALF[way]).close()
     wait_until(lambda: in_django and not site.inside)
     assert not Player.objects.exists()
 
     assert answer_on(wire(head + WHOLE[way]))[0] == 302
-    assert Player.objects.count() == 100
+    assert Player.objects.count() == 1
 
 
 def test_nor_does_it_under_another_server(transactional_db, club, cookie):
     from tournaments.project.wsgi import application
 
     url, kind = f"/clubs/{club.pk}/players/", "application/x-www-form-urlencoded"
-    for sent, status, saved in ((LIST[:700], "408", 0), (LIST, "302", 100)):
-        environ = RequestFactory().post(url, LIST, kind, HTTP_COOKIE=cookie).environ
+    for sent, status, saved in ((FORM[:700], "408", 0), (FORM, "302", 1)):
+        environ = RequestFactory().post(url, FORM, kind, HTTP_COOKIE=cookie).environ
         application(environ | {"wsgi.input": io.BytesIO(sent)}, start := mock.Mock()).close()
         assert (start.call_args[0][0][:3], Player.objects.count()) == (status, saved)
 

@@ -180,7 +180,7 @@ def test_a_member_of_a_private_club_is_woken_too(cup, club, owner, wait):
 def test_a_page_that_changes_with_the_time_alone_does_so_within_the_minute(site, club, ask):
     now = timezone.now()
     night = Night.objects.create(
-        club=club, started_at=now, ends_at=now + timedelta(hours=1), rules={}
+        club=club, day=club.day_of(), started_at=now, ends_at=now + timedelta(hours=1), rules={}
     )
     url = night.get_absolute_url()
     etags = {ask(url).headers["ETag"], ask(url).headers["ETag"]}

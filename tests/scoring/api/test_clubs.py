@@ -24,5 +24,6 @@ def test_only_members_list_the_players(api, api_as, outsider, club):
 
     found = api.get(f"clubs/{club.pk}/players?search=RAUL").json()
 
-    assert found == [{"id": raul.pk, "name": "Raúl", "nickname": ""}]
+    blank = {"nickname": "", "licence": "", "home_club": ""}
+    assert found == [{"id": raul.pk, "name": "Raúl", "own_name": "Raúl"} | blank]
     assert api_as(outsider).get(f"clubs/{club.pk}/players").status_code == 403

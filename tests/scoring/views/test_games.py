@@ -38,9 +38,9 @@ def test_names_are_found_whatever_their_accents_and_a_double_tap_starts_one_game
 
 def test_a_new_name_is_offered_with_those_that_it_resembles(start, club, four):
     offer = start("Ana", "Eva", "Luiss", "Yoel")
-    assert "did you mean Luis?" in offer.text
+    assert f'value="{four[2].pk}"' in offer.text
     assert (club.players.count(), Game.objects.count()) == (4, 0)
-    agreed = offer.context["form"].agreement
+    agreed = offer.context["form"].question.agreement
     assert start("Ana", "Eva", "Luis", "Yoell", confirmed=agreed).status_code == 200
     start("Ana", "Eva", "Luiss", "Yoel", confirmed=agreed)
     assert [*map(str, seated(Game.objects.get()))] == ["Ana", "Eva", "Luiss", "Yoel"]

@@ -1,10 +1,10 @@
 import re
-from datetime import UTC, datetime
 
 import pytest
 
 from scoring.models import Game, Role
 from tests.factories import MembershipFactory
+from tests.moments import clock_at
 from tests.tables import played, reread, sit, won
 
 TRANQUE = {"mode": "pips", "ending": "tranque"}
@@ -240,7 +240,8 @@ def test_names_stay_text(scorer, club):
 
 
 def test_a_game_at_half_past_eleven_in_havana_belongs_to_the_31st(scorer, club):
-    game = sit(club, played_at=datetime(2026, 2, 1, 4, 30, tzinfo=UTC))
+    with clock_at("2026-02-01T04:30Z"):
+        game = sit(club)
     for _who in ("secretary", "visitor"):
         assert "Jan. 31, 2026" in scorer.get(game.get_absolute_url()).text
         assert "31 Jan 2026" in scorer.get(f"/clubs/{club.pk}/games/").text

@@ -1,3 +1,4 @@
+import re
 from unittest import mock
 
 import pytest
@@ -6,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring.models import Team
 from tests.factories import PlayerFactory
+from tests.pasting import agreement_on, paste
 
 
 @pytest.fixture
@@ -49,13 +51,13 @@ def test_a_pasted_list_adds_only_who_is_new(client, url, club):
     PlayerFactory(club=club, name="Raúl")
     text = '\ufeffAna\tLa Flaca\t\r\n\r\nraul\r\nPérez, José "Cheo";\r\n=1+1; <b>\rana;la flaca'
 
-    page = client.post(url, {"text": text}, follow=True)
+    page = paste(client, url, {"text": text}, follow=True)
 
     assert "3 players added. 1 was on the list already." in page.text
     assert set(listed(club)) == {
         ("=1+1", "<b>"),
         ("Ana", "La Flaca"),
-        ('Pérez, José "Cheo"', ""),
+        ("Pérez, José", "Cheo"),
         ("Raúl", ""),
     }
     assert "<b>" not in page.text
@@ -66,8 +68,9 @@ def test_a_pasted_list_adds_only_who_is_new(client, url, club):
     [
         ("Ana\n\n" + "x" * 121, "Line 3: This is too long"),
         ("Ana\n;Cheo", "Line 2: A name is needed"),
-        ("Ana;Luis;Eva", "Line 1: Write only a name"),
-        ("Ana;Flaca\nAna;Nena", "Line 2: Ana is above"),
+        ("Ana;Luis;Eva;Gil;Zoe", "Line 1: Write only a name"),
+        ("Ana;;a 7\nEva;;A7", "Line 2: Licence A7 belongs to Ana"),
+        ("".join(f"Ana;Nena {n}\n" for n in range(21)), "Line 21: Too many players"),
         (" \n ", "A name is needed"),
         ("Ana\n" * 5001, "at most 5000 lines"),
     ],
@@ -120,3 +123,36 @@ def test_a_longer_list_takes_no_more_queries(client, url, club, tab):
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
+
+
+def test_a_list_from_a_chat_is_read_as_meant(client, url, club):
+    text = (
+        "Socios de la peña:\n1. José García (Pepe), lic. 4471 👍\n"
+        '2. Wilfredo "El Chino" Lam\n3. Yoel Díaz; 5520\n4. Lic. Ana Mora'
+    )
+    paste(client, url, {"text": text})
+    assert set(club.players.values_list("name", "nickname", "licence")) == {
+        ("José García", "Pepe", "4471"),
+        ("Wilfredo Lam", "El Chino", ""),
+        ("Yoel Díaz", "", "5520"),
+        ("Lic. Ana Mora", "", ""),
+    }
+
+
+def test_a_name_twice_in_one_list_may_be_two_people(client, url, club):
+    typed = {"text": "Luis Mora; Lucho\nLuis Mora"}
+    marked = agreement_on(client.post(url, typed))
+    [box] = [box for box in marked if box.startswith("who-")]
+    paste(client, url, typed | marked | {box: "new"})
+    assert club.players.filter(shared_name="Luis Mora").count() == 2
+
+
+def test_a_players_first_name_is_a_new_player_only_by_saying_so(client, club, url):
+    for name in ("Osvaldo Ruiz", "Dayana"):
+        PlayerFactory(club=club, name=name)
+    teams, typed = f"/clubs/{club.pk}/teams/", {"first": "Osvaldo", "second": "Dayana"}
+    asked = paste(client, teams, typed)
+    assert "Choose one" in asked.text
+    [box] = set(re.findall(r"who-\w+", asked.text))
+    client.post(teams, typed | agreement_on(asked) | {box: "new"})
+    assert Team.objects.get().first.name == "Osvaldo"

@@ -2,6 +2,7 @@ import pytest
 
 from scoring.models import Team
 from tests.factories import PlayerFactory
+from tests.pasting import agreement_on, paste
 
 
 @pytest.fixture
@@ -21,11 +22,10 @@ def test_a_new_name_is_offered_before_it_is_created(client, url, club, team):
     typed = {"first": "cheo", "second": "Eva"}
 
     offer = client.post(url, typed)
-    assert "list: Eva." in offer.text
-    assert 'name="create_players"' in offer.text
+    assert "<strong>Eva</strong>" in offer.text
     assert club.players.count() == 2
 
-    client.post(url, typed | {"create_players": ""})
+    client.post(url, typed | agreement_on(offer))
     assert str(club.teams.get(name="")) == "José / Eva"
 
 
@@ -35,11 +35,11 @@ def test_a_new_name_is_offered_before_it_is_created(client, url, club, team):
         ({"first": "JOSE", "second": "Cheo"}, "two different players"),
         ({"first": "Eva", "second": "eva"}, "two different players"),
         ({"first": "ana", "second": "jose"}, "already a team"),
-        ({"first": "Ana", "second": "Eva", "name": "los natos"}, "already has that name"),
+        ({"first": "Ana", "second": "Eva", "name": "LOS ÑÁTOS"}, "already has that name"),
     ],
 )
 def test_a_refused_team_creates_no_player(client, url, club, team, typed, words):
-    assert words in client.post(url, typed | {"create_players": ""}).text
+    assert words in paste(client, url, typed).text
     assert (club.teams.count(), club.players.count()) == (1, 2)
 
 

@@ -23,3 +23,9 @@ def run(db, tmp_path, monkeypatch):
         return code, {name: tuple(map(int, figures)) for name, *figures in rows}, said.getvalue()
 
     return run
+
+
+@pytest.fixture
+def desk(client, owner):
+    client.force_login(owner)
+    return client

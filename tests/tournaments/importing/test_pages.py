@@ -3,7 +3,6 @@ import json
 import re
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from openpyxl import load_workbook
 
@@ -17,33 +16,10 @@ from tests.no_script import successes
 from tests.sweeps import slow
 from tests.tables import sit
 from tests.tournaments.event import ok
+from tests.tournaments.importing.upload import Upload
 from tournaments.exports import archive
 from tournaments.models import Import, Report
 from tournaments.queries.records.snapshot import ClubSnapshot
-
-
-class Upload:
-    def __init__(self, client, url, content):
-        self.client = client
-        data = (
-            {"pasted": content}
-            if isinstance(content, str)
-            else {"file": SimpleUploadedFile("f", content)}
-        )
-        self.page = client.post(url, data, follow=True)
-        self.url = self.page.request["PATH_INFO"]
-
-    def send(self, **data):
-        shown = re.search(r'name="import" value="(\w+)"', self.page.text)
-        sent = {"rules": "cuban", "import": shown[1] if shown else "", **data}
-        self.page = self.client.post(self.url, sent)
-        return self.page.status_code
-
-
-@pytest.fixture
-def desk(client, owner):
-    client.force_login(owner)
-    return client
 
 
 def test_a_lookalike_and_a_doubtful_date_are_asked_about_and_all_can_be_undone(desk, club):

@@ -15,6 +15,7 @@ from openskill.models import PlackettLuce
 from scoring.errors import Problem
 from scoring.models import Club
 from scoring.services.clubs import change_club
+from scoring.services.days import change_day
 from scoring.services.deleted_games import delete_game
 from scoring.services.games import change_players
 from scoring.services.players import add_player
@@ -124,6 +125,11 @@ class Life:
         day, guest = FIRST_DAY + datetime.timedelta(n), f"Guest {next(self.numbers)}"
         self.batches.append(bring(self.club, [(day, guest, *four(n)[:3], 200, n)]))
 
+    def change_day(self, n):
+        day = FIRST_DAY + datetime.timedelta(n) if n % 4 else self.club.day_of()
+        hour = datetime.time(n) if n % 3 else None
+        change_day(game=self._game(n), day=day, hour=hour, edit=ANYONE)
+
     def undo_import(self, n):
         for batch in self.batches[-1:]:
             imports.undo_import(batch=batch, user=None)
@@ -186,6 +192,7 @@ def life(club, owner, event, short_memory):
 @example(steps=[("date_rounds", 0, "a"), ("date_rounds", 1, "a"), ("merge", 0, "ab")])
 @example(steps=[("date_rounds", 17, "a"), ("date_rounds", 19, "a")])
 @example(steps=[("delete", 1, ""), ("back_date", 1, "a"), ("move", 0, "a"), ("correct", 0, "a")])
+@example(steps=[("change_day", 1, "a"), ("change_day", 4, "a"), ("change_day", 15, "ab")])
 @example(steps=[("begin", 1, ""), ("play_many", 1, "a"), ("finish", 2, "ab")])
 @example(steps=[("play_by_hand", 3, "a"), ("play_many", 1, "a"), ("play_many", 2, "ab")])
 def test_records_that_follow_are_those_of_a_fresh_build(life, steps):

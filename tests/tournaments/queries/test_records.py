@@ -9,6 +9,7 @@ from scoring.errors import Conflict
 from scoring.models import Player
 from scoring.services.results import set_forfeit, set_totals
 from tests.lifelike import lifelike_club
+from tests.moments import clock_at
 from tests.tables import ANYONE, WITH_REASON, played, sit, won
 from tests.tournaments.event import ok
 from tournaments.engine.rating import rate
@@ -89,8 +90,8 @@ def test_seeding_by_rating(club, event):
 
 @pytest.mark.slow
 def test_a_season_takes_its_days_by_the_clubs_wall_and_gives_points_for_places(club, event, api):
-    late = game(club, "Ana Luis|Eva Raúl", 200, 0)
-    club.games.filter(pk=late.pk).update(played_at="2026-01-01T03:00Z")
+    with clock_at("2026-01-01T03:00Z"):
+        game(club, "Ana Luis|Eva Raúl", 200, 0)
     event(3, "round-robin").finish()
     club.refresh_from_db()
     old = Season(club=club, start=datetime.date(2025, 1, 1), end=datetime.date(2025, 12, 31))

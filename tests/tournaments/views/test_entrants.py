@@ -1,5 +1,6 @@
 """The list of entrants and each one's page say what they did, and nothing if they did nothing."""
 
+from tests.pasting import paste
 from tests.tournaments.views.registering import press, said
 
 
@@ -9,7 +10,7 @@ def test_the_list_says_what_it_did(event, desk):
     assert said(press(desk, cup, "seed", up=cup.ids[2])) == ""
     assert said(press(desk, cup, "seed", rating="")) == ""
     assert said(press(desk, cup, "seed")) == "The seeding was drawn by lot."
-    added = press(desk, cup, "entrants", pasted="Ana y Luis", agreed="Ana\nLuis")
+    added = paste(desk, f"/t/{cup.id}/desk/entrants/", {"pasted": "Ana y Luis"}, follow=True)
     assert said(added) == "Entered: Ana / Luis."
 
 

@@ -43,9 +43,9 @@ def test_a_new_name_is_asked_about_and_a_bad_seating_is_refused(desk, club):
     assert "named twice" in seat(desk, game, "Ana", "Ana", "Luis", "Raúl").text
     assert "Nothing was changed" in seat(desk, game, *before).text
     question = seat(desk, game, "Anna", *before[1:])
-    assert ("did you mean Ana" in question.text, names_in(game)) == (True, before)
+    assert ("Who is it?" in question.text, names_in(game)) == (True, before)
 
-    seat(desk, game, "Anna", *before[1:], confirmed=question.context["form"].agreement)
+    seat(desk, game, "Anna", *before[1:], confirmed=question.context["form"].question.agreement)
     assert names_in(game)[0] == "Anna"
 
 

@@ -53,7 +53,7 @@ def test_games_follow_a_corrected_date(league, club, corrected):
     league.play_round(1)
     date(club, r1=365)
     date(club, r1=corrected)
-    days = {club.day_of(game.played_at) for game in Game.objects.filter(finished=True)}
+    days = {game.day for game in Game.objects.filter(finished=True)}
     assert days == {club.day_of()}
 
 

@@ -127,7 +127,7 @@ def test_one_save_takes_both_line_ups_or_neither(desk, squads):
     assert [list(part.errors) for part in page.context["form"].parts] == [[], ["player_1"]]
     assert (page.status_code, sat(games[0])) == (422, "P1a P1b")
     page = send(desk, page, seats(two, "P2a", "Yoel"))
-    assert ("new to the club" in page.text, sat(games[0])) == (True, "P1a P1b")
+    assert ("Not in the club yet" in page.text, sat(games[0])) == (True, "P1a P1b")
     page = send(desk, page, {"agreed": "Yoel"})
     assert (sat(games[0]), sat(games[0], 2)) == ("P1b P1a", "P2a Yoel")
     assert successes(page) == "The line-ups are saved."

@@ -6,6 +6,7 @@ from django.utils import timezone
 from scoring.engine.presets import PRESETS
 from scoring.services.results import set_totals
 from tests.no_script import successes
+from tests.pasting import paste
 from tests.tables import ANYONE
 from tournaments.models import Night
 from tournaments.services.club import nights
@@ -30,7 +31,9 @@ def test_each_button_says_what_it_did_and_nothing_if_it_did_nothing(desk, night,
     def said(**sent):
         return successes(press(desk, night, **sent))
 
-    assert [said(pasted="Zoe", agreed="Zoe") for _ in "12"] == ["Now here: Zoe.", ""]
+    url = f"/nights/{night.pk}/desk/"
+    came = [successes(paste(desk, url, {"pasted": "Zoe"}, follow=True)) for _ in "12"]
+    assert came == ["Now here: Zoe.", ""]
     assert [said(seat="") for _ in "12"] == ["Seated at tables 1 and 2.", ""]
     assert 'name="seat"' not in desk.get(f"/nights/{night.pk}/desk/").text
     player = night.games.first().seats.first().player
@@ -54,7 +57,7 @@ def test_reopening_is_offered_only_where_it_can_be_done(desk, night, club, since
 
 def test_the_question_about_a_newcomer_comes_before_the_tables(desk, night):
     above = press(desk, night, pasted="Zoe").text.partition('id="room"')[0]
-    assert ('role="alert"' in above, "new to the club" in above) == (True, True)
+    assert ('role="alert"' in above, "This is how the list was read" in above) == (True, True)
 
 
 @pytest.mark.parametrize(("sent", "games"), [({"drop": "on"}, 1), ({}, 2)])
@@ -74,10 +77,32 @@ def test_nights_before_the_latest_eight_can_be_reached(client, owner, club):
     first = timezone.now().replace(year=2020, month=6, day=1)
     for week in range(52):
         at = first + datetime.timedelta(weeks=week)
-        club.nights.create(started_at=at, ends_at=at, rules={})
+        club.nights.create(day=at.date(), started_at=at, ends_at=at, rules={})
     url, oldest = f"/clubs/{club.pk}/nights/", club.nights.last()
     assert f'"{url}"' in client.get(club.get_absolute_url()).text
     assert f'/nights/{oldest.pk}/"' in client.get(f"{url}?page=2").text
     client.force_login(owner)
     found = [f"{oldest.pk}/desk/" in client.get(url, {"search": y}).text for y in (2020, 2021, "x")]
     assert found == [True, False, False]
+
+
+def test_a_night_is_started_for_another_day_which_is_asked_if_it_is_odd(desk, club):
+    url, sent = f"/clubs/{club.pk}/nights/new/", {"rules": "cuban", "method": "lot"}
+    assert f'value="{club.day_of()}"' in desk.get(url).text
+    assert "has not come yet" in desk.post(url, sent | {"day": "2062-01-31"}).text
+    assert "was long ago" in desk.post(url, sent | {"day": "2020-01-31", "agreed": "x"}).text
+    assert not club.nights.exists()
+    desk.post(url, sent | {"day": "2020-01-31", "agreed": "2020-01-31"})
+    assert club.nights.get().day == datetime.date(2020, 1, 31)
+
+
+def test_a_nights_day_and_tables_are_changed_on_its_page(desk, night, club):
+    nights.seat_tables(night=night, method="lot")
+    day = night.day - datetime.timedelta(days=1)
+    for wrong in ({"day": ""}, {"day": "31/31"}, {"day": day, "tables": "0"}):
+        assert press(desk, night, **wrong).status_code == 422
+    assert press(desk, night, day="2062-01-31").status_code == 409
+    assert [successes(press(desk, night, day=day, tables=3)) for _ in "12"] == ["Saved.", ""]
+    assert set(club.games.values_list("day", flat=True)) == {day}
+    assert successes(press(desk, night, seat="")) == "Seated at table 3."
+    assert f"was moved to {day}" in desk.get(f"/clubs/{club.pk}/history/").text

@@ -219,9 +219,9 @@ def test_after_check_in_the_desk_fills_the_places_of_the_missing(cup, api):
 
 
 def test_an_accent_is_mended_only_in_a_name_that_the_link_brought(cup, club):
-    PlayerFactory(club=club, name="Raúl")
+    raul = PlayerFactory(club=club, name="Raúl")
     announced(cup)
-    register(cup, "jose", "Raúl")
+    register(cup, "jose", "Raúl", second_is=raul.pk)
     own("jose", first="José", second="RAUL")
     assert Entrant.objects.get().name == "José / Raúl"
 

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.factories import PlayerFactory
+from tests.pasting import agreement_on, paste
 from tests.sweeps import slow
 from tests.tournaments.event import ok
 from tournaments.engine.plan import Plan
@@ -16,7 +17,7 @@ THREE = "Ana y Luis\nEva y Raúl\nLos Tigres: Inés y Tomás"
 
 
 def create(desk, club, **values):
-    return desk.post(reverse("tournament-new", args=[club.pk]), FORM | values)
+    return paste(desk, reverse("tournament-new", args=[club.pk]), FORM | values)
 
 
 def as_shown(form):
@@ -62,10 +63,11 @@ def test_a_fault_is_shown_by_its_box_and_nothing_is_saved(desk, club, values, fi
 def test_new_names_are_shown_before_they_become_players(desk, club):
     for name in ("Ana", "Luis", "Raúl"):
         PlayerFactory(club=club, name=name)
-    pasted = "ana y LUIS\nEva y Raul"
-    assert create(desk, club, pasted=pasted).context["form"].new_players == ["Eva"]
+    url, typed = reverse("tournament-new", args=[club.pk]), {"pasted": "ana y LUIS\nEva y Raul"}
+    shown = desk.post(url, FORM | typed)
+    assert shown.context["form"].question.new == ["Eva"]
     assert not Tournament.objects.exists()
-    assert create(desk, club, pasted=pasted, agreed="Eva\r\n").status_code == 302
+    assert desk.post(url, FORM | typed | agreement_on(shown)).status_code == 302
     assert club.players.count() == 4
 
 
@@ -147,7 +149,7 @@ def test_the_planner_proposes_formats_and_fills_the_form_with_one(desk, club):
     assert "ends at 18:55" in proposed.text
     form = create(desk, club, plan=1, **day).context["form"]
     assert not Tournament.objects.exists()
-    desk.post(reverse("tournament-new", args=[club.pk]), as_shown(form))
+    paste(desk, reverse("tournament-new", args=[club.pk]), as_shown(form))
     assert settings_of(Tournament.objects.get()).plans == (Plan("swiss", rounds=6),)
     assert Tournament.objects.get().entrants.count() == 16
     assert create(desk, club, plan="propose", **day | {"pasted": ""}).status_code == 422

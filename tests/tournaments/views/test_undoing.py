@@ -169,8 +169,9 @@ def test_no_undo_brings_back_what_was_erased(cup, desk):
 @pytest.mark.parametrize("how", ["removed", "cancelled", "declined"])
 def test_no_undo_brings_back_an_anonymized_name(cup, desk, club, owner, how):
     announced(cup, needs_approval=how == "declined")
-    player = PlayerFactory(club=club, name="Zenaida")
     register(cup, "ZENAIDA", "Olga", name="Las de zenaida")
+    player = club.players.filter(key="zenaida").first() or PlayerFactory(club=club, name="Zenaida")
+    Player.objects.filter(pk=player.pk).update(name="Zenaida", origin="")
     if how == "removed":
         gone = remove(desk, "Las de zenaida")
     else:

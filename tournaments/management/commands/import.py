@@ -11,17 +11,17 @@ from django.utils.translation import gettext as _
 from scoring.engine.presets import PRESETS
 from scoring.errors import BadInput, Problem
 from scoring.models import Club
-from scoring.names import fold
+from scoring.names import fold, loose
 from scoring.services.accounts import adopt_clubs
 from scoring.services.clubs import create_club
 from scoring.services.house_rules import rules_for
 from scoring.sheets.text import read_bytes
 from scoring.wording import refusing
 from tournaments.exports import archive
-from tournaments.importing.dates import ORDERS
-from tournaments.importing.reading import Options
+from tournaments.importing.questions import Question
 from tournaments.install.bulk_sql import BATCH
 from tournaments.management.data import open_data
+from tournaments.management.import_flags import add_answers, hints, options_of
 from tournaments.queries.records.snapshot import ClubSnapshot
 from tournaments.queries.records.tables import player_table
 from tournaments.services.club import imports
@@ -40,9 +40,7 @@ class Command(BaseCommand):
             "--rules", choices=list(PRESETS), metavar="PRESET", help="default: the club's"
         )
         parser.add_argument("--target", type=int, metavar="N", help="for rows that state none")
-        parser.add_argument(
-            "--dates", choices=ORDERS, help="day or month first, if the file leaves it open"
-        )
+        add_answers(parser)
         parser.add_argument(
             "--dry-run", action="store_true", help="show the result and save nothing"
         )
@@ -73,6 +71,10 @@ class Command(BaseCommand):
         except Problem as problem:
             for where, fault in problem.details.get("faults", []):
                 self._tell(fault, where)
+            if plan := problem.details.get("plan"):
+                for where, remark in plan.remarks:
+                    self._tell(remark, where)
+                self._advise(plan.unanswered)
             self.stderr.write(problem.message)
             sys.exit(1)
         self.stdout.write(table or _table(club))
@@ -84,27 +86,31 @@ class Command(BaseCommand):
         with refusing():
             rules = rules if options["target"] is None else replace(rules, target=options["target"])
         batch = imports.new_import(club, name, data)
-        reading = imports.read(batch, Options(rules, options["dates"] or ""))
+        reading = imports.read(batch, options_of(club, rules, options))
         for game in reading.games[:1]:
             self._tell(_("The first game is read as: %(game)s.") % {"game": game}, game.where)
         for where, remark in reading.remarks:
             self._tell(remark, where)
-        if reading.doubtful_date:
-            message = _("“%(text)s” could be day or month first. Add --dates dmy or --dates mdy.")
-            reading.faults.append(("", message % {"text": reading.doubtful_date}))
+        for hint in hints(reading):
+            self._tell(hint)
         plan = imports.run_import(batch=batch, user=None, reading=reading, progress=self._progress)
-        for _where, remark in plan.merge_remarks:
-            self._tell(remark)
-        alike = _(
-            "“%(name)s” was added, and is much like “%(like)s”. If they are one person, merge them."
-        )
-        for _key, name, like in plan.lookalikes:
-            self._tell(alike % {"name": name, "like": like})
+        for where, remark in plan.remarks:
+            self._tell(remark, where)
+        self._advise([each for each in plan.questions if not each.answer])
+        for correction in plan.corrections:
+            row = correction.seated[0]
+            self._tell(_("Corrected: %(game)s.") % {"game": row}, row.where)
+        if count := len(plan.additions):
+            self._tell(_("Players given a licence or a home club: %(count)d.") % {"count": count})
         summary = _(
             "Games added: %(games)d. Players added: %(players)d. Rows already there: %(repeats)d."
         )
         self._tell(summary % (batch.added | {"repeats": plan.repeats}))
         adopt_clubs()
+
+    def _advise(self, questions: list[Question]) -> None:
+        for where, advice in dict.fromkeys((each.where, each.advice) for each in questions):
+            self._tell(advice, where)
 
     def _tell(self, text: str, where: str = "", ending: str = "\n") -> None:
         """Writes to stderr, so that the table alone is the output."""
@@ -119,7 +125,7 @@ def _club_named(name: str | None) -> Club | None:
     if not name:
         raise BadInput(_("Name the club with --club."))
     found = [
-        club for club in Club.objects.all() if club.pk == name or fold(club.name) == fold(name)
+        club for club in Club.objects.all() if club.pk == name or loose(club.name) == loose(name)
     ]
     if len(found) > 1:
         message = _("Several clubs have that name. Give --club one of these ids: %(ids)s.")

@@ -27,6 +27,6 @@ def digest_of(games: QuerySet[Game]) -> str:
 
     It says nothing of who sat in them. A revision alone could repeat after a restore.
     """
-    versions = _Joined("pk", "revision", "updated_at", "played_at")
+    versions = _Joined("pk", "revision", "updated_at", "day", "played_at")
     text = played_games(games).aggregate(text=versions)["text"] or ""
     return hashlib.sha256(text.encode()).hexdigest()

@@ -54,7 +54,7 @@ def _add_games(
         hands = Hand.objects.filter(game__club=club, game__finished=True)
         for player in who:
             hands = hands.filter(game__seats__player=player)
-    in_order = hands.order_by("game__played_at", "game", "number")
+    in_order = hands.order_by("game__day", "game__played_at", "game", "number")
     rows = in_order.values_list("game", KT("entry__ending"), "award").iterator(CHUNK)
     figures = replace(earlier or HandFigures())
     for game, lines in groupby(giving_way(rows), key=itemgetter(0)):

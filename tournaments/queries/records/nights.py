@@ -8,7 +8,7 @@ from django.db.models import Prefetch
 
 from scoring.models import Change, Game, Player, Seat
 from scoring.queries.listing import Summary, summarize
-from tournaments.engine.night import Pair, Room
+from tournaments.engine.night import Room
 from tournaments.models import Night
 from tournaments.queries.records.results import read_results
 from tournaments.queries.records.snapshot import club_snapshot
@@ -48,47 +48,78 @@ class NightSnapshot:
         ends = Change.objects.filter(game__in=corrected, after__finished=True).order_by("-pk")
         return dict(ends.values_list("game", "at"))
 
+    def _ended(self, game: Game) -> datetime.datetime:
+        return self._first_ended.get(game.pk, game.updated_at)
+
     @cached_property
-    def queue(self) -> list[Player]:
-        """The longest wait first; of those who got up together, who has played least."""
-        since = {visit.player: visit.arrived_at for visit in self.visits if visit.present}
-        played: Counter[Player] = Counter()
+    def _waiting(self) -> dict[Player, tuple[datetime.datetime, Game | None]]:
+        """Since when each has waited, and after which game; none, if it is since they came."""
+        waiting: dict[Player, tuple[datetime.datetime, Game | None]] = {
+            visit.player: (visit.arrived_at, None) for visit in self.visits if visit.present
+        }
         for game in self.games:
             for seat in game.seats.all():
-                played[seat.player] += 1
                 if not game.finished:
-                    since.pop(seat.player, None)
-                elif seat.player in since:
-                    ended = self._first_ended.get(game.pk, game.updated_at)
-                    since[seat.player] = max(since[seat.player], ended)
-        return sorted(since, key=lambda player: (since[player], played[player]))
+                    waiting.pop(seat.player, None)
+                elif seat.player in waiting and self._ended(game) >= waiting[seat.player][0]:
+                    waiting[seat.player] = self._ended(game), game
+        return waiting
+
+    @cached_property
+    def _winners(self) -> dict[str, Game]:
+        """Where winners stay: those who have waited since winning a game, by id, with that game."""
+        if self.night.method != Night.Method.WINNERS:
+            return {}
+        return {
+            player.pk: game
+            for player, (_since, game) in self._waiting.items()
+            if game and game.winner and player.pk in _pairs(game)[game.winner - 1]
+        }
+
+    @cached_property
+    def queue(self) -> list[Player]:
+        """The longest wait first. Of those who got up together, winners if they stay; and then
+        whoever has played least."""
+        played = Counter(seat.player_id for game in self.games for seat in game.seats.all())
+        return sorted(
+            self._waiting,
+            key=lambda who: (self._waiting[who][0], who.pk not in self._winners, played[who.pk]),
+        )
+
+    @cached_property
+    def _free_tables(self) -> dict[int, tuple[str, ...]]:
+        """Each with the winners who stay at it. They lose it once others have sat there."""
+        latest = {number: game for game in self.games if (number := self.table_of(game))}
+        taken = {self.table_of(game) for game in self.games if not game.finished}
+        count = self.night.tables or max(latest, default=0) + len(self.queue) // 4
+        free: dict[int, tuple[str, ...]] = {n: () for n in range(1, count + 1) if n not in taken}
+        for player in self.queue:
+            game = self._winners.get(player.pk)
+            if game and (number := self.table_of(game)) in free and latest[number] == game:
+                free[number] += (player.pk,)
+        return free
+
+    @property
+    def turns(self) -> list[tuple[Player, int | None]]:
+        """The queue, each with the table at which they have just won, if they may stay at it."""
+        held = {player: n for n, winners in self._free_tables.items() for player in winners}
+        return [(player, held.get(player.pk)) for player in self.queue]
 
     @property
     def can_seat(self) -> bool:
-        taken = {self.table_of(game) for game in self.games if not game.finished} - {None}
-        has_room = not self.night.tables or len(taken) < self.night.tables
-        return self.night.is_open and has_room and len(self.queue) >= 4
+        return self.night.is_open and bool(self._free_tables) and len(self.queue) >= 4
 
     @property
     def table(self) -> list[Line]:
-        return player_table(read_results(self.night.club, self.night.games))
+        return player_table(read_results(self.night.games))
 
     def room(self) -> Room:
         night, queue = self.night, [player.pk for player in self.queue]
-        latest = {number: game for game in self.games if (number := self.table_of(game))}
-        last_game = {seat.player_id: game for game in self.games for seat in game.seats.all()}
-
-        def staying(game: Game | None) -> Pair | None:
-            winners = _pairs(game)[game.winner - 1] if game and game.winner else ()
-            stay = len(winners) == 2 and all(p in queue and last_game[p] == game for p in winners)
-            return (winners[0], winners[1]) if stay else None
-
-        numbers = range(1, (night.tables or len(latest) + len(queue) // 4) + 1)
         balanced = night.method == Night.Method.BALANCED
         ratings = club_snapshot(night.club).ratings if balanced else None
         return Room(
             queue,
-            {n: staying(latest.get(n)) for n in numbers if n not in latest or latest[n].finished},
+            self._free_tables,
             Counter(frozenset(pair) for game in self.games for pair in _pairs(game)),
             {player: ratings.of(player).points for player in queue} if ratings else {},
         )

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from scoring.models import Club, Game
 from tournaments.queries.cache import Cache
@@ -21,6 +20,8 @@ from tournaments.queries.records.results import Result, played_games, read_resul
 LATEST = 200
 
 Total = TypeVar("Total")
+# A place in the order of play: a game's day and `played_at`.
+Moment = tuple[datetime.date, datetime.datetime]
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Past:
     """Ask its questions of the database inside `one_moment`, so that the answers agree."""
 
     # It holds the games that began before this.
-    until: datetime.datetime | None = None
+    until: Moment | None = None
     results: Sequence[Result] = ()
     version: object = None
     # By the function that adds it up: each total, after how many games. A longer past shares them.
@@ -38,18 +39,21 @@ class Past:
         return self.until is not None and self.version == _version(club, self.until)
 
     def later_games(self, club: Club) -> QuerySet[Game]:
-        return club.games.filter(played_at__gte=self.until) if self.until else club.games.all()
+        if not self.until:
+            return club.games.all()
+        day, at = self.until
+        return club.games.filter(day__gte=day).exclude(day=day, played_at__lt=at)
 
     def caught_up(self, club: Club) -> "Past":
         """A longer past, if enough has been played since this one."""
         later = played_games(self.later_games(club))
         # A game dated in the future must not make today's games past.
-        moments = later.filter(played_at__lte=timezone.now()).order_by("-played_at")
-        latest = list(moments.values_list("played_at", flat=True)[: 2 * LATEST + 1])
+        moments = later.filter(day__lte=club.day_of()).order_by("-day", "-played_at")
+        latest = list(moments.values_list("day", "played_at")[: 2 * LATEST + 1])
         if len(latest) <= 2 * LATEST:
             return self
         until = latest[LATEST - 1]
-        results = [*self.results, *read_results(club, later.filter(played_at__lt=until))]
+        results = [*self.results, *read_results(_before(later, until))]
         return Past(until, results, _version(club, until), self._totals)
 
     def total(self, add: Callable[..., Total], *options: object, kept: int) -> Total | None:
@@ -65,12 +69,20 @@ class Past:
         return totals.get(repr(options), str(count), extend)[1]
 
 
-def _version(club: Club, until: datetime.datetime) -> object:
+def _before(games: QuerySet[Game], until: Moment) -> QuerySet[Game]:
+    """As a range of days less a part of the last, which the index can serve."""
+    day, at = until
+    return games.filter(day__lte=day).exclude(day=day, played_at__gte=at)
+
+
+def _version(club: Club, until: Moment) -> object:
     """Read from the facts, so no writer need say what it changed, in whatever process it runs.
 
     A merge, its undoing and a change of players alter who sat in a game, but not its `updated_at`.
     """
-    reseated = Q(action="game-reseated", game__played_at__lt=until)
+    day, at = until
+    earlier = Q(game__day__lt=day) | Q(game__day=day, game__played_at__lt=at)
+    reseated = Q(earlier, action="game-reseated")
     moves = club.changes.filter(Q(action__in=["players-merged", "players-unmerged"]) | reseated)
-    games = digest_of(club.games.filter(played_at__lt=until))
-    return club.time_zone, list(moves.values_list("at", flat=True)), games
+    games = digest_of(_before(club.games.all(), until))
+    return list(moves.values_list("at", flat=True)), games

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.fields.json import KT
 
-from scoring.models import Club, Game, Seat
+from scoring.models import Game, Seat
+from scoring.models.game import ORDER_OF_PLAY
 from tournaments.engine.match import Side
 from tournaments.queries.right_of_way import giving_way
 
@@ -45,21 +46,21 @@ def played_games(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.filter(finished=True).exclude(result=Game.Result.FORFEIT)
 
 
-def read_results(club: Club, games: QuerySet[Game]) -> list[Result]:
+def read_results(games: QuerySet[Game]) -> list[Result]:
     """In the order of play. A game with a side of unnamed players is left out."""
     seats = Seat.objects.filter(game=OuterRef("pk")).order_by().values("player")
-    rows = played_games(games).order_by("played_at", "pk").values_list(
-        "pk", "played_at", KT("rules__target"), KT("rules__players"),
+    rows = played_games(games).order_by(*ORDER_OF_PLAY).values_list(
+        "pk", "day", KT("rules__target"), KT("rules__players"),
         "totals", "winner", "pollona", "timed", "host",
         *(Subquery(seats.filter(number=number)) for number in SEATS),
     )  # fmt: skip
     # Equal days, sides and scores are kept once, which spares memory and the garbage collector.
-    zone, shared, results = club.zone, cache(lambda value: value), []
+    shared, results = cache(lambda value: value), []
     for row in giving_way(rows.iterator(CHUNK)):
-        pk, at, target, count, totals, winner, pollona, timed, host, *seated = row
+        pk, day, target, count, totals, winner, pollona, timed, host, *seated = row
         if len(players := tuple(map(shared, filter(None, seated)))) == int(count):
             sides = tuple([shared(players[side :: len(totals)]) for side in range(len(totals))])
-            day, score = shared(at.astimezone(zone).date()), shared(tuple(totals))
+            day, score = shared(day), shared(tuple(totals))
             results.append(
                 Result(pk, day, int(target), sides, score, winner, pollona, timed, bool(host))
             )

@@ -109,8 +109,7 @@ class SeasonTables:
 
     def _attended(self) -> dict[str, set[datetime.date]]:
         season, attended = self.season, defaultdict(set)
-        nights = season.club.nights.values_list("pk", "started_at").iterator(CHUNK)
-        days = {night: season.club.day_of(at) for night, at in giving_way(nights)}
+        days = dict(giving_way(season.club.nights.values_list("pk", "day").iterator(CHUNK)))
         visits = Attendance.objects.filter(night__club=season.club).order_by()
         for player, night in giving_way(visits.values_list("player", "night").iterator(CHUNK)):
             if night in days and season.start <= days[night] <= season.end:

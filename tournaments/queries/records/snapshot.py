@@ -19,7 +19,7 @@ class ClubSnapshot(Names):
         with one_moment():
             past: Past = earlier._past if earlier and earlier._past.stands(club) else Past()
             self._past: Past = past.caught_up(club)
-            self._latest = read_results(club, self._past.later_games(club))
+            self._latest = read_results(self._past.later_games(club))
             super().__init__(club)
         self._ratings: Cache[Ratings] = Cache(kept=1)
 

@@ -16,6 +16,8 @@ from scoring.models import Change, Club, Player, User
 from scoring.names import MAX_NAME, fold
 from scoring.queries.merges import merged_into
 from scoring.services import sent_forms
+from scoring.services.namesakes import marked_names
+from scoring.services.players import save_players, set_details, set_name
 from scoring.services.undoing import UNDO, give_up_undoing
 from scoring.services.writing import record, writing
 from tournaments.models import Entrant, Import, Penalty, Registration, Report
@@ -29,7 +31,7 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
     """Their games stay, under a number. Their names leave the history and every label too."""
     with writing(club):
         player = fetch(club.players.all(), pk=player_id)
-        taken = set(club.players.values_list("key", flat=True))
+        taken = {key for keys in club.players.values_list("key", "shared_key") for key in keys}
         names = (_("Anonymous %(number)d") % {"number": number} for number in count(1))
         anonymous = next(name for name in names if fold(name) not in taken)
         theirs, others = _whose_names(player)
@@ -47,13 +49,10 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
         _forget_registrations(player, theirs, anonymous)
         _forget_ways_back(player, keys)
         sent_forms.forget_words(partial(_mentions, keys))
-        player.name, player.key, player.nickname, player.nickname_key = (
-            anonymous,
-            fold(anonymous),
-            "",
-            "",
-        )
-        player.save()
+        set_name(player, anonymous)
+        set_details(player, "", "", "")
+        player.namesake_number = 0
+        save_players(club, [player])
         for rows, fields in (
             (club.changes.all(), ("values", "reason")),
             (club.teams.all(), ("name",)),
@@ -81,13 +80,14 @@ class Erasure:
 def erasure_of(player: Player) -> Erasure:
     theirs, _others = _whose_names(player)
     contacts = sum(bool(each.contacts) for each in _registrations(player, theirs))
-    return Erasure(sorted(theirs - {player.name, player.nickname}), contacts, player.seats.count())
+    earlier = theirs - {player.name, player.nickname} - marked_names(player)
+    return Erasure(sorted(earlier), contacts, player.seats.count())
 
 
 def _whose_names(player: Player) -> tuple[set[str], set[str]]:
     """The names to erase, and those of the club's other players."""
     rest = player.club.players.exclude(pk=player.pk)
-    others = {name for pair in rest.values_list("name", "nickname") for name in pair}
+    others = {name for row in rest.values_list("name", "shared_name", "nickname") for name in row}
     return (_names_borne(player) - others - {""}) | {player.name}, others
 
 
@@ -99,7 +99,7 @@ def _names_of_entries(club: Club) -> Iterator[str]:
 
 
 def _names_borne(player: Player) -> set[str]:
-    names = {player.name, player.nickname}
+    names = {player.name, player.own_name, player.nickname} | marked_names(player)
     actions = ["player-renamed", "players-merged", "player-deleted"]
     changes = player.club.changes.filter(action__in=actions, undone=False)
     for action, values in changes.order_by("-pk").values_list("action", "values"):
@@ -108,7 +108,8 @@ def _names_borne(player: Player) -> set[str]:
             if fold(values["name"]) == player.key:
                 row = values[UNDO]["row"] if UNDO in values else values
                 names |= {row["name"], row.get("nickname", "")}
-        elif values["name"] in names:
+        # A bare name that is shared may have been the other's.
+        elif values["name"] in names - {player.shared_name}:
             names |= {values["was"], values.get("nickname", ""), values["old_nickname"]}
     return names
 

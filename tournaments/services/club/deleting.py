@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput
 from scoring.models import Club
-from scoring.names import fold
+from scoring.names import loose
 from scoring.services.writing import writing
 
 
@@ -15,7 +15,7 @@ def delete_club(*, club: Club, name: str) -> None:
     """`name` is the club's, typed to show that this is meant."""
     with writing(club):
         club.refresh_from_db(fields=["name"])
-        if fold(name) != fold(club.name):
+        if loose(name) != loose(club.name):
             message = _("That is not the name of this club, “%(name)s”. Nothing was deleted.")
             raise BadInput(message % {"name": club}, "name")
         _delete_with_dependents(Club.objects.filter(pk=club.pk))

@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from scoring import hosting
 from scoring.access import fetch
 from scoring.errors import Conflict
 from scoring.models import Change, Club, Player, Seat, Team, User
+from scoring.services.players import DETAILS, save_players, saved_player, set_details
 from scoring.services.teams import saved_team
 from scoring.services.undoing import UNDO
 from scoring.services.writing import record, writing
@@ -27,33 +27,37 @@ def merge_players(*, club: Club, user: User | None, player_id: str, into_id: str
                 "%(one)s and %(other)s are in one game or tournament, so they are two people."
             )
             raise Conflict(message % {"one": gone, "other": kept})
+        if gone.licence and kept.licence:
+            message = _(
+                "%(one)s and %(other)s each have a licence. If they are one person, remove the "
+                "wrong one first."
+            )
+            raise Conflict(message % {"one": gone, "other": kept})
         saved: dict[str, Any] = {
             "origins": [gone.origin, kept.origin],
-            "gave_nickname": not kept.nickname,
+            "player": saved_player(gone),
+            **{f"gave_{name}": not getattr(kept, name) for name in DETAILS},
             **_merge_games(gone, kept),
             **_merge_visits(gone, kept),
             **_merge_teams(gone, kept),
         }
         for action, pk in move_deleted(gone, kept):
             saved["games" if action == "game-deleted" else "teams"].append(pk)
-        if not kept.nickname:
-            kept.nickname, kept.nickname_key = gone.nickname, gone.nickname_key
+        set_details(kept, *(getattr(kept, name) or getattr(gone, name) for name in DETAILS))
         kept.origin = ""
-        kept.save()
-        change = record(
+        gone.delete()
+        save_players(club, [kept])
+        return record(
             club,
             user,
             "players-merged",
-            gone=gone.pk,
+            gone=player_id,
             kept=kept.pk,
             undo=saved,
             was=gone.name,
             old_nickname=gone.nickname,
             name=kept.name,
         )
-        gone.delete()
-        hosting.host.club_changed(club)
-    return change
 
 
 def _are_two(one: Player, other: Player) -> bool:

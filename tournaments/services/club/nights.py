@@ -1,5 +1,6 @@
 """Running a club night."""
 
+import datetime
 import secrets
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from scoring.engine.codec import read_rules, write_rules
 from scoring.engine.rules import Rules
 from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Game, Player, Seat, User
+from scoring.services.days import check_day, date_by_clock
 from scoring.services.games import build_game
 from scoring.services.roster import find_or_create_players
 from scoring.services.writing import record, writing
@@ -30,7 +32,7 @@ def open_night(club: Club) -> Night | None:
 def night_of(game: Game) -> Night | None:
     """The night under way, if the game is part of it."""
     night = open_night(game.club) if game.club and not game.host else None
-    return night if night and night.started_at <= game.played_at else None
+    return night if night and game.night == night.pk else None
 
 
 def check_still_free(game: Game) -> None:
@@ -46,20 +48,32 @@ def check_still_free(game: Game) -> None:
     taken = Q(seats__player__in=players) | Q(sitting__in=at_that_table)
     if night.games.filter(taken, finished=False).exists():
         raise Conflict(_("This table or its players have a new game. Go back to the club night."))
+    if night.method == Night.Method.WINNERS:
+        at_the_table = set(game.seats.values_list("player", flat=True))
+        if any(player.pk not in at_the_table for player in NightSnapshot(night).queue):
+            raise Conflict(_("Others are waiting. Seat the next game from the club night."))
 
 
 def start_night(
-    *, club: Club, user: User | None, rules: Rules, method: str, tables: int | None
+    *,
+    club: Club,
+    user: User | None,
+    rules: Rules,
+    method: str,
+    tables: int | None,
+    day: datetime.date | None = None,
 ) -> Night:
     """A club has one night at a time, so a second tap finds the first."""
     if not rules.partners:
         raise BadInput(_("These rules have no partners. Choose rules for pairs."), "rules")
+    check_day(club, day := day or club.day_of(), "day")
     with writing(club):
         if night := open_night(club):
             return night
         now = timezone.now()
         record(club, user, "night-started")
         return club.nights.create(
+            day=day,
             started_at=now,
             ends_at=now + LONGEST_NIGHT,
             rules=write_rules(rules),
@@ -132,8 +146,10 @@ def seat_tables(*, night: Night, method: str) -> list[int]:
         built = []
         for number, pairs in tables.items():
             sides = [[Player(pk=player) for player in pair] for pair in pairs]
-            built.append(build_game(club=night.club, rules=rules, sides=sides))
-            night.sittings[built[-1][0].sitting] = number
+            game, seats = build_game(club=night.club, rules=rules, sides=sides)
+            game.night, game.day = night.pk, night.day
+            night.sittings[game.sitting] = number
+            built.append((game, seats))
         Game.objects.bulk_create(game for game, _seats in built)
         Seat.objects.bulk_create(each for _game, seats in built for each in seats)
         night.save()
@@ -158,9 +174,35 @@ def reopen_night(*, night: Night, user: User | None) -> bool:
             return False
         if not night.can_reopen:
             raise Conflict(_("This night is over. Start a new one from the club's page."))
-        night.ends_at = night.started_at + LONGEST_NIGHT
+        closed_at, night.ends_at = night.ends_at, night.started_at + LONGEST_NIGHT
         night.save()
+        # It went on after all.
+        loose = night.club.games.filter(night="", host="", origin="", own_day=False)
+        since = loose.filter(day__gte=night.day, played_at__gte=closed_at)
+        for game in since.order_by("played_at"):
+            date_by_clock(game)
+            game.save(update_fields=["day", "night"])
         record(night.club, user, "night-reopened")
+    return True
+
+
+def change_night(
+    *, night: Night, user: User | None, day: datetime.date, tables: int | None
+) -> bool:
+    """Its games go with it to another day. With fewer tables, the last go once their games end.
+
+    False if it was so already.
+    """
+    check_day(night.club, day, "day")
+    with writing(night.club):
+        night = fetch(night.club.nights.all(), pk=night.pk)
+        if (day, tables) == (night.day, night.tables):
+            return False
+        if day != night.day:
+            night.games.filter(night=night.pk).update(day=day)
+            record(night.club, user, "night-dated", was=str(night.day), now=str(day))
+        night.day, night.tables = day, tables
+        night.save()
     return True
 
 
@@ -170,5 +212,6 @@ def delete_night(*, night: Night, user: User | None, drop_games: bool = False) -
         night = fetch(night.club.nights.all(), pk=night.pk)
         dropped = _drop(night.games) if drop_games else 0
         record(night.club, user, "night-deleted", day=night.day.isoformat())
+        night.games.update(night="")
         night.delete()
     return dropped

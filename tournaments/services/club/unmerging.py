@@ -1,6 +1,7 @@
 """Undoing a merge. What the player had goes back, with what their entries have played since."""
 
 from collections import Counter
+from copy import copy
 from functools import cached_property
 
 from django.db.models import Q
@@ -12,7 +13,14 @@ from scoring.errors import Conflict
 from scoring.models import Player, Role, Seat, Team, User
 from scoring.names import fold
 from scoring.queries.merges import merged_into, standing_merges
-from scoring.services.undoing import Undoing, Undone, name_taken
+from scoring.services.players import (
+    DETAILS,
+    check_licences,
+    revived_player,
+    save_players,
+    set_details,
+)
+from scoring.services.undoing import Undoing, Undone
 from scoring.services.writing import record
 from tournaments.install.bulk_sql import BATCH
 from tournaments.models import Attendance
@@ -31,13 +39,25 @@ class Unmerging(Undoing):
             raise Conflict(_("First undo the later merge of %(was)s into %(name)s.") % merge.values)
         if not self.club.players.filter(pk=kept).exists():
             raise Conflict(_("%(name)s has since been deleted.") % self.values)
-        if self.club.players.filter(key=fold(self.values["was"])).exists():
-            raise name_taken(self.values["was"])
+        check_licences(self.club, self._both())
         self._parts_to_return()
 
     @cached_property
     def kept(self) -> Player:
         return self.club.players.get(pk=self.values["kept"])
+
+    def _both(self) -> tuple[Player, Player]:
+        """Unsaved, the one who went and the one who was kept, each with their own details."""
+        values, saved = self.values, self.saved
+        # All that a merge kept before there were licences.
+        row = {"id": values["gone"], "name": values["was"], "nickname": values["old_nickname"]}
+        gone, kept = revived_player(self, saved.get("player", {"row": row})), copy(self.kept)
+        given = [
+            n for n in DETAILS if saved.get(f"gave_{n}") and getattr(kept, n) == getattr(gone, n)
+        ]
+        set_details(kept, *("" if name in given else getattr(kept, name) for name in DETAILS))
+        gone.origin, kept.origin = saved["origins"]
+        return gone, kept
 
     def _parts_to_return(self) -> list[Held]:
         """A part played since is theirs too, in a tournament where it can be nobody else's."""
@@ -64,20 +84,8 @@ class Unmerging(Undoing):
         return returned + since
 
     def carry_out(self, user: User | None) -> Undone:
-        saved, kept = self.saved, self.kept
-        name, nickname = self.values["was"], self.values["old_nickname"]
-        gone = self.club.players.create(
-            pk=self.values["gone"],
-            name=name,
-            key=fold(name),
-            nickname=nickname,
-            nickname_key=fold(nickname),
-            origin=saved["origins"][0],
-        )
-        if saved["gave_nickname"] and kept.nickname == nickname:
-            kept.nickname = kept.nickname_key = ""
-        kept.origin = saved["origins"][1]
-        kept.save()
+        saved, (gone, kept) = self.saved, self._both()
+        save_players(self.club, [kept, gone])
         hand_over(self._parts_to_return(), kept, gone)
         for start in range(0, len(saved["games"]), BATCH):
             games = saved["games"][start : start + BATCH]

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from scoring.errors import BadInput
 from scoring.models import Player
-from scoring.names import MAX_NAME, clean_name, clean_text, fold, joined_names
+from scoring.names import MAX_NAME, clean_name, clean_text, fold, fold_licence, joined_names
 from scoring.services.roster import find_or_create_players
 from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.importing.pasted import NewEntrant
@@ -20,9 +20,7 @@ MAX_SQUAD = 64
 def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") -> list[Entrant]:
     """All or none. Call it under the lock. `same_id` is for a single one who is put back."""
     names = {fold(name) for name in tournament.entrants.values_list("name", flat=True)}
-    if len(names) + len(new) > MAX_ENTRANTS:
-        message = _("A tournament has at most %(most)d entrants.") % {"most": MAX_ENTRANTS}
-        raise BadInput(message, "entrants")
+    check_entrant_count(len(names) + len(new))
     lines = [entry.line or position for position, entry in enumerate(new, 1)]
     cleaned, faults = [], []
     for line, entry in zip(lines, new, strict=True):
@@ -40,7 +38,7 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") 
     for seed, (line, entry) in enumerate(zip(lines, cleaned, strict=True), last_seed + 1):
         players = [next(found) for _name in entry.players]
         usual = joined_names(player.name for player in players)
-        own_name = bool(entry.name) and fold(entry.name) != fold(usual)
+        own_name = bool(entry.name) and not _only_names(entry.name, players)
         name = entry.name if own_name else usual
         if fault := _clash(name, players, names, taken):
             faults.append((line, fault))
@@ -57,6 +55,19 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") 
     Entrant.objects.bulk_create(entrants)
     Member.objects.bulk_create(members)
     return entrants
+
+
+def _only_names(name: str, players: list[Player]) -> bool:
+    """Whether an entrant's name just says who its players are."""
+    usual = [(each.name for each in players), (each.own_name for each in players)]
+    licence = len(players) == 1 and players[0].licence_key == fold_licence(name) != ""
+    return licence or fold(name) in [fold(joined_names(names)) for names in usual]
+
+
+def check_entrant_count(count: int) -> None:
+    if count > MAX_ENTRANTS:
+        message = _("A tournament has at most %(most)d entrants.") % {"most": MAX_ENTRANTS}
+        raise BadInput(message, "entrants")
 
 
 def _cleaned(tournament: Tournament, entry: NewEntrant) -> NewEntrant:

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from django.db.models import F, Min, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput, Conflict
-from scoring.models import Change, Club, Game, Player, Seat, User
+from scoring.models import Change, Game, Player, Seat, User
 from scoring.models.ids import new_id
 from scoring.services.games import build_game, build_seats, seating
 from scoring.services.results import clear_result
@@ -66,6 +66,7 @@ def create_games(tournament: Tournament, places: Sequence[Place]) -> None:
         usual, _no_seats = build_game(
             club=tournament.club, rules=rules, sides=[], host=tournament.pk, draws_allowed=draws
         )
+        usual.day = tournament.club.day_of()
         insert_like(usual, ("id", "sitting", "played_at"), games)
     insert_like(Seat(), SEAT, seats)
     insert_like(MatchGame(), ("match_id", "game_id", "board", "number"), links)
@@ -142,15 +143,6 @@ def links_of(match: Match) -> list[MatchGame]:
 
 def games_in(round: Round) -> QuerySet[Game]:
     return Game.objects.filter(pk__in=MatchGame.objects.filter(match__round=round).values("game"))
-
-
-def date_games(club: Club, round: Round, games: QuerySet[Game]) -> None:
-    """Gives totals the day of their round: copied long after it, they still count in its season."""
-    copied = games.filter(result=Game.Result.TOTALS).annotate(written=Min("changes__at"))
-    for game, written in copied.exclude(written=None).values_list("pk", "written"):
-        day = round.date
-        played_at = club.noon_of(day) if day and day < club.day_of(written) else written
-        Game.objects.filter(pk=game).update(played_at=played_at)
 
 
 def match_changed() -> Conflict:

@@ -1,6 +1,5 @@
 """The reconciler: every consequence of a fact, drawn in one place and one order."""
 
-from scoring.models import Game
 from tournaments.engine import advance
 from tournaments.engine.facts import Pause
 from tournaments.engine.formats import bracket
@@ -10,7 +9,7 @@ from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Appearance, Match, Round, Stage
 from tournaments.queries.qualifiers import cut_of, with_field
 from tournaments.queries.snapshot import Snapshot
-from tournaments.services.core import games, matches
+from tournaments.services.core import matches
 from tournaments.services.core.action import Action
 from tournaments.services.core.presence import follow_arrivals, follow_departures
 from tournaments.services.core.rounds import drop_empty_rounds, save_field
@@ -37,13 +36,10 @@ def reconcile(action: Action, before: Setup) -> None:
     follow_results(action, Snapshot(action.tournament) if came or left else snapshot)
 
 
-def reconcile_result(action: Action, match: Match, *changed: Game) -> None:
+def reconcile_result(action: Action, match: Match) -> None:
     """After a game's result, which is most often one of many and needs no more than its match."""
     was_finished = match.finished
     matches.follow_result(action, match)
-    if match.round.date:
-        rows = Game.objects.filter(pk__in=[game.pk for game in changed])
-        games.date_games(action.tournament.club, match.round, rows)
     decides = was_finished or (match.finished and _may_decide_more(match))
     moved = decides and follow_results(action, Snapshot(action.tournament))
     action.conclude(only_matches=not moved)

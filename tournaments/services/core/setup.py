@@ -1,6 +1,5 @@
 """What has been arranged for the rounds already drawn, and how they follow when it changes."""
 
-import datetime
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +10,7 @@ from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Appearance, Match
 from tournaments.queries.schedule import begun_matches, rounds_in
 from tournaments.queries.snapshot import Snapshot
-from tournaments.services.core import games
+from tournaments.services.core import days, games
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Setup:
     lineups: dict[tuple[str, int], list[list[str]]]
     # By stage, and by round.
     terms: dict[int, Terms]
-    dates: dict[int, datetime.date | None]
+    dates: dict[int, days.Dating]
     tables: int | None
 
     @classmethod
@@ -42,7 +41,7 @@ class Setup:
             tournament.usual_players(entrants if snapshot.rounds else ()),
             lineups,
             {stage.pk: stage.usual_terms(tournament) for stage in snapshot.stages},
-            {round.pk: round.date for round in snapshot.rounds},
+            {round.pk: dating for round, dating in days.datings(tournament, snapshot.rounds)},
             tournament.tables,
         )
 
@@ -53,8 +52,8 @@ def follow_setup(snapshot: Snapshot, before: Setup, now: Setup) -> bool:
         return False
     _follow_players(snapshot, before, now)
     for round in snapshot.rounds:
-        if round.date != before.dates.get(round.pk, round.date):
-            games.date_games(snapshot.tournament.club, round, games.games_in(round))
+        if (dating := now.dates[round.pk]) != before.dates.get(round.pk, dating):
+            days.follow_date(snapshot.tournament, round, dating)
     new_terms = now.terms != before.terms and _follow_terms(snapshot, before, now)
     return _give_up_tables(snapshot, before, now) or new_terms
 

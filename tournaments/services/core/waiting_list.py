@@ -1,13 +1,16 @@
 """From the queue into the tournament. Call these under the lock."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q
 
 from scoring.errors import BadInput
+from scoring.models import Club, Player
 from scoring.names import fold
-from scoring.services.roster import find_players
+from scoring.services.players import build_player, save_players
+from scoring.services.roster import MARKED, find_players
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Announcement, Entrant, Registration, Tournament
 from tournaments.queries.registrations import places_held
@@ -15,19 +18,44 @@ from tournaments.services.core.action import Action
 from tournaments.services.core.entering import enter
 
 
-@contextmanager
-def bringing_players(registration: Registration) -> Iterator[None]:
-    """Marks those new to the club, so that a cancellation can take them away again."""
+def bring_players(registration: Registration) -> None:
+    """Adds those who are new to the club, marked so that a cancellation can take them away again.
+    The registration is left, unsaved, with the names that its players now have."""
     club, names = registration.tournament.club, registration.players
-    new = {fold(name) for name in names} - find_players(club, names).keys()
-    yield
-    club.players.filter(key__in=new).update(origin=registration.pk)
+    players = find_players(club, names)
+    new = {fold(name): _newcomer(registration, name) for name in names if fold(name) not in players}
+    if new:
+        save_players(club, list(new.values()))
+    ids = [(players | new)[fold(name)].pk for name in names]
+    now = dict(club.players.filter(pk__in=ids).values_list("pk", "name"))
+    registration.first, registration.second = [*(now[pk] for pk in ids), ""][:2]
+
+
+def _newcomer(registration: Registration, name: str) -> Player:
+    """“José García (Cheo)” is a namesake with that nickname, if there is a José García."""
+    club, marked = registration.tournament.club, MARKED.fullmatch(name)
+    player = build_player(club, name)
+    if marked and (bare := fold(marked[1])):
+        namesakes = club.players.filter(Q(key=bare) | Q(shared_key=bare))
+        if bare in map(fold, registration.players) or namesakes.exists():
+            player = build_player(club, marked[1], marked[2])
+    player.origin = registration.pk
+    return player
+
+
+def follow_names(club: Club, names: Mapping[str, str]) -> None:
+    """A registration holds its players' names as text. `names` has the new ones, by the old key."""
+    rows = Registration.objects.filter(tournament__club=club)
+    for pk, *had in list(rows.values_list("pk", "first", "second")):
+        first, second = now = [names.get(fold(name), name) for name in had]
+        if now != had:
+            rows.filter(pk=pk).update(first=first, second=second)
 
 
 def admit(action: Action, registration: Registration) -> Entrant:
-    tournament, names = action.tournament, registration.players
-    with bringing_players(registration):
-        [entrant] = enter(tournament, [NewEntrant(registration.name, names, registration.club)])
+    bring_players(registration)
+    entry = NewEntrant(registration.name, registration.players, registration.club)
+    [entrant] = enter(action.tournament, [entry])
     _stand_for(registration, entrant)
     return entrant
 
@@ -65,6 +93,9 @@ def admit_waiting(action: Action) -> None:
     for registration in tournament.registrations.filter(status=Registration.Status.WAITING):
         if cap is not None and held + len(admitted) >= cap:
             break
+        if admitted:
+            # One of those may have been a namesake.
+            registration.refresh_from_db(fields=["first", "second"])
         # One of its players may have been entered by the desk meanwhile. It then goes on waiting.
         with suppress(BadInput), transaction.atomic():
             admitted.append(admit(action, registration))

@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import dataclass, fields
 from typing import Any, cast
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -23,7 +24,7 @@ from tournaments.services.core.changing import changing
 from tournaments.services.core.waiting_list import (
     admit,
     admit_waiting,
-    bringing_players,
+    bring_players,
     record_entry,
 )
 from tournaments.services.entrants.amendments import edit_entrant, set_players
@@ -171,8 +172,9 @@ def _amend(entrant: Entrant, before: Registration, after: Registration) -> None:
     """Changes the entrant in place, so that it keeps all that the desk has noted of it."""
     if after.players != before.players:
         _respell(after)
-        with bringing_players(after):
-            set_players(entrant=entrant, user=None, players=after.players)
+        bring_players(after)
+        after.save()
+        set_players(entrant=entrant, user=None, players=after.players)
         remove_unused_players(after.tournament.club, after.pk)
     if (after.name, after.club) != (before.name, before.club):
         name = after.name if entrant.tournament.kind == Tournament.Kind.PAIRS else before.name
@@ -183,7 +185,7 @@ def _amend(entrant: Entrant, before: Registration, after: Registration) -> None:
 def _respell(registration: Registration) -> None:
     """Mends the accents and case of those names that this registration brought to the club."""
     club, spelt = registration.tournament.club, {fold(name): name for name in registration.players}
-    for player in club.players.filter(origin=registration.pk, key__in=spelt):
+    for player in club.players.filter(origin=registration.pk, key__in=spelt, shared_key=""):
         if player.name != (name := spelt[player.key]):
             rename_player(
                 club=club, user=None, player_id=player.pk, name=name, nickname=player.nickname
@@ -290,25 +292,37 @@ def _fill(registration: Registration, details: Details, announcement: Announceme
     check_new(registration)
 
 
+def names_taken(tournament: Tournament, but: Registration | None = None) -> set[str]:
+    """The folded names of all who are registered or entered."""
+    others, entrants = _others(tournament, but)
+    entered = tournament.members.filter(entrant__in=entrants).values_list("player__key", flat=True)
+    return {fold(name) for other in others for name in other.players} | set(entered)
+
+
+def _others(
+    tournament: Tournament, but: Registration | None
+) -> tuple[QuerySet[Registration], QuerySet[Entrant]]:
+    outside = tournament.registrations.filter(entrant=None).exclude(status=Status.CANCELLED)
+    own, own_entrant = (but.pk, but.entrant_id or "") if but else ("", "")
+    return outside.exclude(pk=own), tournament.entrants.exclude(pk=own_entrant)
+
+
 def check_new(registration: Registration) -> None:
     """Refuses anyone who is registered already, in whatever order, case or nickname."""
     tournament = registration.tournament
-    outside = tournament.registrations.filter(entrant=None).exclude(status=Status.CANCELLED)
-    others = list(outside.exclude(pk=registration.pk))
-    entrants = tournament.entrants.exclude(pk=registration.entrant_id or "")
-    entered = tournament.members.filter(entrant__in=entrants).values_list("player__key", flat=True)
-    taken = {fold(name) for other in others for name in other.players} | set(entered)
+    taken = names_taken(tournament, registration)
     for field, name in zip(("first", "second"), registration.players, strict=False):
         player = find_players(tournament.club, [name], field).get(fold(name))
         keys = {player.key if player else fold(name), fold(name)}
         if keys & taken:
             message = _(
                 "%(name)s is registered already. Use the link of that registration; "
-                "or if this is someone else, add a surname."
+                "or if this is someone else, give a nickname."
             )
             raise Conflict(message % {"name": name}, field)
         taken |= keys
-    names = [*(other.name for other in others), *entrants.values_list("name", flat=True)]
+    others = _others(tournament, registration)
+    names = (name for rows in others for name in rows.values_list("name", flat=True))
     if registration.name and fold(registration.name) in map(fold, names):
         raise BadInput(_("“%(name)s” is already entered.") % {"name": registration.name}, "name")
 

@@ -3,7 +3,7 @@
 A line holds no contact, and its players by id alone, so nothing erased can come back from it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import F
@@ -20,7 +20,7 @@ from tournaments.queries.registrations import full, own_cancellation, places_hel
 from tournaments.services.core.action import Action, check_open
 from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import enter
-from tournaments.services.core.waiting_list import admit_waiting, bringing_players, take_off_queue
+from tournaments.services.core.waiting_list import admit_waiting, bring_players, take_off_queue
 from tournaments.services.entrants.entries import KEPT_AS_IT_WAS, reseed
 from tournaments.services.entrants.registrations import check_new
 
@@ -157,8 +157,9 @@ def _enter_again(action: Action, plan: Return) -> None:
     if tournament.entrants.filter(seed=kept["seed"]).exists():
         tournament.entrants.filter(seed__gte=kept["seed"]).update(seed=F("seed") + 1)
     if registration:
-        with bringing_players(registration):
-            [entrant] = enter(tournament, [plan.entry], same_id=kept["id"])
+        bring_players(registration)
+        entry = replace(plan.entry, players=registration.players)
+        [entrant] = enter(tournament, [entry], same_id=kept["id"])
         registration.status, registration.entrant = Status.ADMITTED, entrant
         registration.save()
     else:

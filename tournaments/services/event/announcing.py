@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from scoring.access import fetch
 from scoring.errors import BadInput
 from scoring.models import User
-from scoring.names import fold
+from scoring.names import loose
 from tournaments.engine.prizes import WHOLE
 from tournaments.models import Announcement, Hall, Prize, Tournament
 from tournaments.services.core.changing import changing
@@ -79,7 +79,7 @@ def set_prizes(
     tags: Mapping[str, Collection[str]] | None = None,
 ) -> None:
     """With `tags`, also who is in each category: all or nothing."""
-    if len({(fold(prize.category), prize.place) for prize in prizes}) < len(prizes):
+    if len({(loose(prize.category), prize.place) for prize in prizes}) < len(prizes):
         raise BadInput(_("Two prizes are for the same place in the same category."))
     if sum(prize.share for prize in prizes) > WHOLE:
         raise BadInput(_("The shares add up to more than the whole pot."))

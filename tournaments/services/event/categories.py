@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput, Conflict
-from scoring.names import MAX_NAME, fold, tidy
+from scoring.names import MAX_NAME, loose, tidy
 from tournaments.models import Announcement, Entrant, Prize, Registration, Tournament
 from tournaments.queries.history import changes_of
 from tournaments.services.core.action import Action
@@ -18,7 +18,7 @@ MAX_CATEGORIES = 20
 
 
 def clean_categories(typed: Sequence[str]) -> list[str]:
-    names = list({fold(name): tidy(name) for name in typed if fold(name)}.values())
+    names = list({loose(name): tidy(name) for name in typed if loose(name)}.values())
     if len(names) > MAX_CATEGORIES or any(len(name) > MAX_NAME for name in names):
         message = _("At most %(most)d, with short names.")
         raise BadInput(message % {"most": MAX_CATEGORIES}, "categories")
@@ -51,19 +51,19 @@ def follow_categories(action: Action, old: list[str], new: list[str], agreed: st
 
 def _heirs(old: list[str], new: list[str]) -> dict[str, str]:
     """Each old name's new one, if any: the same in another spelling, or one written over it."""
-    spelt, had = {fold(name): name for name in new}, set(map(fold, old))
-    written_over = {was: now for was, now in zip(old, new, strict=False) if fold(now) not in had}
-    return {was: spelt.get(fold(was)) or written_over.get(was, "") for was in old}
+    spelt, had = {loose(name): name for name in new}, set(map(loose, old))
+    written_over = {was: now for was, now in zip(old, new, strict=False) if loose(now) not in had}
+    return {was: spelt.get(loose(was)) or written_over.get(was, "") for was in old}
 
 
 def _prizes(tournament: Tournament, category: str) -> list[Prize]:
-    return [prize for prize in tournament.prizes.all() if fold(prize.category) == fold(category)]
+    return [prize for prize in tournament.prizes.all() if loose(prize.category) == loose(category)]
 
 
 def _own_prizes(tournament: Tournament, category: str) -> list[Prize]:
     """Those that nobody could win without it. A club of the same name is a category too."""
-    clubs = map(fold, tournament.entrants.values_list("club", flat=True))
-    return [] if fold(category) in clubs else _prizes(tournament, category)
+    clubs = map(loose, tournament.entrants.values_list("club", flat=True))
+    return [] if loose(category) in clubs else _prizes(tournament, category)
 
 
 def _loss(tournament: Tournament, name: str) -> str:

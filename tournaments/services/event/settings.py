@@ -13,6 +13,7 @@ from scoring.engine.rules import MAX_TARGET, Rules
 from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Game, User
 from scoring.names import clean_name
+from scoring.services.days import check_day
 from scoring.services.writing import record, writing
 from tournaments.engine.formats.registry import format_of
 from tournaments.engine.plan import MAX_ENTRANTS, Plan
@@ -29,7 +30,6 @@ from tournaments.wording import refusing
 
 MAX_SEED = 2**53
 MAX_AWARD = 1000
-FIRST_DAY, LAST_DAY = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -154,6 +154,7 @@ def _apply(tournament: Tournament, settings: Settings) -> None:
     _check(settings)
     tournament.name = clean_name(settings.name)
     tournament.date = settings.date or tournament.club.day_of()
+    check_day(tournament.club, tournament.date)
     tournament.kind = settings.kind
     tournament.rules = write_rules(settings.rules)
     tournament.points = asdict(settings.system)
@@ -167,9 +168,6 @@ def _check(settings: Settings) -> None:
     check_choice(kind, "entrants", tuple(Kind.values))
     check_plans(settings.plans)
     _check_system(settings.system)
-    if settings.date and not FIRST_DAY <= settings.date <= LAST_DAY:
-        message = _("The date must be from %(first)s to %(last)s.")
-        raise BadInput(message % {"first": FIRST_DAY, "last": LAST_DAY}, "date")
     if settings.tables is not None:
         check_number(settings.tables, "tables", 1, MAX_ENTRANTS)
     rotating = any(format_of(plan).side_size > 1 for plan in settings.plans)

@@ -52,7 +52,7 @@ def enter_results(
         if causes:
             raise HeldUp(causes)
         if changed:
-            reconcile_result(Action(match.tournament, user, void_later=void_later), match, *changed)
+            reconcile_result(Action(match.tournament, user, void_later=void_later), match)
     return changed
 
 

@@ -11,6 +11,7 @@ from scoring.access import fetch, not_found
 from scoring.engine.notes import Note
 from scoring.errors import BadInput, Conflict, Problem, Stale
 from scoring.models import User
+from scoring.services.days import check_day
 from tournaments.engine import by_hand
 from tournaments.engine.match import Side
 from tournaments.engine.stages import check_number
@@ -152,7 +153,10 @@ def take_back_round(
 def date_rounds(
     tournament: Tournament, user: User | None, *, dates: Mapping[int, datetime.date | None]
 ) -> None:
-    """Sets the days of a league's rounds, which `dates` gives by number."""
+    """Sets the days of rounds, which `dates` gives by number. Their games follow."""
+    for number, day in dates.items():
+        if day:
+            check_day(tournament.club, day, f"round_{number}")
     with changing(tournament, user) as action:
         rounds = list(action.tournament.rounds.filter(number__in=dates))
         if len(rounds) < len(dates):

@@ -165,14 +165,15 @@ def _check_whose(link: MatchGame, written: Written, follows_unsaved: bool) -> No
             "If it is for the table's next game, discard it and type it after mending that one."
         )
         raise Question("doubt", text)
-    if any(written.is_in(other.game) for other in _played_at_its_table(link)):
-        text = _(
-            "Another game at this table already has this very result. Is this a different sheet?"
-        )
-        raise Question("doubt", text)
+    if any(written.is_in(other.game) for other in played_at_its_table(link)):
+        raise Question("doubt", same_sheet_twice())
 
 
-def _played_at_its_table(link: MatchGame) -> QuerySet[MatchGame]:
+def same_sheet_twice() -> str:
+    return _("Another game at this table already has this very result. Is this a different sheet?")
+
+
+def played_at_its_table(link: MatchGame) -> QuerySet[MatchGame]:
     """The games whose sheet, typed twice, would pass for this one's."""
     match, round = link.match, link.match.round
     here = {"match__table": match.table} if match.table else {"match": match}

@@ -6,6 +6,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from tests.pasting import paste
 from tests.tournaments.event import ok, refused
 from tests.tournaments.views.secretary import Secretary
 from tournaments.engine.draw import Draw, Format, one_on_one
@@ -59,7 +60,7 @@ def test_it_is_made_and_played_to_a_champion_at_the_desk(ladder, club, owner, cl
     new = reverse("tournament-new", args=[club.pk])
     assert '<option value="ladder" data-boxes="rounds finals">Ladder' in client.get(new).text
     form = {"name": "Escalera", "kind": "pairs", "rules": "cuban", "format": "ladder", "rounds": 2}
-    client.post(new, form | {"pasted": "Ana y Luis\nEva y Raúl\nZoe y Beto\nInés y Hugo"})
+    paste(client, new, form | {"pasted": "Ana y Luis\nEva y Raúl\nZoe y Beto\nInés y Hugo"})
     cup = club.tournaments.get()
     for number in (1, 2):
         draft = client.get(draw := reverse("draw", args=[cup.pk]))
