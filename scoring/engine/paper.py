@@ -83,6 +83,11 @@ def agree(sums: Sequence[int], totals: Figures) -> bool:
     return all(total in (None, added) for added, total in zip(sums, totals, strict=False))
 
 
+def signed_totals(sums: Sequence[int], totals: Figures) -> list[int]:
+    """Each total as written; where none is, what its hands add up to."""
+    return [added if total is None else total for added, total in zip(sums, totals, strict=True)]
+
+
 def end_of(state: GameState, scored: Sequence[Scored]) -> GameState:
     """Refuses a hand that comes after the end."""
     for each in scored:

@@ -33,6 +33,10 @@ class Club(Identified):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def keeps_licences(self) -> bool:
+        """Or home clubs. If it does not, they stay out of its pages and files."""
+        return self.players.exclude(licence="", home_club="").exists()
+
     def day_of(self, moment: datetime | None = None) -> date:
         """The date on the club's own wall; today, if no moment is given."""
         return timezone.localdate(moment, self.zone)

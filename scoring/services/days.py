@@ -7,11 +7,11 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from scoring import hosting
-from scoring.errors import BadInput, Conflict, Stale
+from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Game
 from scoring.models.history import MAX_REQUEST_KEY
 from scoring.names import clean_text
-from scoring.services.editing import Edit, holding
+from scoring.services.editing import Edit, check_revision, holding
 from scoring.services.writing import record, renew_records
 
 FIRST_DAY, LAST_DAY = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
@@ -26,7 +26,7 @@ def today(club: Club) -> datetime.date:
     return game.day
 
 
-def check_day(club: Club, day: datetime.date, field: str = "date") -> None:
+def check_day(day: datetime.date, field: str = "date") -> None:
     if not FIRST_DAY <= day <= LAST_DAY:
         message = _("The date must be from %(first)s to %(last)s.")
         raise BadInput(message % {"first": FIRST_DAY, "last": LAST_DAY}, field)
@@ -39,11 +39,15 @@ def is_odd(club: Club, day: datetime.date) -> bool:
 
 def doubt_about(club: Club, day: datetime.date) -> str:
     """What to ask about an odd day; empty for any other."""
-    if day > club.day_of():
+    return odd_day_question(day, club.day_of()) if is_odd(club, day) else ""
+
+
+def odd_day_question(day: datetime.date, today: datetime.date) -> str:
+    if day > today:
         message = _("%(day)s has not come yet. Is that the right day?")
     else:
         message = _("%(day)s was long ago. Is that the right day?")
-    return message % {"day": formats.date_format(day)} if is_odd(club, day) else ""
+    return message % {"day": formats.date_format(day)}
 
 
 def ask_if_odd(club: Club, day: datetime.date, agreed: str) -> None:
@@ -68,7 +72,7 @@ def date_if_undated(instance: Game, **_signal: Any) -> None:
 def date_game(game: Game, day: datetime.date, hour: datetime.time | None = None) -> None:
     """Nothing is saved. With no hour, the game keeps its place by when it was entered."""
     club = _club_of(game)
-    check_day(club, day)
+    check_day(day)
     moves = day != game.day
     game.day, game.own_day = day, True
     if hour is not None:
@@ -93,9 +97,7 @@ def change_day(
         undated = game.host and not (game.started or game.own_day)
         if day == game.day and hour is None and not undated:
             return game
-        if edit.revision not in (None, game.revision):
-            message = _("Someone has just changed this game. Look at it again before saving.")
-            raise Stale(message, revision=game.revision)
+        check_revision(edit, game.revision)
         if host := hosting.host_of(game):
             host.before_dating(game)
         was = _when(game.day, hour and game.hour)

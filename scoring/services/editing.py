@@ -141,6 +141,13 @@ def _stale(game: Game, saved: Sheet, sent: Sheet | None) -> Stale:
     )
 
 
+def check_revision(edit: Edit, revision: int) -> None:
+    """For a change that is not to the sheet, and so does not go through `revise`."""
+    if edit.revision not in (None, revision):
+        message = _("Someone has just changed this game. Look at it again before saving.")
+        raise Stale(message, revision=revision)
+
+
 def _check_allowed(game: Game, edit: Edit, reason: str, before: Sheet, after: Sheet) -> None:
     if not game.club and game.revision >= MAX_CHANGES_WITHOUT_CLUB:
         raise Conflict(_("This game has had too many changes. Start a new one."))

@@ -51,6 +51,11 @@ def search_players(*, club: Club, text: str) -> QuerySet[Player]:
     return players
 
 
+def called(key: str) -> Q:
+    """Those with this folded name, as it is shown or without their mark."""
+    return Q(key=key) | Q(shared_key=key)
+
+
 def build_player(
     club: Club, name: str, nickname: str = "", licence: str = "", home_club: str = ""
 ) -> Player:
@@ -104,7 +109,7 @@ def licence_taken(licence: str, holder: str) -> Conflict:
 def _check_name(player: Player, *, namesake: bool, asking: bool) -> None:
     """A page is `asking`: it doubts an Ñ too, and wants something to tell namesakes apart."""
     others = player.club.players.exclude(pk=player.pk)
-    same = list(others.filter(Q(key=player.key) | Q(shared_key=player.key)))
+    same = list(others.filter(called(player.key)))
     if same and same[0].own_key != player.key:
         raise Conflict(_("%(name)s is already on the list.") % {"name": same[0]}, "name")
     if same and not namesake:
@@ -217,7 +222,7 @@ def revived_player(undoing: Undoing, saved: dict[str, Any]) -> Player:
     player = undoing.revived(Player, saved["row"])
     set_name(player, player.name)
     set_details(player, player.nickname, player.licence, player.home_club)
-    same = undoing.club.players.filter(Q(key=player.key) | Q(shared_key=player.key))
+    same = undoing.club.players.filter(called(player.key))
     if not saved.get("namesake") and same.exists():
         raise name_taken(player.name)
     return player

@@ -8,10 +8,19 @@ from django.utils.translation import gettext as _
 
 from scoring.engine.figures import score_text
 from scoring.engine.notes import Refused
-from scoring.engine.paper import Figures, Row, Scored, agree, end_of, score_rows, sums_of
+from scoring.engine.paper import (
+    Figures,
+    Row,
+    Scored,
+    agree,
+    end_of,
+    score_rows,
+    signed_totals,
+    sums_of,
+)
 from scoring.engine.rules import Rules
 from scoring.engine.slips import find_slips
-from scoring.errors import BadInput, Conflict, Forbidden, Stale
+from scoring.errors import BadInput, Conflict, Forbidden
 from scoring.models import Change, Club, Game
 from scoring.models.history import MAX_REQUEST_KEY
 from scoring.names import clean_text
@@ -19,7 +28,7 @@ from scoring.queries.lineup import Lineup, lineup_of
 from scoring.queries.pile import COPIED, SIGNED, kept_as_signed
 from scoring.queries.sheet import Sheet, lines_of, rules_of, sheet_of
 from scoring.services.days import change_day
-from scoring.services.editing import Edit, holding, revise
+from scoring.services.editing import Edit, check_revision, holding, revise
 from scoring.services.games import change_players, start_game
 from scoring.services.results import judged, only_totals
 from scoring.services.writing import writing
@@ -98,9 +107,7 @@ def amend_game(*, game: Game, heading: Heading, paper: Paper | None, edit: Edit)
         if heading.day:
             game = change_day(game=game, day=heading.day, hour=heading.hour, edit=step)
         if change := newer.first():
-            if edit.revision not in (None, seen):
-                message = _("Someone has just changed this game. Look at it again before saving.")
-                raise Stale(message, revision=seen)
+            check_revision(edit, seen)
             newer.filter(pk=change.pk).update(key=key)
     return game
 
@@ -140,7 +147,7 @@ def _keep_as_signed(game: Game, paper: Paper, scored: Sequence[Scored], edit: Ed
     if not (reason := clean_text(edit.reason, "reason")):
         raise BadInput(_("Write a note on why the totals are kept as signed."), "reason")
     sums = sums_of(scored)
-    totals = [added if t is None else t for added, t in zip(sums, paper.totals, strict=True)]
+    totals = signed_totals(sums, paper.totals)
     values = {"sums": score_text(sums), "hands": [list(e.award.points) for e in scored]}
 
     def decide(game: Game, sheet: Sheet) -> Sheet:

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from scoring.access import account_of, club_for, fetch
 from scoring.forms.clubs import PasteForm, PlayerForm
 from scoring.forms.refusals import attempt, posted, status_of, submit
-from scoring.models import Club, Role
+from scoring.models import Role
 from scoring.services import players
 from scoring.services.pasted_players import PastedPlayers, paste_players
 from scoring.views.clubs import members_page
@@ -34,14 +34,9 @@ def roster(request: HttpRequest, club_id: str) -> HttpResponse:
         "paste": paste,
         "read": read,
         "players": found,
-        "licensed": _is_licensed(club),
+        "licensed": club.keeps_licences(),
     }
     return members_page(request, club, "players", form, status=status, **shown)
-
-
-def _is_licensed(club: Club) -> bool:
-    """Whether it keeps licences or home clubs. If not, they stay out of its way."""
-    return club.players.exclude(licence="", home_club="").exists()
 
 
 def _tell_pasted(read: PastedPlayers) -> str:
@@ -68,5 +63,5 @@ def edit_player(request: HttpRequest, club_id: str, player_id: str) -> HttpRespo
         form, players.rename_player, club=club, user=user, player_id=player.pk, asking=True
     ):
         return done(request, _("Saved."), "club-players", club.pk)
-    shown = {"unused": players.can_be_deleted(player), "licensed": _is_licensed(club)}
+    shown = {"unused": players.can_be_deleted(player), "licensed": club.keeps_licences()}
     return members_page(request, club, "player", form, player=player, **shown)

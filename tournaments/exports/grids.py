@@ -39,7 +39,7 @@ def _numbered(label: str, count: int) -> list[str]:
 
 def roster(club: Club) -> Grid:
     columns = {"name": _("Name"), "nickname": _("Nickname")}
-    if club.players.exclude(licence="", home_club="").exists():
+    if club.keeps_licences():
         columns |= {"licence": _("Licence"), "home_club": _("Home club")}
     return Grid(list(columns.values()), club.players.values_list(*columns))
 

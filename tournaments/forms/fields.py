@@ -5,6 +5,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
+from scoring.forms import days
 from scoring.forms.fields import tick
 from scoring.forms.refusals import problem_of
 from scoring.names import MAX_NAME, MAX_NOTE
@@ -71,8 +72,7 @@ class Asks(forms.Form):
 
 def day_field(label: Any, **options: Any) -> forms.DateField:
     years = [MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)]
-    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    return forms.DateField(label=label, widget=widget, validators=years, **options)
+    return days.day_field(label, validators=years, **options)
 
 
 class HundredthsField(PointOrCommaField):

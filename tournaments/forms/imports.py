@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.forms.days import day_field
 from scoring.forms.fields import number
 from scoring.forms.refusals import attempt
 from scoring.models import Club, Player
@@ -48,16 +49,14 @@ class PreviewForm(RulesForm):
     """How to read a file. Its worksheets, columns and questions have no fields, being its own."""
 
     date_order = forms.ChoiceField(choices=[(order, order) for order in ORDERS], required=False)
-    day = forms.DateField(
-        label=_("Day of the games that have no date"),
+    day = day_field(
+        _("Day of the games that have no date"),
         help_text=_("Leave it empty for today."),
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         required=False,
     )
 
     def __init__(self, batch: Import, data: Any) -> None:
         super().__init__(batch.club, data)
-        self._club = batch.club
         self.roles = columns.ENTRANT_ROLES if batch.tournament else columns.CLUB_ROLES
         # What follows “role” and “header” for each worksheet; nothing for the main one.
         self._endings = [n[4:] for n in self.data if re.fullmatch(r"role(:[0-9]{1,4})?", n)]
@@ -70,7 +69,7 @@ class PreviewForm(RulesForm):
     def clean_day(self) -> datetime.date | None:
         if day := self.cleaned_data["day"]:
             with attempt(self):
-                check_day(self._club, day, "day")
+                check_day(day, "day")
         return day
 
     def options(self) -> Options:

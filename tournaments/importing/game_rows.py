@@ -4,11 +4,11 @@ import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from django.utils import formats
 from django.utils.translation import gettext as _
 
 from scoring.engine.notes import shown
 from scoring.errors import BadInput
+from scoring.services.days import odd_day_question
 from scoring.sheets.table import Row
 from tournaments.importing import dates, headings
 from tournaments.importing.column import columns_of
@@ -248,11 +248,7 @@ def _count_as_today(column: str | int) -> Question:
 
 
 def _odd_day(day: datetime.date, where: str, today: datetime.date) -> Question:
-    if day > today:
-        text = _("%(day)s has not come yet. Is that the right day?")
-    else:
-        text = _("%(day)s was long ago. Is that the right day?")
-    text %= {"day": formats.date_format(day)}
+    text = odd_day_question(day, today)
     return Question(
         f"odd:{day}",
         where,

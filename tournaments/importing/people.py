@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from scoring.engine.notes import shown
 from scoring.models import Club, Player
 from scoring.names import fold, fold_licence
-from scoring.services.players import build_player
+from scoring.services.players import DETAILS, build_player
 from scoring.services.roster import Roster
 from tournaments.importing.lookalikes import former_names, lookalikes
 from tournaments.importing.markup import remark_on
@@ -20,7 +20,6 @@ from tournaments.importing.rows import Found, Person
 
 # “Ana.” is Ana, if there is an Ana.
 STRAY = ".,;"
-MARKS = ("nickname", "licence", "home_club")
 MAX_NAMESAKES = 100
 Marks = dict[str, str]
 
@@ -268,7 +267,7 @@ class People:
 
 
 def _marks(who: Person | Player) -> Marks:
-    return {mark: value for mark in MARKS if (value := getattr(who, mark))}
+    return {mark: value for mark in DETAILS if (value := getattr(who, mark))}
 
 
 def _shared(one: Marks, other: Marks) -> bool:

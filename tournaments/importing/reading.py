@@ -37,9 +37,9 @@ class Reading(Found):
         self.unread = [sheet for sheet in self.worksheets.every if sheet not in read]
         for sheet in self.unread:
             self.remarks.append((sheet.table.name, _("This worksheet is not read.")))
-        for at, sheet in enumerate(read):
+        for sheet in read:
             name = sheet.table.name if len(read) > 1 else ""
-            if not any(map(sheet.is_like, read[:at])):
+            if sheet in self.worksheets.different:
                 self._remark_on_columns(name, sheet)
             if fault := layout_fault(sheet, options.teams):
                 self.faults.append((name, fault))

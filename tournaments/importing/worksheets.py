@@ -90,6 +90,12 @@ class Worksheets:
         self.read = [self.every[each.number - 1] for each in among] or usual
         self.as_usual = self.read == usual and _rank(self.main)[0] == min(map(_rank, self.every))[0]
 
+    @cached_property
+    def different(self) -> list[Worksheet]:
+        """Of those to read, the first with each header."""
+        read = self.read
+        return [each for at, each in enumerate(read) if not any(map(each.is_like, read[:at]))]
+
     def _named(self, name: str) -> list[Worksheet]:
         by_number = {f"{mark}{each.number}": each for each in self.every for mark in ("", "#")}
         by_name = {loose(each.table.name): each for each in self.every}

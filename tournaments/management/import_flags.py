@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from scoring.engine.notes import shown
 from scoring.engine.rules import Rules
 from scoring.errors import BadInput
-from scoring.models import Club
 from scoring.names import fold, tidy
 from scoring.services.days import check_day
 from tournaments.importing.columns import CLUB_ROLES, Layout
@@ -43,7 +42,7 @@ def add_answers(parser: ArgumentParser) -> None:
     )
 
 
-def options_of(club: Club, rules: Rules, flags: dict[str, Any]) -> Options:
+def options_of(rules: Rules, flags: dict[str, Any]) -> Options:
     answers = {
         "odd": flags["odd_dates"],
         "correction": flags["corrections"],
@@ -60,7 +59,7 @@ def options_of(club: Club, rules: Rules, flags: dict[str, Any]) -> Options:
         answers[f"name:{fold(text)}"] = tidy(name)
     choice = Choice(flags["sheet"], _layouts(flags["columns"], flags["header"]))
     said = {key: answer for key, answer in answers.items() if answer}
-    return Options(rules, flags["dates"] or "", choice, _day(club, flags["day"]), said)
+    return Options(rules, flags["dates"] or "", choice, _day(flags["day"]), said)
 
 
 def _layouts(columns: str | None, header: int | None) -> dict[int, Layout]:
@@ -75,7 +74,7 @@ def _layouts(columns: str | None, header: int | None) -> dict[int, Layout]:
     return {0: Layout(-1 if header is None else header, roles)}
 
 
-def _day(club: Club, text: str | None) -> datetime.date | None:
+def _day(text: str | None) -> datetime.date | None:
     if text in (None, "today"):
         return None
     try:
@@ -83,7 +82,7 @@ def _day(club: Club, text: str | None) -> datetime.date | None:
     except ValueError:
         message = _("“%(text)s” is not a date such as 2026-11-17.")
         raise BadInput("--day: " + message % {"text": shown(text)}) from None
-    check_day(club, day)
+    check_day(day)
     return day
 
 

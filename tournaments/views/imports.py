@@ -147,10 +147,8 @@ def _import(
 
 def _choosers(form: PreviewForm, reading: Reading) -> list[dict[str, Any]]:
     """One for each different header among the worksheets that are read."""
-    read = reading.worksheets.read
-    different = [each for at, each in enumerate(read) if not any(map(each.is_like, read[:at]))]
     choosers = []
-    for sheet in sorted(different, key=lambda each: bool(each.kind)):
+    for sheet in sorted(reading.worksheets.different, key=lambda each: bool(each.kind)):
         first = next(iter(sheet.body), sheet.header)
         roles = enumerate(sheet.roles)
         ending = f":{sheet.number}" * (len(reading.worksheets.every) > 1)

@@ -13,6 +13,7 @@ from scoring.engine.paper import (
     end_of,
     holds_running_totals,
     score_rows,
+    signed_totals,
     sums_of,
 )
 from scoring.engine.slips import Cell, find_slips
@@ -50,8 +51,8 @@ class Review:
         else:
             self._check_end(scored)
         # Written totals that agree are the better check.
-        for each in () if any(self.totals) else scored:
-            if not self.rows[scored.index(each)].award:
+        for row, each in () if any(self.totals) else zip(self.rows, scored, strict=True):
+            if not row.award:
                 self._doubt(unusual(each.before, each.award), each.number)
         return Paper(self.rows, self.totals, self.running, self.timed, as_signed=differs)
 
@@ -157,7 +158,7 @@ class Review:
             choices.append(
                 Choice(_("Go by the hands: %(score)s") % {"score": score_text(sums)}, wrong)
             )
-        signed = [added if t is None else t for added, t in zip(sums, self.totals, strict=True)]
+        signed = signed_totals(sums, self.totals)
         label = _("Keep what was signed, %(score)s, with a note") % {"score": score_text(signed)}
         keep = self.grid.agreeing(label, "signed", score_text(sums), self.totals).changes
         note = self.grid["note"] or _("That is how it was signed.")

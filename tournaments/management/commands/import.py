@@ -86,7 +86,7 @@ class Command(BaseCommand):
         with refusing():
             rules = rules if options["target"] is None else replace(rules, target=options["target"])
         batch = imports.new_import(club, name, data)
-        reading = imports.read(batch, options_of(club, rules, options))
+        reading = imports.read(batch, options_of(rules, options))
         for game in reading.games[:1]:
             self._tell(_("The first game is read as: %(game)s.") % {"game": game}, game.where)
         for where, remark in reading.remarks:

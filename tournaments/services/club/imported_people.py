@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from scoring.digest import digest
 from scoring.models import Player, User
-from scoring.services.players import describe, save_players
-from tournaments.importing.people import MARKS
+from scoring.services.players import DETAILS, describe, save_players
 from tournaments.importing.plan import Plan
 from tournaments.models import Import
 from tournaments.services.entrants.entries import add_entrants
@@ -54,5 +53,5 @@ def take_back_additions(batch: Import) -> int:
 
 
 def _with(player: Player, marks: dict[str, str]) -> Player:
-    own = {mark: getattr(player, mark) for mark in MARKS}
+    own = {mark: getattr(player, mark) for mark in DETAILS}
     return describe(player, player.own_name, **own | marks)

@@ -66,7 +66,7 @@ def start_night(
     """A club has one night at a time, so a second tap finds the first."""
     if not rules.partners:
         raise BadInput(_("These rules have no partners. Choose rules for pairs."), "rules")
-    check_day(club, day := day or club.day_of(), "day")
+    check_day(day := day or club.day_of(), "day")
     with writing(club):
         if night := open_night(club):
             return night
@@ -193,7 +193,7 @@ def change_night(
 
     False if it was so already.
     """
-    check_day(night.club, day, "day")
+    check_day(day, "day")
     with writing(night.club):
         night = fetch(night.club.nights.all(), pk=night.pk)
         if (day, tables) == (night.day, night.tables):

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import Q
 
 from scoring.errors import BadInput
 from scoring.models import Club, Player
 from scoring.names import fold
-from scoring.services.players import build_player, save_players
+from scoring.services.players import build_player, called, save_players
 from scoring.services.roster import MARKED, find_players
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Announcement, Entrant, Registration, Tournament
@@ -36,7 +35,7 @@ def _newcomer(registration: Registration, name: str) -> Player:
     club, marked = registration.tournament.club, MARKED.fullmatch(name)
     player = build_player(club, name)
     if marked and (bare := fold(marked[1])):
-        namesakes = club.players.filter(Q(key=bare) | Q(shared_key=bare))
+        namesakes = club.players.filter(called(bare))
         if bare in map(fold, registration.players) or namesakes.exists():
             player = build_player(club, marked[1], marked[2])
     player.origin = registration.pk

@@ -154,7 +154,7 @@ def _apply(tournament: Tournament, settings: Settings) -> None:
     _check(settings)
     tournament.name = clean_name(settings.name)
     tournament.date = settings.date or tournament.club.day_of()
-    check_day(tournament.club, tournament.date)
+    check_day(tournament.date)
     tournament.kind = settings.kind
     tournament.rules = write_rules(settings.rules)
     tournament.points = asdict(settings.system)

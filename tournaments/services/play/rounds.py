@@ -156,7 +156,7 @@ def date_rounds(
     """Sets the days of rounds, which `dates` gives by number. Their games follow."""
     for number, day in dates.items():
         if day:
-            check_day(tournament.club, day, f"round_{number}")
+            check_day(day, f"round_{number}")
     with changing(tournament, user) as action:
         rounds = list(action.tournament.rounds.filter(number__in=dates))
         if len(rounds) < len(dates):
