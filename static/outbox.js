@@ -66,7 +66,7 @@ const element = (tag, className, textContent = "") => Object.assign(document.cre
 export function rows(hands, words, isRefused) {
   return hands.map((hand, index) => {
     const row = element("p", "unsent");
-    row.append(element("span", "", hand.label), element("span", "badge warn", words.unsent));
+    row.append(element("span", "", hand.label), element("span", "chip warn", words.unsent));
     if (index > 0 || isRefused(hand.id)) {
       const button = Object.assign(element("button", "quiet danger", words.discard), { type: "button" });
       button.dataset.discard = hand.id;

@@ -16,7 +16,7 @@ def standings_rows(table: Any, players_url: str) -> SafeString:
     def html(row: dict[str, Any]) -> str:
         line = ' class="line"' if row.get("last_through") else ""
         badges = "".join(
-            f' <span class="badge">{escape(str(each))}</span>' for each in row["remarks"]
+            f' <span class="chip">{escape(str(each))}</span>' for each in row["remarks"]
         )
         cells = "".join(f'<td class="{css}">{escape(text)}</td>' for css, text in row["cells"])
         known_as = link = ""
