@@ -1,4 +1,6 @@
 // Turns the pages of the big screen. live.js keeps them up to date, through a restart too.
+import { stayAwake } from "./awake.js";
+
 (() => {
   const TURN_MS = 10000;
   const $ = (selector) => document.querySelector(selector);
@@ -45,10 +47,6 @@
     if (!held) timer = setTimeout(turn, TURN_MS);
   }
 
-  function stayAwake() {
-    if (!document.hidden && "wakeLock" in navigator) navigator.wakeLock.request("screen").catch(() => {});
-  }
-
   document.addEventListener("click", ({ target }) => {
     if (target.id === "turn") turn();
     if (target.id === "full" && "requestFullscreen" in root) root.requestFullscreen().catch(() => {});
@@ -59,7 +57,6 @@
     }
   });
   document.addEventListener("live:changed", show);
-  document.addEventListener("visibilitychange", stayAwake);
   addEventListener("resize", show);
   root.classList.add("paged");
   show();
