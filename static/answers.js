@@ -1,5 +1,5 @@
 // Shows a form's answer where the person is looking.
-import { patch } from "./patch.js";
+import { patch, patchBars } from "./patch.js";
 import { markSaved, markUnsaved, readUnsaved, write } from "./typed.js";
 
 const main = document.getElementById("main");
@@ -54,6 +54,7 @@ export function showAnswer({ form, button, url, page, isOpen }) {
     write(typed);
   });
   document.title = page.title;
+  patchBars(page);
   htmx.process(main);
   document.dispatchEvent(new Event("live:changed"));
   messages().classList.add("floats");

@@ -1,7 +1,7 @@
 // Keeps a public page up to date. The server holds each request until there is news; where it
 // will not, or too many windows are open, the page asks every few seconds.
 import { mayHold, stopHolding } from "./holding.js";
-import { patch } from "./patch.js";
+import { patch, patchBars } from "./patch.js";
 import { parse, request } from "./request.js";
 
 const EVERY = Number(document.body.dataset.pollEvery || 4000);
@@ -38,6 +38,7 @@ function show(response, text) {
   if (!sameFrame) return location.reload();
   etag = response.headers.get("ETag");
   document.title = page.title;
+  patchBars(page);
   const fresh = page.querySelector("main");
   if (fresh.innerHTML === shown) return;
   shown = fresh.innerHTML;

@@ -12,6 +12,14 @@ function isTheReaders(attribute, element) {
   return ["open", "aria-busy", "aria-disabled"].includes(attribute);
 }
 
+// The bars above and below lie outside <main>, and change with a name or a new tab.
+export function patchBars(page) {
+  for (const id of ["bar", "tabs"]) {
+    const [old, fresh] = [document, page].map((each) => each.getElementById(id));
+    if (old && fresh && !old.isEqualNode(fresh)) patch(old, fresh);
+  }
+}
+
 // `stays` says which attributes are left as they are.
 export function patch(old, fresh, stays = isTheReaders) {
   const callbacks = {

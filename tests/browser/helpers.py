@@ -43,7 +43,12 @@ def press(page, name):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+    """A link that is nowhere in sight is looked for under ⋮."""
+    link, whole = page.get_by_role("link", name=name, exact=True), getattr(page, "page", page)
+    whole.wait_for_load_state()
+    if not link.count() and whole.locator("#menu").get_by_text(name, exact=True).count():
+        whole.click("#menu > summary")
+    link.click()
 
 
 def _serious_faults(page, **options):
