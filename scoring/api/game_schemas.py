@@ -32,7 +32,7 @@ class HandPlayed(Body):
 
     ending: str | None = None
     out: int | None = None
-    pips: list[int] | None = None
+    pips: list[int | None] | None = None
     winner: int | None = None
     points: int | None = None
     opener: int | None = None

@@ -30,7 +30,10 @@ def check_shape(rules: Rules, entry: Entry) -> None:
         raise refusal("out-in-tranque", "out")
     if len(entry.pips) != rules.players:
         raise refusal("pips-per-player", "pips", players=rules.players, given=len(entry.pips))
-    for pips in entry.pips:
+    for seat in rules.seats_to_count(entry.out):
+        if seat not in entry.held:
+            raise refusal("pips-missing", "pips", seat=seat)
+    for pips in entry.held.values():
         if type(pips) is not int or not 0 <= pips <= MAX_COUNT:
             check_number(pips, "pips", 0, heaviest(rules.set, rules.most_tiles))
 
@@ -63,14 +66,13 @@ def _check_points(rules: Rules, entry: Entry) -> None:
 
 def check_pips(rules: Rules, entry: Entry) -> None:
     """Whether real tiles can be left with these pips."""
-    held = dict(zip(rules.seats, entry.pips, strict=True))
-    if entry.out is not None and (pips := held.pop(entry.out)):
+    held = entry.held
+    if entry.out is not None and (pips := held.pop(entry.out, 0)):
         raise refusal("out-holds-pips", "pips", seat=entry.out, pips=pips)
     if not can_hold(rules.set, list(held.values()), rules.most_tiles):
         _refuse_smallest_group(rules, held)
-    # A blocked line has the same number at both ends, so its pips are even. So are the set's.
-    total = sum(entry.pips)
-    if entry.ending == "tranque" and rules.set == 6 and not rules.asleep and total % 2:
+    total = sum(held.values())
+    if entry.ending == "tranque" and rules.even_tranque and total % 2:
         raise refusal("odd-tranque", "pips", pips=total)
 
 

@@ -101,7 +101,8 @@ def read_entry(data: object) -> Entry:
             _check_whole(values[key], key)
     values["pips"] = tuple(read_list(values.get("pips", ()), "pips", MAX_CLAIMS))
     for pips in values["pips"]:
-        _check_whole(pips, "pips")
+        if pips is not None:
+            _check_whole(pips, "pips")
     for key in ("bonuses", "fouls"):
         claims = _read_objects(values.get(key, ()), key, Claim, MAX_CLAIMS, "name", "side")
         for claim in claims:

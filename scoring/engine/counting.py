@@ -30,13 +30,14 @@ def count_hand(rules: Rules, entry: Entry, openers: Sequence[int]) -> Count:
 
 def _won(rules: Rules, entry: Entry, best: int, code: str, **values: Any) -> Count:
     side = rules.side_of(best)
-    points = sum(entry.pips) - (0 if rules.count == "all" else _side_pips(rules, entry, side))
+    own = () if rules.count == "all" else rules.seats_of(side)
+    points = sum(pips for seat, pips in entry.held.items() if seat not in own)
     values |= {"side": side, "points": points, "count": rules.count}
     return Count(side, points, Note(code, values))
 
 
 def _side_pips(rules: Rules, entry: Entry, side: int) -> int:
-    return sum(entry.pips[seat - 1] for seat in rules.seats_of(side))
+    return sum(entry.held[seat] for seat in rules.seats_of(side))
 
 
 def _contenders(rules: Rules, entry: Entry) -> dict[int, int]:
@@ -48,7 +49,7 @@ def _contenders(rules: Rules, entry: Entry) -> dict[int, int]:
         if entry.closer is None:
             raise refusal("who-closed", "closer")
         seats = (entry.closer, rules.seat_after(entry.closer))
-    return {seat: entry.pips[seat - 1] for seat in seats}
+    return {seat: entry.held[seat] for seat in seats}
 
 
 def _tranque(rules: Rules, entry: Entry, openers: Sequence[int]) -> Count:

@@ -17,18 +17,23 @@ class Claim:
 class Entry:
     """As pips, with an `ending` of "domino" or "tranque"; or as a `winner` and `points`.
 
-    With neither it is a void hand.
+    With neither it is a void hand. Pips that do not count may be None.
     """
 
     ending: str | None = None
     out: int | None = None
-    pips: tuple[int, ...] = ()
+    pips: tuple[int | None, ...] = ()
     winner: int | None = None
     points: int = 0
     opener: int | None = None
     closer: int | None = None
     bonuses: tuple[Claim, ...] = ()
     fouls: tuple[Claim, ...] = ()
+
+    @property
+    def held(self) -> dict[int, int]:
+        """The pips that were given, by seat."""
+        return {seat: pips for seat, pips in enumerate(self.pips, 1) if pips is not None}
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a table agrees before it plays."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring.engine.notes import check_choice, check_number, refusal, shown
 from scoring.engine.tiles import full_set, heaviest
@@ -26,6 +26,9 @@ CHOICES: Mapping[str, tuple[object, ...]] = {
     "double_first_hand": YES_OR_NO,
     "bonus_must_fit": YES_OR_NO,
 }
+FOUL_EFFECTS = ("give", "take")
+# The ways of sitting: two pairs, or so many players, each alone.
+TABLES = ("pairs", "2", "3", "4")
 
 
 def _check_name(name: object) -> None:
@@ -66,7 +69,7 @@ class Foul:
     def __post_init__(self) -> None:
         _check_name(self.name)
         check_number(self.points, "points", 1, MAX_EXTRA_POINTS)
-        check_choice(self.effect, "effect", ("give", "take"))
+        check_choice(self.effect, "effect", FOUL_EFFECTS)
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,15 @@ class Rules:
                 raise refusal("named-twice", option, extra=repeated[0])
 
     @property
+    def table(self) -> str:
+        return "pairs" if self.partners else str(self.players)
+
+    def at_table(self, table: str) -> "Rules":
+        """The same rules, for one of `TABLES`."""
+        pairs = table == "pairs"
+        return replace(self, partners=pairs, players=4 if pairs else int(table))
+
+    @property
     def sides(self) -> int:
         return 2 if self.partners else self.players
 
@@ -128,6 +140,11 @@ class Rules:
     def seat_after(self, seat: int) -> int:
         return seat % self.players + 1
 
+    def seats_to_count(self, out: int | None) -> tuple[int, ...]:
+        """Whose pips a hand needs, when `out` has gone out or, with None, in a tranque."""
+        spared = self.seats_of(self.side_of(out)) if out and self.count == "opponents" else (out,)
+        return tuple(seat for seat in self.seats if seat not in spared)
+
     @property
     def set_size(self) -> int:
         return len(full_set(self.set))
@@ -140,6 +157,11 @@ class Rules:
     def asleep(self) -> int:
         """How many tiles never come into play."""
         return 0 if self.drawing else self.set_size - self.tiles * self.players
+
+    @property
+    def even_tranque(self) -> bool:
+        """A blocked line has the same number at both ends, so its pips are even, as the set's."""
+        return self.set == 6 and not self.asleep
 
     @property
     def most_tiles(self) -> int:

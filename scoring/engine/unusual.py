@@ -14,7 +14,7 @@ RARE_COUNT = {
 }
 
 
-def _rare_count(rules: Rules) -> int:
+def rare_count(rules: Rules) -> int:
     # Players who draw can end up with most of the set, however few they are.
     return RARE_COUNT[rules.set][4 if rules.drawing else rules.counted_seats]
 
@@ -22,7 +22,7 @@ def _rare_count(rules: Rules) -> int:
 def unusual(state: GameState, award: Award) -> Note | None:
     """What is worth a second look before the hand is saved, though it can happen."""
     rules = state.rules
-    if award.counted > _rare_count(rules):
+    if award.counted > rare_count(rules):
         return Note("unusually-high", {"points": award.counted})
     if award.winner and not award.counted and rules.players > 2:
         return Note("won-nothing", {"side": award.winner})
@@ -40,6 +40,6 @@ def unusual_totals(rules: Rules, totals: Sequence[int]) -> Note | None:
     if second >= rules.target:
         return Note("both-past-target", {"target": rules.target})
     bonuses = sum(bonus.points for bonus in rules.bonuses)
-    if best >= rules.target + _rare_count(rules) + bonuses:
+    if best >= rules.target + rare_count(rules) + bonuses:
         return Note("far-past-target", {"points": best, "target": rules.target})
     return None

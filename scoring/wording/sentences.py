@@ -85,6 +85,7 @@ REFUSALS = {
     "tie-needs-closer": _("The tranque is tied on %(pips)s. Say who closed, as that decides it."),
     "out-in-tranque": _("Nobody goes out in a tranque."),
     "pips-per-player": _("Give the pips of all %(players)s players, not of %(given)s."),
+    "pips-missing": _("Give the pips that %(seat)s has left, since they count."),
     "out-holds-pips": _("%(seat)s went out, and so must have 0 pips, not %(pips)s."),
     "too-heavy": _("%(seat)s cannot have %(pips)s pips: the heaviest tiles add up to %(most)s."),
     "too-heavy-together": _(

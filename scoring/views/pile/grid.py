@@ -74,7 +74,7 @@ class Grid:
         entry = read_entry(line.entry)
         if not entry.ending:
             return self._as_points(line.award["points"])
-        pips = ("" if seat == entry.out else n for seat, n in enumerate(entry.pips, 1))
+        pips = ("" if seat == entry.out else entry.held.get(seat, "") for seat in self.rules.seats)
         boxes = entry.out or TRANQUE, *pips, entry.opener or "", entry.closer or ""
         return dict.fromkeys(self.points, "") | dict(zip(self.pips, map(str, boxes), strict=True))
 
@@ -128,9 +128,9 @@ class Grid:
         if ending is None:
             raise in_hand(at, _("Say how the hand ended: dominó or tranque."), ["ending"])
         pips = {seat: self._figure(at, f"pips_{seat}") for seat in self.rules.seats}
-        if missing := [seat for seat in pips if pips[seat] is None and seat != ending]:
+        if missing := [s for s in self.rules.seats_to_count(ending or None) if pips[s] is None]:
             raise in_hand(at, _("Type the pips that each player has left."), [f"pips_{missing[0]}"])
-        held = tuple(each or 0 for each in pips.values())
+        held = tuple(each or 0 if seat == ending else each for seat, each in pips.items())
         how = "domino" if ending else "tranque"
         return Entry(how, ending or None, held, opener=opener, closer=closer)
 

@@ -77,6 +77,8 @@ def test_a_player_who_draws_can_hold_more_than_seven_tiles():
         (tranque(9, 1, 9, 1), "no-such-tiles", "pips"),
         (tranque(153, 9, 9, 9), "too-heavy", "pips"),
         (tranque(136, 9, 135, 9), "too-heavy-together", "pips"),
+        (domino(1, 0, None, 9, 9), "pips-missing", "pips"),
+        (tranque(4, 9, None, 9), "pips-missing", "pips"),
         (tranque(9, 9, 9), "pips-per-player", "pips"),
         (tranque(9, -1, 9, 9), "not-in-range", "pips"),
         (tranque(9, 10**5000, 9, 9), "not-in-range", "pips"),
@@ -94,6 +96,11 @@ def test_a_player_who_draws_can_hold_more_than_seven_tiles():
 )
 def test_impossible_hand_is_refused_with_its_cause(entry, code, field):
     assert refused(game, rules(), entry) == (code, field)
+
+
+def test_a_domino_needs_only_the_pips_that_count():
+    assert game(rules(), domino(1, 0, 12, None, 7)).totals == (19, 0)
+    assert refused(game, rules("double-six"), domino(1, 0, 12, None, 7))[0] == "pips-missing"
 
 
 def test_the_heaviest_hand_of_all_is_accepted():
