@@ -2,7 +2,7 @@ from django import template
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from tournaments.wording.labels import partners_in
+from tournaments.wording.partners import partners_in
 
 register = template.Library()
 
