@@ -66,6 +66,15 @@ class Refusal {
   }
 }
 
+function unlessRefused(work) {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 // Whether separate tiles have these sums is left to the server.
 function check(rules, { ending, out, pips, points }) {
   if (points > rules.derived.most_points) throw new Refusal("too-many-points");
@@ -150,17 +159,14 @@ function doubtAbout(rules, entry, { winner, counted }, paidAtTheEnd) {
 
 // Its award, or a Refusal.
 function score(rules, state, entry) {
-  try {
+  return unlessRefused(() => {
     if (state.finished) throw new Refusal("game-over");
     check(rules, entry);
     const result = countHand(rules, state, entry);
     const { points, paidAtTheEnd } = withExtras(rules, state, entry, result);
     const doubt = doubtAbout(rules, entry, result, paidAtTheEnd);
     return { ...result, points, doubt, opener: entry.opener || state.openingSeat };
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
+  });
 }
 
 // A game.
@@ -209,11 +215,20 @@ export function count({ rules, hands, firstOpener }) {
 
 const countFirst = (game, hands) => count({ ...game, hands: game.hands.slice(0, hands) });
 
+// The same hand as points, for pips that were miscounted and must stand; null if that is impossible too.
+function asWritten(rules, state, { ending, out, pips, ...rest }) {
+  const { refused, winner, counted } = unlessRefused(() => countHand(rules, state, { ending, out, pips, ...rest }));
+  const written = { ...rest, winner, ...(winner && { points: counted }) };
+  return refused || score(rules, state, written).refused ? null : written;
+}
+
 // What `entry` would score as the next hand, or in the place of hand `number`.
 export function judge(game, entry, number) {
   const state = number ? countFirst(game, number - 1) : count(game);
   const award = score(game.rules, state, entry);
-  return award.refused ? { ...award } : { ...award, ends: after(game.rules, state, award).finished };
+  if (!award.refused) return { ...award, ends: after(game.rules, state, award).finished };
+  const hasPips = entry.ending && award.refused !== "pips-missing";
+  return { ...award, asWritten: hasPips ? asWritten(game.rules, state, entry) : null };
 }
 
 // The game with `entry`, or with nothing, in the place of hand `number`.

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from scoring.engine.codec import write_award, write_entry, write_rules
-from scoring.engine.game import play, start
+from scoring.engine.game import play, points_as_written, start
 from scoring.engine.hand import Claim, Entry
 from scoring.engine.notes import Refused
 from scoring.engine.presets import PRESETS
@@ -107,7 +107,9 @@ def _try(state, entry):
     except Refused as refused:
         code = refused.note.code
         ask = refused.field if refused.field in ("opener", "closer") else ""
-        return state, None if code in LEFT_TO_THE_SERVER else [code, ask]
+        written = points_as_written(state, entry)
+        verdict = [code, ask, written and write_entry(written)]
+        return state, None if code in LEFT_TO_THE_SERVER else verdict
     award = after.awards[-1]
     doubt = unusual(state, award)
     return after, [award.counted, doubt.code if doubt else "", after.finished, standing(after)]

@@ -36,7 +36,7 @@ PLAY = """(cases) => {
     const game = { ...saved, hands: [] };
     const verdicts = entries.map((entry) => {
       const verdict = judge(game, entry);
-      if (verdict.refused) return [verdict.refused, verdict.ask];
+      if (verdict.refused) return [verdict.refused, verdict.ask, verdict.asWritten];
       game.hands.push({ entry });
       return [verdict.counted, verdict.doubt, verdict.ends, standing(count(game))];
     });
