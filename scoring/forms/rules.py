@@ -17,7 +17,7 @@ from scoring.forms.fields import number, tick
 from scoring.names import MAX_NAME, loose, tidy
 from scoring.wording import extra_label, refusing
 from scoring.wording.labels import EXTRA_LABELS
-from scoring.wording.rules import OPTION_WORDS, SET_WORDS, SWITCH_WORDS
+from scoring.wording.rules import OPTION_WORDS, SET_WORDS, SWITCH_WORDS, TABLE_WORDS
 
 SPARE_ROWS = 2
 USUAL_NAMES = {loose(label): name for name, label in EXTRA_LABELS.items()} | {"capicu": "capicua"}
@@ -95,15 +95,7 @@ class RulesForm(forms.Form):
     name = forms.CharField(label=_("Name of these rules"), max_length=MAX_NAME)
     target = number(_("Points that win a game"), required=True, least=1, most=limits.MAX_TARGET)
     set = _one_of(_("Set of tiles"), SET_WORDS, int)
-    table = _one_of(
-        _("Who plays"),
-        {
-            "pairs": _("Two pairs"),
-            "4": _("Four, each alone"),
-            "3": _("Three, each alone"),
-            "2": _("One against one"),
-        },
-    )
+    table = _one_of(_("Who plays"), TABLE_WORDS)
     tiles = number(_("Tiles dealt to each player"), required=True, least=1)
     draw = tick(_("With fewer than four, a player who cannot play draws."))
     count = _one_of(_("What a hand is worth"), OPTION_WORDS["count"])
@@ -123,9 +115,8 @@ class RulesForm(forms.Form):
     usual_bonuses = tuple(EXTRA_LABELS.values())
 
     def __init__(self, data: QueryDict | None, rules: Rules, name: str) -> None:
-        table = "pairs" if rules.partners else str(rules.players)
         premiums = ", ".join(map(str, rules.premiums))
-        initial = vars(rules) | {"name": name, "table": table, "premiums": premiums}
+        initial = vars(rules) | {"name": name, "table": rules.table, "premiums": premiums}
         super().__init__(data, initial=initial)
         self.start_from = rules
         bonuses = [

@@ -26,6 +26,8 @@ class Game(Identified):
     link = models.CharField(max_length=32, blank=True)
     # The browser that started it, which finds it again by a cookie.
     browser = models.CharField(max_length=32, blank=True, db_index=True)
+    # What a table with no club calls its sides; "" for the usual name.
+    side_names = models.JSONField(default=list)
     # The id of whatever the game is part of; see `scoring.hosting`.
     host = models.CharField(max_length=16, blank=True, db_index=True)
     # Shared by the games that the same players play one after another.
@@ -71,7 +73,9 @@ class Game(Identified):
         indexes = [
             models.Index(fields=["club", "day", "played_at"], name="games_in_order_of_play"),
             models.Index(
-                fields=["club", "played_at"], condition=models.Q(club=None), name="games_of_no_club"
+                fields=["club", "updated_at"],
+                condition=models.Q(club=None),
+                name="games_of_no_club",
             ),
         ]
         constraints = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -21,11 +22,19 @@ class Lineup:
     seats: tuple[str, ...]
 
 
-def name_sides(game: Game, seats: Sequence[Seat]) -> tuple[str, ...]:
-    """By their players; a table with no names is Nosotros and Ellos."""
-    count = len(game.totals)
-    if not game.club_id and count == 2:
+def usual_names(sides: int, partners: bool = True) -> tuple[str, ...]:
+    """For a table that has given none."""
+    if partners and sides == 2:
         return pgettext("side", "Us"), pgettext("side", "Them")
+    return tuple(_("Player %(number)s") % {"number": side} for side in range(1, sides + 1))
+
+
+def name_sides(game: Game, seats: Sequence[Seat]) -> tuple[str, ...]:
+    """By their players, or with no club as the table has called them."""
+    count = len(game.totals)
+    if not game.club_id:
+        usual = usual_names(count, game.rules["partners"])
+        return tuple(given or name for given, name in zip_longest(game.side_names, usual))
     return tuple(
         " / ".join(seat.player.short_name for seat in seats if seat.side == side)
         or _("Side %(number)s") % {"number": side}

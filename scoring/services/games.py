@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -21,6 +22,7 @@ from scoring.services.roster import find_or_create_players
 from scoring.services.writing import record, renew_records, writing
 
 Who = TypeVar("Who")
+MAX_AGE = 365 * 24 * 3600
 
 
 def build_game(
@@ -95,7 +97,12 @@ def start_game(
     return game
 
 
-def build_next(game: Game) -> Game:
+def begun(age: int) -> datetime.datetime:
+    """`age` is how many seconds ago a phone began a game. Its clock may be wrong, or be reset."""
+    return timezone.now() - datetime.timedelta(seconds=min(max(age, 0), MAX_AGE))
+
+
+def build_next(game: Game, age: int = 0) -> Game:
     """The game that follows at the same table, unsaved."""
     if game.host:
         raise Conflict(_("This game is part of an event, which decides what is played next."))
@@ -103,15 +110,18 @@ def build_next(game: Game) -> Game:
         raise Conflict(_("Finish this game before starting another."))
     following, _no_seats = build_game(club=game.club, rules=rules_of(game), sides=[])
     following.sitting, following.follows = game.sitting, game
+    following.side_names = game.side_names
+    if age:
+        following.played_at = max(begun(age), game.played_at + datetime.timedelta(seconds=1))
     return following
 
 
-def play_again(*, game: Game) -> Game:
+def play_again(*, game: Game, age: int = 0) -> Game:
     """“Otra”. Asked twice, or from two phones, it gives the same new game."""
     with holding(game) as game:
         if following := Game.objects.filter(follows=game).first():
             return following
-        following = build_next(game)
+        following = build_next(game, age)
         hosting.host.before_another(game)
         following.save(force_insert=True)
         Seat.objects.bulk_create(

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scoring.access import account_of, club_for
-from scoring.engine.presets import PRESETS
 from scoring.forms.refusals import attempt, posted
 from scoring.models import Club, Role
 from scoring.queries.sheet import rules_of
@@ -19,14 +18,16 @@ from scoring.views.pad.hands import game_to_score, page_or_form
 from scoring.views.pad.table import Table
 from scoring.views.pages import done, page, telling
 from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember
-from scoring.views.seating_form import RulesForm, SeatingForm
+from scoring.views.quick_forms import NamesForm, QuickRulesForm, seats_by_names
+from scoring.views.seating_form import SeatingForm
 from scoring.wording import preset_label
 
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     browser = known_or_new_browser(request)
-    return remember(redirect(quick.start_quick_game(browser=browser)), BROWSER_COOKIE, browser)
+    game = quick.start_quick_game(browser=browser, table=request.POST.get("players", "pairs"))
+    return remember(redirect(game), BROWSER_COOKIE, browser)
 
 
 @require_POST
@@ -43,9 +44,7 @@ def again(request: HttpRequest, reference: str) -> HttpResponse:
 def rules(request: HttpRequest, reference: str) -> HttpResponse:
     game = game_to_score(request, reference)
     now = rules_of(game)
-    # The usual target stays out of its box, so that other rules bring their own.
-    target = None if now.target == PRESETS[now.preset].target else now.target
-    form = RulesForm(None, posted(request), initial={"rules": now.preset, "target": target})
+    form = QuickRulesForm(now, posted(request))
     if form.is_valid():
         with attempt(form):
             game = quick.change_rules(game=game, rules=form.chosen)
@@ -53,6 +52,18 @@ def rules(request: HttpRequest, reference: str) -> HttpResponse:
             said %= {"name": preset_label(form.chosen.preset), "target": form.chosen.target}
             return done(request, said if form.chosen != now else "", game)
     return page(request, "scoring/games/rules", form, game=game)
+
+
+@page_or_form
+def names(request: HttpRequest, reference: str) -> HttpResponse:
+    game = game_to_score(request, reference)
+    if game.club:
+        return redirect(game)
+    form = NamesForm(game, posted(request))
+    if form.is_valid():
+        with attempt(form):
+            return redirect(quick.name_sides(game=game, names=list(form.cleaned_data.values())))
+    return page(request, "scoring/games/names", form, game=game)
 
 
 @require_POST
@@ -78,7 +89,7 @@ def claim(request: HttpRequest, reference: str, club_id: str | None = None) -> H
             return redirect("game-claim", reference, clubs[0].pk)
         return render(request, "scoring/games/claim.html", context | {"clubs": clubs})
     club = club_for(user, club_id, Role.SECRETARY)
-    form = SeatingForm(club, table.rules, posted(request))
+    form = SeatingForm(club, table.rules, posted(request), initial=seats_by_names(game))
     if form.is_valid() and not form.strangers:
         with attempt(form):
             game = quick.claim(game=game, club=club, user=user, sides=form.sides)

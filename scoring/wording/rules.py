@@ -36,6 +36,12 @@ OPTION_WORDS = {
         "clockwise": gettext_lazy("Play goes to the left (clockwise)."),
     },
 }
+TABLE_WORDS = {
+    "pairs": gettext_lazy("Two pairs"),
+    "4": gettext_lazy("Four, each alone"),
+    "3": gettext_lazy("Three, each alone"),
+    "2": gettext_lazy("One against one"),
+}
 SET_WORDS = {9: gettext_lazy("Double-nine"), 6: gettext_lazy("Double-six")}
 SWITCH_WORDS = {
     "double_first_hand": gettext_lazy("The first hand counts double."),

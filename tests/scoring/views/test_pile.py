@@ -109,7 +109,7 @@ def test_what_looks_like_a_sheet_already_entered(typed, club, hands, totals, box
         ({"day": "2062-01-05"}, "Jan. 5, 2062 has not come yet", "day"),
         ({"hour": "25:00"}, "Hour (optional): Enter a valid time", "hour"),
         ({"pips_1.6": "4"}, "Hand 6: Say how the hand ended", "ending.6"),
-        ({"ending.6": "1", "pips_2.6": "4"}, "Hand 6: Type the pips", "pips_3.6"),
+        ({"ending.6": "1", "pips_2.6": "4"}, "Hand 6: Type the pips", "pips_4.6"),
     ],
 )
 def test_a_fault_names_its_box_and_saves_nothing(typed, boxes, words, marked):
