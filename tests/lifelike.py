@@ -7,10 +7,12 @@ from scoring.models import Game
 from scoring.models.ids import new_link
 from scoring.services.clubs import create_club
 from scoring.services.editing import Edit
+from scoring.services.face import change_face
 from scoring.services.house_rules import save_house_rules
 from scoring.services.results import set_totals
 from scoring.services.teams import add_team
 from tests.conftest import Api
+from tests.pictures import a_picture
 from tests.tables import played, won
 from tests.tournaments.event import Event, ok
 from tournaments.importing.reading import Options
@@ -18,6 +20,7 @@ from tournaments.models import Hall, MatchGame, Penalty, Prize, Season
 from tournaments.services.club import imports, nights
 from tournaments.services.entrants import registrations
 from tournaments.services.event import announcing
+from tournaments.services.event.sponsors import add_sponsor
 
 AWKWARD = ["=1+1", "<b>Pepe</b>", 'Pérez, José "Cheo"', "O'Neill"]
 # A player's contact and the Wi-Fi's password.
@@ -27,6 +30,7 @@ CUBAN = PRESETS["cuban"]
 
 def lifelike_club(owner):
     club = create_club(user=owner, name="<b>Peña</b>")
+    change_face(club=club, user=owner, colour="#b3261e", logo=a_picture(), without_logo=False)
     save_house_rules(club=club, user=owner, name="<b>Casa</b>", rules=CUBAN)
     add_team(club=club, user=owner, first=AWKWARD[0], second=AWKWARD[1], create_players=True)
     past = imports.new_import(
@@ -67,6 +71,7 @@ def lifelike_club(owner):
         "closes_on": datetime.date(2100, 1, 1),
         "fee": 1250,
     }
+    add_sponsor(event, owner, name="<b>Ron</b>", logo=a_picture())
     announcing.announce(tournament=event, user=owner, **values)
     details = registrations.Details("<b>Eva</b>", "Zoe", contact=SECRETS[0])
     registrations.register(tournament=event, details=details, link=new_link())
@@ -103,6 +108,8 @@ def ids_in(club):
     penalty = Penalty.objects.get(stage__tournament=cup)
     return {
         "club_id": club.pk,
+        "logo_id": club.logos.earliest("pk").pk,
+        "colour": "b3261e",
         "tournament_id": cup.pk,
         "entrant_id": penalty.entrant_id,
         "penalty_id": penalty.pk,

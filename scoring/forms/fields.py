@@ -13,7 +13,7 @@ MAX_NUMBER = 10**6
 class WholeField(forms.IntegerField):
     """A text box, since a number box drops a typo without a word."""
 
-    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "class": "figure"})
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "class": "whole"})
 
     default_error_messages = {"invalid": _("Write a whole number in figures alone, such as 1000.")}
 

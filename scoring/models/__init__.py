@@ -1,4 +1,4 @@
-from scoring.models.club import Club, HouseRules
+from scoring.models.club import Club, HouseRules, Logo
 from scoring.models.game import Game, Hand, Seat
 from scoring.models.history import Change
 from scoring.models.install import Install

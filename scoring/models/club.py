@@ -18,6 +18,9 @@ class Club(Identified):
     is_public = models.BooleanField(default=True)
     # What new games start with: a preset's name or the id of some house rules.
     default_rules = models.CharField(max_length=32, default="cuban")
+    # As #rrggbb; empty for the usual green.
+    colour = models.CharField(max_length=7, blank=True)
+    logo = models.ForeignKey("Logo", models.SET_NULL, null=True, related_name="+")
     stamp = models.CharField(max_length=16, default=new_stamp)
     # As the stamp, but a hand in an unfinished game leaves it alone.
     records_stamp = models.CharField(max_length=16, default=new_stamp)
@@ -28,6 +31,10 @@ class Club(Identified):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.pk])
+
+    @property
+    def colours_url(self) -> str:
+        return self.colour and reverse("colours", args=[self.colour[1:]])
 
     @property
     def zone(self) -> ZoneInfo:
@@ -44,6 +51,13 @@ class Club(Identified):
     def noon_of(self, day: date) -> datetime:
         """The moment given to a game of which only the day is known."""
         return datetime.combine(day, time(12), self.zone)
+
+
+class Logo(Identified):
+    """A club's or a sponsor's. It never changes: another picture is another row."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="logos")
+    png = models.BinaryField()
 
 
 class HouseRules(Identified):

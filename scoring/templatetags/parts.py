@@ -1,9 +1,13 @@
-"""The small parts of the frame: icons, and the tabs of the bar below."""
+"""The small parts of the frame: icons, the tabs of the bar below, and whose face it wears."""
+
+from itertools import chain
 
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+
+from scoring.models import Club
 
 register = template.Library()
 
@@ -54,3 +58,11 @@ def tab(
 @register.filter
 def among(name: object, names: str) -> bool:
     return name in names.split()
+
+
+@register.simple_tag(takes_context=True)
+def club_in_view(context: template.Context) -> Club | None:
+    """The club whose face the page wears."""
+    subjects = (context.get(name) for name in ("tournament", "game", "night", "season"))
+    clubs = chain([context.get("club")], (getattr(each, "club", None) for each in subjects))
+    return next((club for club in clubs if isinstance(club, Club)), None)

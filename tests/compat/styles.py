@@ -14,7 +14,7 @@ HARMLESS = {
 OLD_FUNCTIONS = {
     *("attr", "calc", "counter", "cubic-bezier", "fit-content", "grayscale", "hsl", "hsla"),
     *("inset", "linear-gradient", "max", "min", "minmax", "repeat", "rgb", "rgba", "rotate"),
-    *("scale", "translate", "translateX", "translateY", "url", "var"),
+    *("radial-gradient", "scale", "translate", "translateX", "translateY", "url", "var"),
 }
 OLD_UNITS = {"ch", "cm", "deg", "em", "fr", "mm", "ms", "pt", "px", "rem", "s", "vh", "vw"}
 # The data has these under a prefix, or by a name that is not what is written.

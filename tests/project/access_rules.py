@@ -8,7 +8,7 @@ RULES = {
     "anyone": """
         home health language login logout signup setup invitation password-forgot password-reset
         server-time quick-game registration sheet api:openapi-json api:openapi-view api:api-root
-        invitation-resume
+        logo small-logo colours invitation-resume
     """,
     # Anyone in a public club; its members in a private one.
     "public": """
@@ -37,12 +37,13 @@ RULES = {
         player-anonymize
         season-new season-edit tournament-new tournament-settings tournament-delete tournament-copy
         tournament-length tournament-close settle-tie draw take-back swap by-hand entrants:POST
-        add-table draw-progress
+        add-table draw-progress sponsors
         import-entrants round-dates seed announcement registration-decide prize-list categories
         unsettle-tie hall:POST entrant entrant-remove desk-undo desk-registration contacts-erase
     """,
     "owner": """
         club-settings club-members club-member club-invite invitation-revoke club-export club-delete
+        club-face
     """,
     "install": "install password-link backups backup-download phones club-import",
 }

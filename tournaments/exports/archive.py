@@ -3,6 +3,7 @@
 import datetime
 import json
 import sys
+from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Any
@@ -16,6 +17,8 @@ from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput, Conflict, Problem
 from scoring.models import Club, Membership, Role, User
+from scoring.presenters.palette import palette_of
+from scoring.presenters.pictures import small_copy
 from scoring.queries.sheet import rules_of
 from scoring.services.accounts import adopt_clubs
 from scoring.services.days import FIRST_DAY
@@ -50,6 +53,7 @@ class Part:
 
 PARTS = {
     "club": Part("scoring.Club", "pk", ("stamp", "records_stamp")),
+    "logos": Part("scoring.Logo", "club"),
     "house_rules": Part("scoring.HouseRules", "club"),
     "players": Part("scoring.Player", "club"),
     "teams": Part("scoring.Team", "club"),
@@ -73,6 +77,7 @@ PARTS = {
         "tournaments.Registration", "tournament__club", ("browser", "second_browser")
     ),
     "prizes": Part("tournaments.Prize", "tournament__club"),
+    "sponsors": Part("tournaments.Sponsor", "tournament__club"),
     "seasons": Part("tournaments.Season", "club"),
     "nights": Part("tournaments.Night", "club"),
     "attendance": Part("tournaments.Attendance", "night__club"),
@@ -90,12 +95,14 @@ def write_club(club: Club, file: IO[bytes]) -> None:
             names = json.dumps([field.name for field in part.fields])
             file.write(f'{"," * bool(index)}\n"{name}": {{"fields": {names}, "rows": ['.encode())
             for at, row in enumerate(_rows(club, part, numbers)):
-                text = json.dumps(
-                    row, ensure_ascii=False, sort_keys=True, default=lambda day: day.isoformat()
-                )
+                text = json.dumps(row, ensure_ascii=False, sort_keys=True, default=_as_text)
                 file.write(f"{',' * bool(at)}\n{text}".encode())
             file.write(b"]}")
     file.write(b"}}\n")
+
+
+def _as_text(value: datetime.date | datetime.time | bytes) -> str:
+    return b64encode(value).decode() if isinstance(value, bytes) else value.isoformat()
 
 
 def _rows(club: Club, part: Part, numbers: dict[Any, dict[int, int]]) -> Iterator[list[Any]]:
@@ -242,6 +249,9 @@ def _value(field: Any, record: dict[str, Any], ids: dict[type[Model], dict[Any, 
 def _check(club: Club) -> None:
     """What cannot be read now would break a page later."""
     club.day_of()
+    palette_of(club.colour)
+    for logo in club.logos.iterator(1):
+        small_copy(bytes(logo.png))
     read_results(club.games.all())
     for game in club.games.filter(origin="").iterator(BATCH):
         rules_of(game)

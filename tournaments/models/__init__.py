@@ -1,4 +1,4 @@
-from tournaments.models.announcement import Announcement, Prize, Registration
+from tournaments.models.announcement import Announcement, Prize, Registration, Sponsor
 from tournaments.models.entrant import Entrant, Member, Penalty
 from tournaments.models.imports import Import
 from tournaments.models.match import Appearance, Match, MatchGame, Report

@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from scoring.models import Logo
 from scoring.models.ids import Identified, new_link
 from scoring.names import MAX_NAME, MAX_NOTE
 from tournaments.models.entrant import Entrant
@@ -108,6 +109,15 @@ class Registration(Identified):
                 self.first, self.second = [*names, ""][:2]
             self.name = entrant.name if entrant.own_name else ""
             self.club, self.tags = entrant.club, entrant.tags
+
+
+class Sponsor(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="sponsors")
+    name = models.CharField(max_length=MAX_NAME)
+    logo = models.OneToOneField(Logo, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
 
 
 class Prize(models.Model):

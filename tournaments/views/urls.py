@@ -20,6 +20,7 @@ from tournaments.views import (
     screen,
     settings,
     sharing,
+    sponsors,
     table,
     undoing,
 )
@@ -76,6 +77,7 @@ of_the_desk = [
     path("registrations/erase/", announcing.ask_to_erase, name="contacts-erase"),
     path("registrations/<slug:registration_id>/", announcing.one, name="desk-registration"),
     path("prizes/", announcing.prizes, name="prize-list"),
+    path("sponsors/", sponsors.listing, name="sponsors"),
     path("categories/", announcing.categories, name="categories"),
     path("copy/", announcing.copy, name="tournament-copy"),
     path("site.zip", downloads.tournament_site, name="tournament-site"),

@@ -32,6 +32,7 @@ def _player_renamed(values: Mapping[str, Any]) -> str:
 CLUB_SENTENCES: dict[str, Any] = {
     "club-created": gettext_lazy("The club was created as “%(name)s”."),
     "club-changed": _club_changed,
+    "face-changed": gettext_lazy("The logo or the colour of the club was changed."),
     "member-invited": gettext_lazy("An invitation was made, for the role of %(role)s."),
     "invitation-withdrawn": gettext_lazy("An invitation was withdrawn, for the role of %(role)s."),
     "invitation-raised": gettext_lazy("New role for %(name)s, by invitation: %(role)s."),

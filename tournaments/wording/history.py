@@ -181,6 +181,8 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "category-dropped": gettext_lazy("The category “%(name)s” was dropped."),
     "categories-set": gettext_lazy("The entrants' categories were changed."),
     "prizes-set": gettext_lazy("The prize list was changed."),
+    "sponsor-added": gettext_lazy("New sponsor: %(name)s."),
+    "sponsor-removed": gettext_lazy("No longer a sponsor: %(name)s."),
     "contacts-erased": _erased,
     "scoring-chosen": _scoring_chosen,
     "links-revoked": gettext_lazy("The links of all unfinished matches were revoked."),

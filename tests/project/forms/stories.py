@@ -11,6 +11,7 @@ from scoring.services import accounts, passwords
 from tests.answers import secret_on
 from tests.conftest import Api
 from tests.factories import PASSWORD, ClubFactory, MembershipFactory, UserFactory
+from tests.pictures import a_picture
 from tests.tables import played, won
 from tests.tournaments.event import Event, ok
 from tournaments.exports import archive
@@ -77,6 +78,7 @@ def a_club_and_its_members(visitor):
     me = visitor(UserFactory()).at("/clubs/new/").tap("Create the club", {"name": "La Peña"})
     home = f"/clubs/{Club.objects.get(name='La Peña').pk}/"
     me.at(f"{home}settings/").tap("Save", {"name": "El Patio"})
+    me.at(f"{home}face/").tap("Save", {"colour": "#b3261e", "logo": a_picture()})
     me.at(f"{home}members/").tap("Add the member", {"username": (other := UserFactory()).username})
     me.tap("Save the roles", {f"role_{other.pk}": Role.VIEWER})
     me.tap("Remove").tap("Undo")
@@ -174,6 +176,8 @@ def before_an_event(visitor):
     me.tap("See the preview", {"pasted": "Player 1,Player 2\nLeo,Mar"}).tap("import")
     me.at(f"{desk}settings/").tap("Save", {"name": "Gran Copa"})
     me.at(f"{desk}prizes/").tap("Save", {"prize-0-thing": "Ron"})
+    me.at(f"{desk}sponsors/").tap("Add the sponsor", {"name": "Ron", "logo": a_picture()})
+    me.tap("remove")
     me.at(f"{desk}hall/").tap("Save", {"wifi_name": "Sala"})
     Hall.objects.update(printed=["http://10.9.9.9:8000"])
     me.at(f"{desk}hall/").tap("I have printed")

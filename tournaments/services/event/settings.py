@@ -11,7 +11,7 @@ from scoring.engine.codec import write_rules
 from scoring.engine.notes import check_choice, check_number
 from scoring.engine.rules import MAX_TARGET, Rules
 from scoring.errors import BadInput, Conflict
-from scoring.models import Club, Game, User
+from scoring.models import Club, Game, Logo, User
 from scoring.names import clean_name
 from scoring.services.days import check_day
 from scoring.services.writing import record, writing
@@ -129,6 +129,7 @@ def delete_tournament(tournament: Tournament, user: User | None) -> None:
         if has_results(Snapshot(tournament)):
             raise Conflict(_("This tournament has results. Take back its rounds first."))
         games.delete()
+        Logo.objects.filter(pk__in=tournament.sponsors.values("logo")).delete()
         record(tournament.club, user, "tournament-deleted", name=tournament.name)
         Tournament.objects.filter(pk=tournament.pk).delete()
 

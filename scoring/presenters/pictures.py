@@ -1,0 +1,69 @@
+"""Uploaded pictures into logos. Only their pixels are kept."""
+
+import io
+from typing import IO
+
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps, ImageStat
+
+from scoring.errors import BadInput
+
+MAX_BYTES = 8 * 1024 * 1024
+MAX_MEGAPIXELS = 25
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+LARGE = 512
+# Twice what the bar shows, in few colours: it counts towards a phone's first visit.
+SMALL, SMALL_COLOURS = 72, 32
+PALE = 225
+
+
+def read_logo(file: IO[bytes]) -> bytes:
+    """A PNG on a ground of its own, so that it can be seen on any colour."""
+    if len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+        message = _("The file is too large: at most %(size)s MB.") % {"size": MAX_BYTES >> 20}
+        raise BadInput(message, "logo")
+    try:
+        picture = _upright(Image.open(io.BytesIO(data), formats=FORMATS))
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise _too_many_pixels() from error
+    except (OSError, SyntaxError, ValueError) as error:
+        message = _("This is not a picture that can be read here. Save it as PNG or JPEG.")
+        raise BadInput(message, "logo") from error
+    alpha = picture.getchannel("A")
+    if not (drawn := alpha.getbbox()):
+        raise BadInput(_("This picture is blank."), "logo")
+    is_pale = ImageStat.Stat(picture.convert("L"), alpha).mean[0] > PALE
+    ground = Image.new("RGBA", picture.size, "#26201a" if is_pale else "white")
+    return _png(Image.alpha_composite(ground, picture).crop(drawn), 256)
+
+
+def small_copy(png: bytes) -> bytes:
+    picture = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
+    picture.thumbnail((SMALL, SMALL))
+    return _png(picture, SMALL_COLOURS)
+
+
+def _upright(picture: Image.Image) -> Image.Image:
+    # A JPEG can be read at a fraction of its size, so a phone's photograph is within the limit.
+    picture.draft(None, (LARGE, LARGE))
+    if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
+        raise _too_many_pixels()
+    picture = ImageOps.exif_transpose(picture)
+    if picture.mode == "I;16":
+        # Pillow would clip a scanner's greys to white.
+        picture = picture.point(lambda grey: grey / 256)
+    picture = picture.convert("RGBA")
+    picture.thumbnail((LARGE, LARGE))
+    return picture
+
+
+def _too_many_pixels() -> BadInput:
+    message = _("The picture is too large: at most %(size)s megapixels.")
+    return BadInput(message % {"size": MAX_MEGAPIXELS}, "logo")
+
+
+def _png(picture: Image.Image, colours: int) -> bytes:
+    plain, file = picture.convert("RGB").quantize(colours), io.BytesIO()
+    plain.info.clear()
+    plain.save(file, "PNG", optimize=True)
+    return file.getvalue()

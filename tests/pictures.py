@@ -1,0 +1,12 @@
+"""Pictures to upload."""
+
+import io
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+
+def a_picture(picture=None, format="PNG", **options):
+    file = io.BytesIO()
+    (picture or Image.new("RGB", (60, 40), "red")).save(file, format, **options)
+    return SimpleUploadedFile(f"logo.{format.lower()}", file.getvalue())
