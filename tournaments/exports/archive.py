@@ -57,7 +57,7 @@ PARTS = {
     "house_rules": Part("scoring.HouseRules", "club"),
     "players": Part("scoring.Player", "club"),
     "teams": Part("scoring.Team", "club"),
-    "games": Part("scoring.Game", "club", ("link", "browser")),
+    "games": Part("scoring.Game", "club", ("link", "browser", "side_names")),
     "seats": Part("scoring.Seat", "game__club"),
     "hands": Part("scoring.Hand", "game__club"),
     "history": Part("scoring.Change", "club", ("user",)),
