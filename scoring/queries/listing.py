@@ -1,6 +1,6 @@
 """Games as lists show them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -17,6 +17,8 @@ class Summary:
     day: date | None
     # Name, total, and whether that side won.
     sides: list[tuple[str, int, bool]]
+    # The ids of those who sat.
+    players: Sequence[str] = ()
 
 
 def games_of_club(club: Club) -> QuerySet[Game]:
@@ -30,9 +32,11 @@ def games_of_club(club: Club) -> QuerySet[Game]:
 def summarize(games: Iterable[Game], club: Club | None) -> list[Summary]:
     summaries = []
     for game in games:
-        names = name_sides(game, list(game.seats.all()) if club else [])
+        seats = list(game.seats.all()) if club else []
+        names = name_sides(game, seats)
         sides = [
             (name, game.totals[side - 1], side == game.winner) for side, name in enumerate(names, 1)
         ]
-        summaries.append(Summary(game, game.day if club else None, sides))
+        players = [seat.player_id for seat in seats]
+        summaries.append(Summary(game, game.day if club else None, sides, players))
     return summaries

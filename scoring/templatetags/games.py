@@ -4,7 +4,7 @@ from django import template
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from scoring.models import Club, Game
+from scoring.models import Club
 from scoring.presenters.charts import line_chart
 from scoring.queries.history import corrections_in, tell_correction
 from scoring.queries.listing import Summary, games_of_club, summarize
@@ -23,9 +23,7 @@ def recent_games(club: Club) -> dict[str, Any]:
     return {"club": club, "games": summarize(games_of_club(club)[:RECENT], club)}
 
 
-@register.filter
-def summary(game: Game, club: Club) -> Summary:
-    return summarize([game], club)[0]
+register.filter("summaries", summarize)
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
 
 from scoring.models import Club
 
@@ -66,3 +67,14 @@ def club_in_view(context: template.Context) -> Club | None:
     subjects = (context.get(name) for name in ("tournament", "game", "night", "season"))
     clubs = chain([context.get("club")], (getattr(each, "club", None) for each in subjects))
     return next((club for club in clubs if isinstance(club, Club)), None)
+
+
+@register.filter
+def ordinal(place: int) -> str:
+    endings = {
+        1: pgettext("place", "%(place)dst"),
+        2: pgettext("place", "%(place)dnd"),
+        3: pgettext("place", "%(place)drd"),
+    }
+    ending = None if place % 100 // 10 == 1 else endings.get(place % 10)
+    return (ending or pgettext("place", "%(place)dth")) % {"place": place}

@@ -14,7 +14,7 @@ from scoring.forms.refusals import attempt, posted, status_of, submit
 from scoring.models import Change, Club, Role
 from scoring.services import clubs
 from scoring.views.pages import done, not_needed, page, telling
-from scoring.views.public import any_write, live_template
+from scoring.views.public import any_write, live_template, records_now
 from scoring.views.undoing import undo_url
 
 
@@ -38,7 +38,11 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 def public_club(request: HttpRequest, club_id: str) -> HttpResponse:
     club = club_for(request.user, club_id)
-    return live_template(request, "scoring/clubs/public", club, any_write, lambda: {"club": club})
+    return live_template(request, "scoring/clubs/public", club, _stamp, lambda: {"club": club})
+
+
+def _stamp(club: Club) -> str:
+    return any_write(club) + records_now(club)
 
 
 @require_safe

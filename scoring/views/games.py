@@ -39,7 +39,7 @@ def club_games(request: HttpRequest, club_id: str) -> HttpResponse:
     if role_in(request.user, club) >= Role.SECRETARY:
         shown = {"club": club, "games": games, "frame": "base.html", "may_score": True}
         return render(request, "scoring/games/list.html", shown)
-    shown = {"club": club, "games": games, "frame": "public.html"}
+    shown = {"club": club, "games": games}
     return live_template(request, "scoring/games/list", club, any_write, lambda: shown)
 
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from scoring.models import Club
@@ -19,6 +20,9 @@ from scoring.views import kept_pages
 
 Subject = TypeVar("Subject", bound=Model)
 View = TypeVar("View", bound=Callable[..., object])
+
+# `find` asks for the page that has a player's row, and `table` for one of a page's lists.
+CHOICES = ("sort", "page", "search", "find", "table")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,7 @@ class Choices:
         self.asked = {
             key: str(text)[:MAX_NAME]
             for key, text in sorted(request.GET.items())
-            if text and key.startswith(prefix) and key.endswith(("sort", "page", "search"))
+            if text and key.startswith(prefix) and key.endswith(CHOICES)
         }
         # The sorting and the page that each list was really drawn with.
         self.found: dict[str, str] = {}
@@ -146,6 +150,11 @@ def club_of(subject: Any) -> Club:
 def any_write(subject: Model) -> str:
     """The stamp of a page that any write to its club may change."""
     return club_of(subject).stamp
+
+
+def records_now(club: Club) -> str:
+    """The stamp of a page that ignores single hands, but not a season or night that runs out."""
+    return f"{club.records_stamp}{timezone.localtime(timezone=club.zone):%F%H}"
 
 
 def _digest(*parts: str) -> str:

@@ -48,13 +48,13 @@ def test_from_the_old_spreadsheet_to_a_night_and_the_records(page, club, owner):
     page.fill("[name=total_2]", "120")
     press(page, "Guardar el resultado")
     follow(page, "Volver a la noche de club")
-    page.locator(".standings summary", has_text="Caridad").click()
+    page.locator(".ranking summary", has_text="Caridad").click()
     figures = page.locator("details[open] .folded")
     expect(figures).to_be_visible()
     expect(figures).to_contain_text("PJ 1")
     assert_accessible(page)
     page.get_by_role("link", name="Historial en el club").click()
-    expect(page.locator(".figures")).to_contain_text("Ganados3")
+    expect(page.locator(".counts")).to_contain_text("Ganados3")
     assert_accessible(page)
 
 
@@ -72,6 +72,9 @@ def test_the_clubs_pages_are_accessible(new_page, owner, width, locale):
             for path in (
                 "manage/",
                 "records/",
+                "records/?table=ratings",
+                "games/",
+                f"players/{first}/home/",
                 "history/",
                 f"pairs/{first}/{second}/",
                 f"players/{first}/identity/",
@@ -100,7 +103,5 @@ def test_the_clubs_pages_are_accessible(new_page, owner, width, locale):
         ),
     ):
         assert page.goto(path).status == 200
-        page.evaluate(
-            "document.querySelectorAll('#race, #ratings').forEach((fold) => fold.open = true)"
-        )
+        page.evaluate("document.querySelectorAll('#race').forEach((fold) => fold.open = true)")
         assert_accessible(page)

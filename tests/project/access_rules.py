@@ -16,6 +16,7 @@ RULES = {
         night-table game game-stamp game-claim tournament stage rounds round me i-am pick-name
         player about calendar register prizes screen tournament-table share standings-text
         standings-picture standings-preview join record-table club-nights
+        club-me club-i-am club-nobody club-pick-name player-home club-season
     """,
     "account": "account email tokens token-revoke club-new",
     "viewer": """

@@ -16,7 +16,7 @@ from tournaments.queries.prizes import PrizeList
 from tournaments.queries.rounds import round_context
 from tournaments.queries.snapshot import Snapshot
 
-ASSETS = ("site.css", "tournament.css", "logo.svg")
+ASSETS = ("site.css", "tournament.css", "club.css", "logo.svg")
 Pages = Iterator[tuple[str, str]]
 
 

@@ -38,5 +38,10 @@ class Season(Identified):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_saved(self) -> bool:
+        """The tables of all time are those of a season that is not."""
+        return not self._state.adding
+
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.pk])

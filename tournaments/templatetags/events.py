@@ -1,10 +1,14 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
 from django.conf import settings
 
 from scoring.models import Club
+from scoring.queries.listing import Summary
 from tournaments.install import addresses, space
+from tournaments.models import Report
+from tournaments.presenters.club_home import banners
 from tournaments.services.club.nights import night_of
 
 register = template.Library()
@@ -26,6 +30,14 @@ def club_life(club: Club, may: dict[str, bool] | None = None) -> dict[str, Any]:
     return {"club": club, "seasons": club.seasons.all(), "may": may, **nights}
 
 
+@register.simple_tag
+def awaiting_confirmation(games: Iterable[Summary]) -> set[str]:
+    """The ids of those whose table has reported a result that does not count yet."""
+    open_ = [each.game.pk for each in games if each.game.host and not each.game.finished]
+    return set(Report.standing().filter(game__in=open_).values_list("game", flat=True))
+
+
+register.simple_tag(banners)
 register.simple_tag(night_of)
 register.simple_tag(space.what_is_full)
 

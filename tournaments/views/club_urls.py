@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.views import (
+    club_home,
     deleting,
     downloads,
     history,
@@ -14,6 +15,12 @@ from tournaments.views import (
 A_PAIR = "pairs/<slug:first>/<slug:second>/"
 
 of_a_club = [
+    path("me/", club_home.me, name="club-me"),
+    path("me/<slug:who>/", club_home.i_am, name="club-i-am"),
+    path("not-me/", club_home.nobody, name="club-nobody"),
+    path("names/", club_home.pick_name, name="club-pick-name"),
+    path("players/<slug:who>/home/", club_home.player_home, name="player-home"),
+    path("season/", records.present_season, name="club-season"),
     path("records/", records.club_record, name="club-record"),
     path("players/<slug:first>/", records.record_page, name="player-record"),
     path("players/<slug:player_id>/identity/", people.identity, name="player-identity"),

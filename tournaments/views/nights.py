@@ -21,7 +21,7 @@ from tournaments.models import Night
 from tournaments.models.season import SEASON_CRITERIA
 from tournaments.presenters.records import ranking
 from tournaments.queries.records.names import Names
-from tournaments.queries.records.nights import NightSnapshot
+from tournaments.queries.records.nights import NightSnapshot, open_night
 from tournaments.services.club import nights
 from tournaments.views.common import unchanged, whole
 from tournaments.wording.labels import listed
@@ -33,7 +33,7 @@ def new_night(request: HttpRequest, club_id: str) -> HttpResponse:
     usual: dict[str, Any] = {"method": last.method, "tables": last.tables} if last else {}
     usual["day"] = club.day_of()
     form, user = NightForm(club, posted(request), initial=usual), account_of(request.user)
-    if night := nights.open_night(club):
+    if night := open_night(club):
         if form.is_bound:
             messages.warning(request, _("A club night is under way already. Here it is."))
         return redirect("night-desk", night.pk)
@@ -145,6 +145,4 @@ def club_nights(request: HttpRequest, club_id: str) -> HttpResponse:
     shown: dict[str, Any] = {"club": club, "nights": rows}
     if role_in(request.user, club) >= Role.SECRETARY:
         return page(request, template, frame="base.html", may_score=True, **shown)
-    return live_template(
-        request, template, club, any_write, lambda: shown | {"frame": "public.html"}
-    )
+    return live_template(request, template, club, any_write, lambda: shown)

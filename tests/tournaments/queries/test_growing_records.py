@@ -262,7 +262,7 @@ def test_the_past_is_not_read_rated_or_tallied_again(
     club, owner, client, work, monkeypatch, action
 ):
     monkeypatch.setattr(past, "LATEST", 3)
-    bring(club, old_games(600))
+    bring(club, old_games(800))
     life, pages = Life(club, owner, None), pages_of(club)
     # One table is still playing when the next has finished.
     life.begin(0)
@@ -276,7 +276,7 @@ def test_the_past_is_not_read_rated_or_tallied_again(
     first = cost()
     getattr(life, action)(0 if action != "correct" else -1)
     again = cost()
-    assert min(first.values()) > 600
+    assert min(first.values()) > 800
     assert all(0 < again[name] < first[name] / 10 for name in work), (first, again)
 
 

@@ -35,6 +35,10 @@ def names(page, prefix=""):
     return [html.unescape(" ".join(strip_tags(cell).split())) for cell in cells]
 
 
+def cards(page):
+    return re.findall(r'<a class="score-card".*?</a>', page.text, re.S)
+
+
 def link(page, prefix, words):
     return html.unescape(re.search(rf'href="([^"#]*)#[^>]*>\s*{words}\s*<', part(page, prefix))[1])
 
@@ -44,7 +48,7 @@ def records(club):
     game(club, "Zoe Ángel|eva Luis", 200, 90)
     game(club, "Zoe eva|Ángel Luis", 200, 100)
     game(club, "Zoe eva|Ángel Luis", 200, 0)
-    return f"/clubs/{club.pk}/records/"
+    return f"/clubs/{club.pk}/season/"
 
 
 @pytest.fixture
@@ -113,11 +117,12 @@ def test_games_are_found_by_all_the_players_named(client, club, records):
     game(club, "Zoe Raúl|Ana Luis", 200, 7)
     url = f"/clubs/{club.pk}/games/"
     found = [
-        len(names(client.get(url, {"search": text}))) for text in ("zoe", "RAUL zoe", "raul eva")
+        len(cards(client.get(url, {"search": text}))) for text in ("zoe", "RAUL zoe", "raul eva")
     ]
     assert found == [4, 1, 0]
-    assert "Raúl" in names(client.get(url))[0]
-    assert "Raúl" in names(client.get(url, {"sort": "date"}))[-1]
+    page = client.get(url)
+    assert "Raúl" in cards(page)[0]
+    assert "Raúl" in cards(client.get(url + link(page, "", "Oldest first")))[-1]
 
 
 def test_players_and_teams(desk, club, owner, records):
@@ -162,7 +167,8 @@ def test_clubs_and_categories(client, event):
 @pytest.mark.slow
 def test_no_lists_queries_grow_with_it(desk, club, owner, event):
     cup = event(0, "swiss")
-    urls = [f"/clubs/{club.pk}/{page}/" for page in ("players", "teams", "games", "records")]
+    pages = ("players", "teams", "games", "records", "season", "names")
+    urls = [f"/clubs/{club.pk}/{page}/" for page in pages]
     urls += [f"/t/{cup.id}/desk/{page}/" for page in ("entrants", "registrations")]
 
     def queries_after_adding(numbers):

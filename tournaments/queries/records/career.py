@@ -33,9 +33,9 @@ class Career:
     def __init__(self, snapshot: ClubSnapshot, who: Side) -> None:
         self.snapshot, self.who = snapshot, who
         self.games = snapshot.total(_add_games, who, kept=CAREERS_KEPT)
-        self.outcomes = [_outcome(game, side) for game, side in self._sides()]
+        self.outcomes = [outcome_of(game, side) for game, side in self._sides()]
         self.count = Counter(self.outcomes)
-        self.pollonas = Counter(_outcome(game, n) for game, n in self._sides() if game.pollona)
+        self.pollonas = Counter(outcome_of(game, n) for game, n in self._sides() if game.pollona)
 
     def _sides(self) -> Iterator[tuple[Result, int]]:
         return ((game, side) for game in giving_way(self.games) if (side := game.side_of(self.who)))
@@ -96,7 +96,7 @@ class Career:
         """The most games first, which also breaks a tie for best or hardest."""
         counts: dict[Side, Counter[str]] = defaultdict(Counter)
         for game, side, other in meetings:
-            counts[other][_outcome(game, side)] += 1
+            counts[other][outcome_of(game, side)] += 1
         found = [
             Together(who, self.snapshot.name(who), count.total(), count["won"], count["lost"])
             for who, count in giving_way(counts.items())
@@ -134,5 +134,5 @@ def _add_figures(games: Sequence[Result], earlier: ClubFigures | None) -> ClubFi
     return ClubFigures(pollonas, best, running)
 
 
-def _outcome(game: Result, side: int) -> str:
+def outcome_of(game: Result, side: int | None) -> str:
     return "drawn" if game.winner is None else "won" if game.winner == side else "lost"

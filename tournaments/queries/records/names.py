@@ -1,10 +1,27 @@
 """What a club's players and pairs are called."""
 
+from collections import defaultdict
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.functional import cached_property
+
 from scoring.access import not_found
-from scoring.models import Club, Player
+from scoring.models import Club, Player, Seat
+from scoring.queries.merges import standing_merges
 from tournaments.engine.match import Side
+from tournaments.models import Attendance, Member
 from tournaments.queries.records.results import CHUNK
 from tournaments.queries.right_of_way import giving_way
+
+
+def players_on_show(club: Club) -> list[Player]:
+    """Those whom a public page names anyway: the rest of the roster is for members."""
+    seen = Q()
+    for model in (Seat, Member, Attendance):
+        seen |= Exists(model.objects.filter(player=OuterRef("pk")))
+    anonymized = club.changes.filter(game=None, action="player-anonymized")
+    numbers = list(anonymized.values_list("values__name", flat=True))
+    return list(club.players.filter(seen).exclude(name__in=numbers))
 
 
 class Names:
@@ -29,3 +46,15 @@ class Names:
         # A page reads without the lock, so a player may have been merged away meanwhile.
         names = sorted(str(self.players.get(player, "?")) for player in side)
         return self.teams.get(frozenset(side)) or " / ".join(names)
+
+    def ids(self, side: Side) -> str:
+        """All by which a phone may remember them: their own, and those merged into them."""
+        return " ".join(each for player in side for each in (player, *self._merged.get(player, ())))
+
+    @cached_property
+    def _merged(self) -> dict[str, list[str]]:
+        merged: dict[str, list[str]] = defaultdict(list)
+        merges = standing_merges(self.club).reverse().values_list("values__gone", "values__kept")
+        for gone, kept in merges:
+            merged[kept] += [gone, *merged.pop(gone, ())]
+        return merged

@@ -5,14 +5,19 @@ from collections import Counter
 from functools import cached_property
 
 from django.db.models import Prefetch
+from django.utils import timezone
 
-from scoring.models import Change, Game, Player, Seat
+from scoring.models import Change, Club, Game, Player, Seat
 from scoring.queries.listing import Summary, summarize
 from tournaments.engine.night import Room
 from tournaments.models import Night
 from tournaments.queries.records.results import read_results
 from tournaments.queries.records.snapshot import club_snapshot
 from tournaments.queries.records.tables import Line, player_table
+
+
+def open_night(club: Club) -> Night | None:
+    return club.nights.filter(ends_at__gt=timezone.now()).first()
 
 
 class NightSnapshot:

@@ -3,7 +3,8 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from django.db.models import F
 from django.utils.functional import cached_property
@@ -12,6 +13,7 @@ from scoring.models import Club, Game
 from tournaments.models import Attendance, MatchGame, Season, Tournament
 from tournaments.queries.cache import Cache
 from tournaments.queries.final_places import overall
+from tournaments.queries.records.movement import Moves, moves, on_day, without
 from tournaments.queries.records.results import CHUNK, Result
 from tournaments.queries.records.snapshot import club_snapshot
 from tournaments.queries.records.tables import (
@@ -33,6 +35,12 @@ _places: Cache[Places] = Cache(kept=256)
 
 def all_time(club: Club) -> Season:
     return Season(club=club, name=club.name, start=datetime.date.min, end=datetime.date.max)
+
+
+def season_now(club: Club) -> Season:
+    """Of those under way, the last to have begun. With none, all time."""
+    today = club.day_of()
+    return club.seasons.filter(start__lte=today, end__gte=today).first() or all_time(club)
 
 
 def _who_played_for(event: Tournament) -> set[tuple[str, str]]:
@@ -88,6 +96,11 @@ class SeasonTables:
     def __init__(self, season: Season) -> None:
         self.season, self.snapshot = season, club_snapshot(season.club)
         self._span = Span(season.start, season.end, season.with_tournaments)
+        self._parts: Cache[Any] = Cache(kept=8)
+
+    def shared(self, part: str) -> Any:
+        """One of the properties, worked out once however many ask at a time."""
+        return self._parts.get(part, "", lambda _none: getattr(self, part))
 
     @cached_property
     def games(self) -> int:
@@ -106,6 +119,40 @@ class SeasonTables:
         records = self.snapshot.total(_add_pairs, self._span, kept=SPANS_KEPT)
         season, games = self.season, self._span.among(self.snapshot.results)
         return pair_table(games, season.criteria, season.min_pair_games, placed, records)
+
+    @cached_property
+    def last_day(self) -> datetime.date:
+        """Of play; with no games, the season's first."""
+        latest = self._span.among(self.snapshot.results[::-1])
+        return next((game.day for game in latest), self.season.start)
+
+    def _before_last_day(self) -> Iterator[Result]:
+        games = self._span.among(self.snapshot.results)
+        return takewhile(lambda game: game.day < self.last_day, games)
+
+    def _on_last_day(self) -> Iterator[Result]:
+        return self._span.among(on_day(self.snapshot.results, self.last_day))
+
+    @cached_property
+    def _players_before(self) -> list[Line]:
+        now = {line.row.entrant: line.record for line in self.players}
+        season, records = self.season, without(now, player_records(self._on_last_day()))
+        return player_table(
+            self._before_last_day(), season.criteria, season.min_games, records=records
+        )
+
+    @cached_property
+    def players_moves(self) -> Moves:
+        return moves(self._players_before, self.players)
+
+    @cached_property
+    def pairs_moves(self) -> Moves:
+        placed = {line.who[0] for line in self._players_before if line.place}
+        now = {line.row.entrant: line.record for line in giving_way(self.pairs)}
+        records = without(now, pair_records(self._on_last_day()))
+        season, games = self.season, self._before_last_day()
+        before = pair_table(games, season.criteria, season.min_pair_games, placed, records)
+        return moves(before, self.pairs)
 
     def _attended(self) -> dict[str, set[datetime.date]]:
         season, attended = self.season, defaultdict(set)
@@ -141,3 +188,12 @@ class SeasonTables:
             (places.setdefault(total, place), name, total, entered[name])
             for place, (name, total) in enumerate(ranked, 1)
         ]
+
+
+# A large club's tables are slow to rank, and each sorting, page and search reads them.
+_seasons: Cache[SeasonTables] = Cache(kept=SPANS_KEPT)
+
+
+def season_tables(season: Season) -> SeasonTables:
+    key = season.pk if season.is_saved else season.club_id
+    return _seasons.get(key, season.club.records_stamp, lambda _earlier: SeasonTables(season))

@@ -21,12 +21,8 @@ from scoring.services.writing import record, writing
 from tournaments.engine.night import seat
 from tournaments.models import Attendance, Night
 from tournaments.models.night import LONGEST_NIGHT
-from tournaments.queries.records.nights import NightSnapshot
+from tournaments.queries.records.nights import NightSnapshot, open_night
 from tournaments.queries.records.snapshot import club_snapshot
-
-
-def open_night(club: Club) -> Night | None:
-    return club.nights.filter(ends_at__gt=timezone.now()).first()
 
 
 def night_of(game: Game) -> Night | None:
