@@ -14,6 +14,9 @@ from tournaments.views import links
 from tournaments.views.public import public_page
 from tournaments.wording import FIGURES
 
+# While more are playing, the seating says it better.
+LAST_TABLES = 8
+
 
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
@@ -27,9 +30,10 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
         has_results = bool(snapshot.facts(snapshot.current).counted)
         return {
             "round": round,
-            "places": by_name(snapshot, round, tables) if round and playing else [],
-            # While all are playing, the seating says it better.
-            "playing": playing if len(playing) < len(tables) else [],
+            "places": by_name(snapshot, round, playing) if round and playing else [],
+            "playing": playing,
+            "last_tables": playing if len(playing) <= min(LAST_TABLES, len(tables) - 1) else [],
+            "as_of": summary.as_of,
             "lines": summary.lines if has_results and not bracket else [],
             "headings": [FIGURES[name].name for name in summary.criteria],
             "bracket": bracket if snapshot.rounds else [],

@@ -41,7 +41,10 @@ def as_text(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def as_picture(request: HttpRequest, tournament_id: str, preview: bool = False) -> HttpResponse:
     def render() -> bytes:
-        return Summary(public_snapshot(tournament)).picture(preview=preview)
+        # Imported here because most workers never need Pillow.
+        from tournaments.presenters.picture import standings_picture
+
+        return standings_picture(Summary(public_snapshot(tournament)), preview=preview)
 
     tournament = tournament_for(request.user, tournament_id)
     return live_page(request, tournament, any_result, render=render, content_type="image/png")

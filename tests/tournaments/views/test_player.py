@@ -177,4 +177,4 @@ def test_one_who_rests_is_not_sent_to_the_next_rounds_table_yet(event, client):
     assert "Round 2 Not yet: round 1 is still being played." in words(client.get(url))
     cup.play_round(1)
     assert "Not yet" not in words(client.get(url))
-    assert "Round 1" in client.get(f"/t/{cup.id}/standings.txt").text
+    assert "After round 1" in client.get(f"/t/{cup.id}/standings.txt").text
