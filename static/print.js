@@ -1,1 +1,4 @@
+import { paginate } from "./paginate.js";
+
 document.getElementById("print").addEventListener("click", () => print());
+paginate(document.querySelector(".paper"));

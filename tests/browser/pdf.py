@@ -38,7 +38,16 @@ class Printout:
         cut = [text for text in wanted if not any(text in sheet for sheet in self.texts)]
         assert not cut, (page.url, cut[0], self.texts[0][:600])
 
-    def codes(self):
+    def assert_each_page_says(self, *phrases):
+        """Those, and its own number."""
+        for number, text in enumerate(self.texts, 1):
+            for phrase in (*phrases, f"Página {number} de {len(self.texts)}"):
+                assert squeezed(phrase) in text, (number, phrase, text[:300])
+
+    def pictures(self, **options):
         with closing(pypdfium2.PdfDocument(self.pdf)) as document:
-            pictures = (sheet.render(scale=2.5, grayscale=True).to_pil() for sheet in document)
-            return [code.text for picture in pictures for code in zxingcpp.read_barcodes(picture)]
+            yield from (sheet.render(**options).to_pil() for sheet in document)
+
+    def codes(self):
+        pictures = self.pictures(scale=2.5, grayscale=True)
+        return [code.text for picture in pictures for code in zxingcpp.read_barcodes(picture)]

@@ -1,4 +1,4 @@
-"""Pages to print, in black and white, on A4 or Letter."""
+"""Pages to print, with little ink, on A4 or Letter."""
 
 import math
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from scoring.access import not_found
 from scoring.views.links import Link, link_to_pass_on
 from tournaments.models import Entrant, Hall, Round, Stage
+from tournaments.presenters.as_of import as_of
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.print_layout import bracket_pieces, cross_tables
 from tournaments.presenters.regulations import regulations
@@ -38,7 +39,10 @@ PODIUM = 3
 
 @dataclass(frozen=True)
 class Papers:
-    """What each paper shows, for the round or the stage that was asked for."""
+    """What each paper shows, for the round or the stage that was asked for.
+
+    `when` is the round that every page names.
+    """
 
     request: HttpRequest
     snapshot: Snapshot
@@ -82,7 +86,8 @@ class Papers:
             for board, number in _games_at(table)
         ]
         hands = self.hands(round.target)
-        return {"sheets": sheets, "target": round.target, "hands": hands, "link": link}
+        shown = {"sheets": sheets, "target": round.target, "hands": hands, "link": link}
+        return shown | {"when": _in_round(round)}
 
     def _link_to_tables(self) -> Link:
         """A table's link opens in a private club too."""
@@ -101,18 +106,23 @@ class Papers:
         snapshot, round = self.snapshot, self.round
         tables = tables_in(snapshot, round)
         places, pauses = by_name(snapshot, round, tables), pauses_in(snapshot, round)
-        return {"round": round, "tables": tables, "places": places, "pauses": pauses}
+        return {"when": _in_round(round), "tables": tables, "places": places, "pauses": pauses}
 
     def standings(self) -> Context:
-        return {"standings": standings_tables(self.snapshot, self.named_stage)}
+        standings = standings_tables(self.snapshot, self.named_stage)
+        context = {"standings": standings, "when": as_of(self.snapshot, standings.stage)}
+        if self.snapshot.tournament.finished and not self.named_stage:
+            context["title"] = _("Final standings")
+        return context
 
     def cross(self) -> Context:
         crosses = list(cross_tables(self.snapshot, self.stage))
-        return {"crosses": crosses, "by_opponent": self.stage.format.meets_all}
+        when = as_of(self.snapshot, self.stage)
+        return {"crosses": crosses, "by_opponent": self.stage.format.meets_all, "when": when}
 
     def bracket(self) -> Context:
         pieces = bracket_pieces(bracket_parts(self.snapshot, self.stage))
-        return {"bracket": [("", piece) for piece in pieces]}
+        return {"pieces": list(pieces), "when": as_of(self.snapshot, self.stage)}
 
     def rules(self) -> Context:
         return {"sections": regulations(self.snapshot)}
@@ -127,13 +137,15 @@ class Papers:
     def certificates(self) -> Context:
         players = self.snapshot.tournament.player_names()
         placed = _placed(self.snapshot, math.inf if "all" in self.request.GET else PODIUM)
-        return {"awards": [(place, e, players[e.pk] if e.own_name else []) for place, e in placed]}
+        awards = [(place, e, players[e.pk] if e.own_name else []) for place, e in placed]
+        return {"awards": awards, "when": as_of(self.snapshot)}
 
     def report(self) -> Context:
         snapshot = self.snapshot
         corrections = history.changes_of(snapshot.tournament, "corrections").reverse()
         substitutions = history.changes_of(snapshot.tournament, "substitutions").reverse()
         return {
+            "when": as_of(snapshot),
             "announcement": (prize_list := PrizeList(snapshot)).announcement,
             "prize_list": prize_list,
             "podium": _placed(snapshot, PODIUM) if snapshot.tournament.finished else [],
@@ -146,6 +158,10 @@ class Papers:
             "substitutions": history.entries(snapshot, substitutions),
             "corrections": history.entries(snapshot, corrections),
         }
+
+
+def _in_round(round: Round) -> str:
+    return _("Round %(number)d") % {"number": round.number}
 
 
 def _games_at(table: Board) -> list[tuple[int, int]]:
@@ -191,5 +207,6 @@ def print_page(desk: Desk, paper: str) -> HttpResponse:
         raise not_found()
     title, template, context_of = PAPERS[paper]
     context = {"tournament": desk.tournament, "snapshot": desk.snapshot, "title": title}
+    context |= {"when": _("All rounds"), "sponsors": desk.tournament.sponsors.all()}
     context |= context_of(Papers(desk.request, desk.snapshot))
     return render(desk.request, f"tournaments/paper/{template}.html", context)
