@@ -1,11 +1,12 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.cache import patch_vary_headers
+from django.utils.cache import get_max_age, patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from scoring.errors import Forbidden, Problem
@@ -40,6 +41,9 @@ class SiteMiddleware:
         elif response.status_code == 302 and asks_for_login(response):
             response = _login_and_return(request)
         patch_vary_headers(response, ["HX-Request"])
+        if _is_for_a_member(request) and not get_max_age(response):
+            # Else Back would show it from the browser's cache after logging out.
+            response["Cache-Control"] = "private, no-store"
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -48,6 +52,11 @@ class SiteMiddleware:
         if isinstance(error, Forbidden) and not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         return problems.answer(request, error)
+
+
+def _is_for_a_member(request: HttpRequest) -> bool:
+    """Whether the view asked who the visitor is, as no public page does, and there was a login."""
+    return request.session.accessed and settings.SESSION_COOKIE_NAME in request.COOKIES
 
 
 def asks_for_login(response: HttpResponse) -> bool:
