@@ -1,93 +1,132 @@
-// The hands of one game that the server has not yet taken, oldest first. They outlive the tab.
-// Each carries the revision that it was typed against, by which the server knows a repeat from a clash.
+// The games that this phone holds, which outlive the tab. Each is
+//   state    what the server last agreed (scoring/views/pad/state.py);
+//   waiting  the changes made since, oldest first;
+//   base     the revision that the first of them was typed against: by it the server knows a repeat from a clash;
+//   begin    what the server needs to create the game, until it has.
+import { entryOf } from "./pad-fields.js";
+
+const CHANGES = "doblenueve:changes:";
+const QUICK = "doblenueve:quick:";
+// Erased on logging out, which the changes never are.
+const PRIVATE = "doblenueve:private:game:";
+const OF_0_1_0 = "doblenueve:outbox:";
+const GAMES_KEPT = 20;
 const inMemory = new Map();
+// Those that storage would not take: private mode, or no room.
+const unstored = new Set();
 
-export class Outbox {
-  constructor(game) {
-    this.name = `doblenueve:outbox:${game}`;
-  }
-
-  get hands() {
-    try {
-      return inMemory.get(this.name) || JSON.parse(localStorage.getItem(this.name)) || [];
-    } catch {
-      return [];
-    }
-  }
-
-  set hands(hands) {
-    try {
-      if (hands.length) localStorage.setItem(this.name, JSON.stringify(hands));
-      else localStorage.removeItem(this.name);
-      inMemory.delete(this.name);
-    } catch {
-      inMemory.set(this.name, hands); // private mode, or no room
-    }
-  }
-
-  // Each saved hand raises the revision by one.
-  add(fields, label) {
-    const last = this.hands.slice(-1)[0];
-    const revision = last ? Number(last.fields.revision) + 1 : fields.revision;
-    const hand = { id: `${Date.now()}${Math.random()}`, label, fields: { ...fields, revision } };
-    this.hands = [...this.hands, hand];
-    return hand;
-  }
-
-  // After a clash it goes at a later revision, and so must those behind it.
-  replace(id, fields, label) {
-    const hands = this.hands;
-    const at = hands.findIndex((hand) => hand.id === id);
-    if (at < 0) return this.add(fields, label);
-    hands[at] = { id, fields, label };
-    hands.slice(at + 1).forEach((hand, index) => (hand.fields.revision = Number(fields.revision) + index + 1));
-    this.hands = hands;
-    return hands[at];
-  }
-
-  remove(id) {
-    this.hands = this.hands.filter((hand) => hand.id !== id);
-  }
-
-  // Later hands move up into its place, unless another phone's hand has taken it.
-  discard(id, clashed) {
-    const at = this.hands.findIndex((hand) => hand.id === id);
-    if (at < 0) return;
-    const hands = this.hands;
-    if (!clashed) hands.slice(at + 1).forEach((hand) => (hand.fields.revision -= 1));
-    hands.splice(at, 1);
-    this.hands = hands;
+function withStorage(use, otherwise = null) {
+  try {
+    return use(localStorage);
+  } catch {
+    return otherwise;
   }
 }
 
-const element = (tag, className, textContent = "") => Object.assign(document.createElement(tag), { className, textContent });
+const read = (name) => withStorage((storage) => JSON.parse(storage.getItem(name)));
 
-// One that may have reached the server cannot be discarded: the first, until it is refused.
-export function rows(hands, words, isRefused) {
-  return hands.map((hand, index) => {
-    const row = element("p", "unsent");
-    row.append(element("span", "", hand.label), element("span", "chip warn", words.unsent));
-    if (index > 0 || isRefused(hand.id)) {
-      const button = Object.assign(element("button", "quiet danger", words.discard), { type: "button" });
-      button.dataset.discard = hand.id;
-      row.append(button);
-    }
-    return row;
+// crypto.randomUUID is missing on plain HTTP.
+export const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+export const isUnsent = (held) => Boolean(held.begin) || held.waiting.length > 0;
+
+// Storage comes first, as another tab may have written to it.
+export function load(key) {
+  const [stored, known] = [!unstored.has(key) && read(CHANGES + key), inMemory.get(key)];
+  if (!stored) return known && (unstored.has(key) ? known : { ...known, waiting: [] });
+  return { ...stored, state: read(QUICK + key) || read(PRIVATE + key) || (known && known.state) };
+}
+
+function unstore(key) {
+  withStorage((storage) => [CHANGES, QUICK, PRIVATE].forEach((kind) => storage.removeItem(kind + key)));
+}
+
+export function forget(key) {
+  unstore(key);
+  inMemory.delete(key);
+}
+
+// A club's game is stored only while something of it waits.
+export function save(held) {
+  const { state, ...changes } = held;
+  const isQuick = Boolean(state && state.quick);
+  const store = (storage) => {
+    storage.setItem(CHANGES + held.key, JSON.stringify(changes));
+    if (state) storage.setItem((isQuick ? QUICK : PRIVATE) + held.key, JSON.stringify(state));
+    if (!isQuick) storage.removeItem(QUICK + held.key);
+    return true;
+  };
+  inMemory.set(held.key, held);
+  unstored.delete(held.key);
+  if (!isQuick && !isUnsent(held)) unstore(held.key);
+  else if (!withStorage(store)) unstored.add(held.key);
+  return held;
+}
+
+export const isStored = (key) => !unstored.has(key);
+
+export function update(key, change) {
+  const held = load(key);
+  if (!held) return null;
+  change(held);
+  return save(held);
+}
+
+// The latest first.
+export function allHeld() {
+  const stored = withStorage(Object.keys, []).filter((name) => name.startsWith(CHANGES));
+  const keys = new Set([...stored.map((name) => name.slice(CHANGES.length)), ...inMemory.keys()]);
+  return [...keys].map(load).filter(Boolean).sort((a, b) => b.time - a.time);
+}
+
+export function forgetOldGames() {
+  allHeld().slice(GAMES_KEPT).forEach((held) => held.waiting.length || forget(held.key));
+}
+
+// Takes up the game that a page has brought.
+export function hold(state) {
+  const held = allHeld().find((each) => each.id === state.id) || { key: state.id, id: state.id, waiting: [] };
+  const [first] = held.waiting;
+  // If its answer was lost, the page has that change already and would show it twice.
+  if (!(first && first.tried && held.state)) held.state = state;
+  if (!first) held.base = state.revision;
+  const left = read(OF_0_1_0 + state.id) || [];
+  if (left.length && !first) held.base = Number(left[0].fields.revision);
+  for (const { id, fields } of left) held.waiting.push({ id, kind: "add", fields, entry: entryOf(state.sheet.rules, fields), tried: true });
+  save(Object.assign(held, { url: state.url, time: Date.now() }));
+  if (isStored(held.key)) withStorage((storage) => storage.removeItem(OF_0_1_0 + state.id));
+  return held;
+}
+
+// A game that the server has yet to hear of. `before` is the one that it follows.
+export function holdNew(state, before) {
+  const key = newKey();
+  const begin = { time: Date.now(), after: before && before.key, follows: before && before.url };
+  return save({ key, state, begin, base: 0, waiting: [], time: begin.time });
+}
+
+// While a change is refused, a correction of the agreed hands goes ahead of it: it may be what lets it in.
+export function enqueue(key, change, { mayGoAhead } = {}) {
+  return update(key, (held) => {
+    const refused = mayGoAhead ? held.waiting.findIndex((each) => each.refusal) : -1;
+    if (refused === 0) held.base = held.state.revision;
+    if (refused >= 0) held.waiting[refused].refusal.isOutdated = true;
+    held.waiting.splice(refused < 0 ? held.waiting.length : refused, 0, { id: newKey(), ...change });
+    held.time = Date.now();
   });
 }
 
-// The hand as it was typed, in a line; empty while a part of it is missing. The server scores it.
-export function describe(form, words) {
-  const chosen = (name) => form.querySelector(`[name=${name}]:checked`);
-  if (form.elements.mode.value === "points") {
-    const [winner, points] = [chosen("winner"), form.elements.points.value];
-    if (winner && winner.value === "void") return words.void;
-    return winner && points && `${winner.parentNode.textContent.trim()}: ${points}`;
-  }
-  const ending = form.elements.ending.value;
-  const seats = [...form.querySelectorAll(".amount[data-seat]")].map((input) => {
-    const pips = input.dataset.seat === ending ? "dominó" : input.value;
-    return pips && `${input.labels[0].textContent} ${pips}`;
+// With any undoing of it. Those behind it move up, unless another phone's change has taken its place.
+export function drop(held, change) {
+  if (change.refusal && change.refusal.clashed && held.state) held.base = Math.min(held.base + 1, held.state.revision);
+  held.waiting = held.waiting.filter((each) => each.id !== change.id && each.undoes !== change.id);
+}
+
+// The refused change goes again, onto the sheet that is now on screen, with what `mended` replaces in it.
+export function sendAgain(key, mended) {
+  update(key, (held) => {
+    if (!held.waiting.length || !held.waiting[0].refusal) return;
+    Object.assign(held.waiting[0], { refusal: null, tried: false }, mended);
+    held.base = held.state.revision;
   });
-  return ending && seats.every(Boolean) && seats.join(", ");
 }

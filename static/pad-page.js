@@ -1,48 +1,43 @@
-// The pad's page: finding its parts, fetching it again, and fitting it to the screen.
-import { parse, request } from "./request.js";
-
-const MARGIN_PX = 6;
-const ROW_PX = 44;
-
+// What the page gives the pad's scripts, and the few tools with which they draw.
 export const $ = (selector, root = document) => root.querySelector(selector);
-export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
-export const entry = () => $("#entry");
-export const words = () => $("#pad").dataset;
-export const mode = () => entry().elements.mode.value;
 
-// Without the token and the key: a hand is known by its revision.
-export function valuesOf(form) {
-  const values = new URLSearchParams(new FormData(form));
-  for (const name of ["csrfmiddlewaretoken", "form_key"]) values.delete(name);
-  return values;
+// See scoring/views/pad/state.py and words.py.
+export const given = JSON.parse($("#pad-given").dataset.given);
+export const words = given.words;
+
+export const say = (sentence, values) => sentence.replace(/%\((\w+)\)[sd]/g, (_, name) => values[name]);
+export const sayCount = ([one, many], number) => say(number === 1 ? one : many, { number });
+export const upTo = (last) => Array.from({ length: last }, (_, at) => at + 1);
+export const extraLabel = (name) => (Object.keys(given.extraLabels).includes(name) ? given.extraLabels[name] : name);
+
+// `kind` is "tag.class.class". Children that are text stay text; false and null are left out.
+export function el(kind, attributes, ...children) {
+  const [tag, ...classes] = kind.split(".").filter(Boolean);
+  const element = ["svg", "path", "rect"].includes(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  const isLeftOut = (value) => value === false || value === null || value === undefined;
+  if (classes.length) element.setAttribute("class", classes.join(" "));
+  for (const [name, value] of Object.entries(attributes || {})) if (!isLeftOut(value)) element.setAttribute(name, value === true ? "" : value);
+  element.append(...children.flat(Infinity).filter((child) => !isLeftOut(child) && child !== ""));
+  return element;
 }
 
-export function fill(parent, ...children) {
-  parent.textContent = "";
-  parent.append(...children);
-}
+// `does` is the name of an action of pad.js, and then what it is given.
+export const button = (classes, does, attributes, ...children) => el(`button.${classes}`, { type: "button", "data-does": JSON.stringify(does), ...attributes }, ...children);
 
-export async function ask(url, options) {
-  const answer = await request(url, options);
-  return { ...answer, page: parse(answer.text) };
-}
+export const moreButton = () => button("quiet.more-key", ["menu", true], { "aria-label": words.more, "aria-haspopup": "dialog" }, "⋮");
 
-function showLastHand() {
-  const scroller = $(".sheet-scroll");
-  const row = $(".sheet .is-edited") || $(".unsent:last-child") || $(".sheet tbody tr:last-child");
-  const bottom = (element) => element.getBoundingClientRect().bottom;
-  if (row) scroller.scrollTop += bottom(row) - bottom(scroller) + 1;
-}
+// Where the pips of each number lie, in a grid of three by three.
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
-// Keeps the save button at the foot of the screen, so that the keys never move under the thumb.
-export function fit() {
-  const scroller = $(".sheet-scroll");
-  if (!scroller) return;
-  const last = (mode() === "points" && $(".in-reach")) || $(".commit");
-  const foot = last.getBoundingClientRect().bottom + scrollY + MARGIN_PX;
-  const room = scroller.offsetHeight + document.documentElement.clientHeight - foot;
-  // Counting pips may take the whole screen; the other tab always leaves a hand to tap.
-  const least = ROW_PX + (mode() === "points" ? $(".sheet thead").offsetHeight : 0);
-  scroller.style.setProperty("--sheet-room", `${Math.floor(Math.max(room, least))}px`);
-  showLastHand();
+// One half of a tile, or both.
+export function tile(...halves) {
+  const pips = halves.flatMap((half, at) => [...PIPS[half]].map((place) => `M${30 * at + 7 + 8 * (place % 3)} ${7 + 8 * Math.floor(place / 3)}h0`));
+  const width = 30 * halves.length;
+  return el(
+    "svg.pad-tile",
+    { viewBox: `0 0 ${width} 30`, "aria-hidden": "true" },
+    el("rect", { x: 0.5, y: 0.5, width: width - 1, height: 29, rx: 4 }),
+    halves.length > 1 && el("path", { d: "M30 4v22" }),
+    el("path.pips", { d: pips.join("") || "M0 0" }),
+  );
 }

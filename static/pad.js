@@ -1,68 +1,271 @@
-// The score pad's comforts. The server alone knows the rules, and every form works without this.
+// The score pad: what each tap does. It takes the place of the plain form, which serves where this cannot run.
 import "./too-old.js";
-import { entry, fit } from "./pad-page.js";
-import { discard, follow, hasWaiting, send, setUp, showAnswer, takeOver } from "./pad-saving.js";
-import { closeTray, keyInTray, openTray, tapSeat, tapTile, tray } from "./pad-tray.js";
-import { aim, aimAtFirstBlank, changed, field, press, restoreDraft, typed } from "./pad-typing.js";
-import { submitterOf } from "./submitter.js";
+import { stayAwake } from "./awake.js";
+import { declines } from "./counter.js";
+import { allHeld, drop, enqueue, forgetOldGames, hold, holdNew, load, sendAgain, update } from "./outbox.js";
+import { blankDraft, blankSeats, boxOf, chooseEnding, claim, draftOf, entryFrom, isTyped, keepDraft, keptDraft, pickHalf, press, valueOf } from "./pad-draft.js";
+import { share } from "./pad-ending.js";
+import { fieldsOf, isSameHand, numberNow } from "./pad-fields.js";
+import { gameOf, newQuickGame, nextGame, withLabels } from "./pad-game.js";
+import { $, given, words } from "./pad-page.js";
+import { changesIn, readSetup, setupOf, usualRules } from "./pad-quick.js";
+import { draw } from "./pad-screen.js";
+import { Sender } from "./pad-sending.js";
+import { reasonFor, renewParts, takeParts } from "./pad-served.js";
+import { troubleAfter, verdictOn } from "./pad-verdict.js";
 
 const POLL_MS = 5000;
+const REASON_MS = 250;
+const sender = new Sender(given.addresses, refresh);
+// All that is on screen besides the game. `panel` is what shows in place of the keypad.
+const pad = { key: null, draft: blankDraft(), panel: "", hint: "", reason: "", isMenuOpen: false };
+let [held, game, screen, reasonTimer] = [null, null, "", 0];
 
-function stayAwake() {
-  // Browsers refuse on plain HTTP and on a low battery; the pad works all the same.
-  if (!document.hidden && "wakeLock" in navigator) navigator.wakeLock.request("screen").catch(() => {});
+const draftMark = () => `${held.key}:${held.base + held.waiting.length}`;
+const entryTyped = (winner) => entryFrom(game.rules, pad.draft, winner);
+// A refused hand that is being mended comes straight after those that are agreed.
+const verdictOf = (entry) => verdictOn(game, pad.draft.mends ? held.state.sheet : game.sheet, entry, pad.draft.number);
+
+function readGame() {
+  held = pad.key && load(pad.key);
+  if (!held || !held.state) return ([pad.key, held, game] = [null, null, null]);
+  // While a hand is being typed the revision stays, so that saving it meets the other phone's change.
+  if (!held.waiting.length && !isTyped(pad.draft) && held.base !== held.state.revision) held = update(held.key, (now) => (now.base = now.state.revision));
+  const { why } = sender.obstacles.get(held.key) || {};
+  game = gameOf(held, why === "gone" && held.state.atTable);
+  const { draft } = pad;
+  if (draft.number) draft.number = numberNow(game.sheet, draft);
+  if ((draft.was && !draft.number) || (draft.mends && !game.refused)) pad.draft = blankDraft();
+  if (!game.finished && pad.panel === "sheet") pad.panel = "";
 }
 
-function onClick(event) {
-  const button = event.target.closest("#pad button");
-  if (!button) return;
-  if (button.dataset.discard) discard(button.dataset.discard);
-  else if (button.dataset.key) press(button.dataset.key);
-  else if (button.id === "open-tray") openTray();
-  else if (button.id === "close-tray") closeTray();
-  else if (button.matches(".tile-key")) tapTile(button);
-  else if (button.matches(".tray-seat")) tapSeat(button);
+function refresh() {
+  readGame();
+  const obstacle = held && sender.obstacles.get(held.key);
+  // Another was refused, and nothing has been written in it: back to the game before, which says why.
+  if (obstacle && obstacle.why === "other" && held.begin && held.begin.after && !held.waiting.length) {
+    const { key, begin } = held;
+    sender.discardGame(key);
+    open(begin.after);
+    pad.notice = obstacle;
+    return refresh();
+  }
+  const isCounted = game && pad.draft.ending && !blankSeats(game.rules, pad.draft).length;
+  screen = draw(game, held, { ...pad, obstacle: obstacle || pad.notice, isConnected: sender.isConnected, verdict: isCounted && verdictOf(entryTyped()) });
+  if (!held) return;
+  keepDraft(draftMark(), pad.draft);
+  const address = held.url || `${location.pathname}#${held.key}`;
+  if (address !== location.pathname + location.hash) history.replaceState(null, "", address);
+  const needsParts = pad.isMenuOpen || game.finished || !game.sheet.hands.length;
+  if (needsParts && sender.isConnected && !game.provisional && held.state.stamp) renewParts(held).then((isNew) => isNew && refresh());
 }
 
-// The whole row opens its hand. A link stretched over it by CSS would cover the page in Safari.
-function onRowClick({ target }) {
-  const link = target.closest(".is-editable td") && target.closest("tr").querySelector("a");
-  if (link) link.click();
+function open(key) {
+  Object.assign(pad, { key, draft: blankDraft(), panel: "", isMenuOpen: false, notice: null });
+  if (!key) history.replaceState(null, "", given.addresses.app);
+  readGame();
 }
 
-function onInput({ target }) {
-  if (!entry() || !entry().contains(target)) return;
-  target.classList.remove("is-saved");
-  if (target.name === "mode" || target.name === "ending") aimAtFirstBlank();
-  if (target.name === "mode") fit();
-  if (target.name !== "reason" && (target.name !== "mode" || typed)) changed();
+function send() {
+  return sender.sendAll().then(() => pad.key && !document.hidden && sender.follow(pad.key));
+}
+
+function record(change, options) {
+  enqueue(pad.key, { fields: {}, ...change }, options);
+  Object.assign(pad, { draft: blankDraft(), panel: "" });
+  $("#messages").textContent = "";
+  sender.sendAll();
+}
+
+const isAgreed = (number) => number <= held.state.sheet.hands.length;
+
+function saveHand(entry, more = {}) {
+  const { number, was, mends } = pad.draft;
+  const fields = { ...fieldsOf(game.rules, entry), ...more };
+  $("#pad-news").textContent = verdictOf(entry).sentence;
+  if (mends) sendAgain(pad.key, { entry, fields });
+  else if (!number) record({ kind: "add", entry, fields });
+  else if (!isSameHand(game.rules, entry, was)) record({ kind: "change", entry, fields, number, was }, { mayGoAhead: isAgreed(number) });
+  Object.assign(pad, { draft: blankDraft(), panel: "" });
+  sender.sendAll();
+}
+
+function correct(entry, more) {
+  Object.assign(pad, { draft: { ...draftOf(entry), ...more }, panel: "" });
+  if (pad.draft.ending) chooseEnding(game.rules, pad.draft, pad.draft.ending);
+}
+
+// By the name in a button's `data-does`.
+const ACTIONS = {
+  key: (key) => press(pad.draft, key),
+  half: (half) => pickHalf(pad.draft, half),
+  aim: (seat) => Object.assign(pad.draft, { aim: seat, half: null }),
+  tiles: () => Object.assign(pad.draft, { withTiles: !pad.draft.withTiles, half: null }),
+  claim: (kind, name, side) => claim(game.rules, pad.draft, kind, name, side),
+  role: (role, seat) => (pad.draft[role] = pad.draft[role] === seat ? null : seat),
+  answer: (role, seat) => ([pad.draft[role], pad.panel] = [seat, ""]),
+  ending(ending) {
+    chooseEnding(game.rules, pad.draft, ending);
+    pad.panel = "";
+  },
+  score(winner) {
+    const box = boxOf(pad.draft);
+    if (!pad.draft.ending && winner && valueOf(box) === null) return (pad.hint = words.typeFirst);
+    if (!pad.draft.ending && !winner && valueOf(box) && !box.isSaved) return (pad.hint = words.voidHasNoPoints);
+    const entry = entryTyped(winner);
+    const { refused, sentence, doubt } = verdictOf(entry);
+    if (refused) return (pad.hint = sentence);
+    if (doubt) Object.assign(pad, { panel: "doubt", doubt: { sentence: doubt, entry } });
+    else saveHand(entry);
+  },
+  offerAsWritten() {
+    const entry = verdictOf(entryTyped()).asWritten;
+    const { refused, sentence } = verdictOf(entry);
+    if (refused) pad.hint = sentence;
+    else Object.assign(pad, { panel: "doubt", doubt: { sentence: `${words.signedSo} ${sentence}`, entry } });
+  },
+  agree: () => saveHand(pad.doubt.entry, { sure: "yes" }),
+  correct(number) {
+    const { entry } = game.sheet.hands[number - 1];
+    correct(entry, { number, was: entry });
+  },
+  cancel: () => Object.assign(pad, { draft: blankDraft(), panel: game.finished ? "sheet" : "" }),
+  remove() {
+    const { number, was } = pad.draft;
+    pad.hint = troubleAfter(game.sheet, number, null);
+    if (!pad.hint) record({ kind: "delete", number, was }, { mayGoAhead: isAgreed(number) });
+  },
+  undo() {
+    const { sheet, change } = game.undo;
+    // One that has never left the phone is simply taken back.
+    if (change && !change.tried && change.id === held.waiting.slice(-1)[0].id) update(pad.key, (now) => drop(now, change));
+    else record({ kind: "undo", sheet, undoes: change && change.id });
+  },
+  opens: (seat) => record({ kind: "opener", fields: { seat } }),
+
+  sendAgain(answer) {
+    sendAgain(pad.key, { fields: { ...game.refused.fields, ...answer, ...($("#reason") && { reason: $("#reason").value }) } });
+    sender.sendAll();
+  },
+  mend: () => correct(game.refused.entry, { mends: true }),
+  discard() {
+    update(pad.key, (now) => drop(now, game.refused));
+    sender.sendAll();
+  },
+  discardGame() {
+    if (!confirm(words.discardGame)) return;
+    sender.discardGame(pad.key);
+    location.assign(given.home);
+  },
+
+  show: (panel) => Object.assign(pad, { panel, isMenuOpen: false, setup: panel === "setup" && setupOf(game) }),
+  menu: (isMenuOpen) => (pad.isMenuOpen = isMenuOpen),
+  table: (table) => (pad.setup = { ...readSetup(pad.setup), table }),
+  setUp() {
+    pad.setup = readSetup(pad.setup);
+    const { fault, changes } = changesIn(game, pad.setup);
+    if (fault) return (pad.hint = fault);
+    const { draft } = pad;
+    changes.forEach((change) => record(change));
+    Object.assign(pad, { panel: "" }, changes.every(({ kind }) => kind === "names") && { draft });
+  },
+  share: () => share(game),
+  open,
+  start() {
+    const blank = allHeld().find(({ begin, waiting }) => begin && !begin.after && !waiting.length);
+    open((blank || holdNew(newQuickGame(usualRules()))).key);
+  },
+  again() {
+    const begun = allHeld().find(({ begin }) => begin && begin.after === held.key);
+    open((begun || holdNew(nextGame(game), held)).key);
+    send();
+  },
+};
+
+// The counter gives the points at once; the server adds why, if it can be reached.
+function askReason() {
+  clearTimeout(reasonTimer);
+  if (!game || !pad.draft.ending || blankSeats(game.rules, pad.draft).length || held.waiting.length || !held.url) return;
+  const mine = (reasonTimer = setTimeout(async () => {
+    const reason = await reasonFor(held, pad.draft.number, fieldsOf(game.rules, entryTyped()));
+    if (mine !== reasonTimer) return;
+    pad.reason = withLabels(game, reason);
+    refresh();
+  }, REASON_MS));
+}
+
+function act([name, ...values]) {
+  readGame();
+  Object.assign(pad, { hint: "", reason: "", notice: null });
+  reasonTimer = clearTimeout(reasonTimer);
+  ACTIONS[name](...values);
+  refresh();
+  askReason();
+}
+
+function onClick({ target }) {
+  const pressed = target.closest("#pad-app [data-does]");
+  if (pressed && !pressed.disabled) act(JSON.parse(pressed.dataset.does));
 }
 
 function onKey(event) {
-  if (!entry() || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!tray().hidden) return keyInTray(event);
-  if (event.key === "Enter" && event.target.matches(".amount[data-seat]") && event.target.value) {
-    const blank = aimAtFirstBlank();
-    if (!blank) return;
-    event.preventDefault();
-    blank.focus();
-  } else if (/^\d$/.test(event.key) && !event.target.matches("input:not([type=radio]), select")) {
-    field.focus();
-  }
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || !game) return;
+  if (key === "Escape") return act(pad.isMenuOpen ? ["menu", false] : pad.panel ? ["show", ""] : ["cancel"]);
+  if (key === "Enter" && screen === "setup" && target.matches("input")) return act(["setUp"]);
+  if (screen !== "table" || target.matches("input")) return;
+  const name = key === "Backspace" ? "erase" : key;
+  const onKeypad = /^(\d|\+|erase)$/.test(name) && $(`[data-key="${name}"], [data-half="${name}"]`);
+  const pressed = onKeypad || (key === "Enter" && !target.matches("button, a") && $("#save"));
+  if (!pressed) return;
+  event.preventDefault();
+  $("#pad-dock").focus();
+  pressed.click();
 }
 
-document.addEventListener("click", onClick);
-document.addEventListener("click", onRowClick);
-document.addEventListener("input", onInput);
-document.addEventListener("keydown", onKey);
-document.addEventListener("focusin", ({ target }) => target.matches("#entry .amount") && aim(target));
-document.addEventListener("visibilitychange", stayAwake);
-document.addEventListener("submit", (event) => takeOver(event.target, submitterOf(event.target)) && event.preventDefault());
-document.addEventListener("form:answer", (event) => showAnswer(event.detail) && event.preventDefault());
-addEventListener("resize", fit);
-addEventListener("online", send);
-setInterval(() => follow().catch(() => {}), POLL_MS);
-setUp();
-if (entry() && entry().dataset.fresh) restoreDraft(hasWaiting());
-stayAwake();
-send();
+// A form that the server drew, such as the answer to a reported result, comes back as the whole page.
+function onAnswer(event) {
+  const { page } = event.detail;
+  const state = takeParts(page);
+  if (!state) return;
+  event.preventDefault();
+  $("#messages").replaceWith($("#messages", page));
+  pad.key = hold(state).key;
+  refresh();
+}
+
+// A game begun on the phone is named after the #. With no connection, the blank pad is shown at any game's address.
+function keyAsked() {
+  const [own, named] = [given.game && hold(given.game), load(location.hash.slice(1))];
+  const isAtAddress = ({ url }) => url && location.pathname.startsWith(url);
+  const found = [named, own, ...allHeld().filter(isAtAddress)].find((each) => each && each.state);
+  if (!found && ![given.home, given.addresses.app].includes(location.pathname)) pad.hint = words.notHeld;
+  return found ? found.key : null;
+}
+
+function takeOver() {
+  const plain = $("#pad");
+  plain.before($("#pad-given").content.cloneNode(true));
+  takeParts(document, (slot, part) => slot.append(...part.childNodes));
+  $("#pad-app").prepend($("#messages"));
+  plain.remove();
+  document.body.classList.add("has-pad-app");
+  pad.key = keyAsked();
+  forgetOldGames();
+  held = pad.key && load(pad.key);
+  if (held) pad.draft = keptDraft(draftMark());
+  refresh();
+  document.addEventListener("click", onClick);
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("change", ({ target }) => target.id === "preset" && act(["table", pad.setup.table]));
+  document.addEventListener("form:answer", onAnswer);
+  document.addEventListener("visibilitychange", send);
+  addEventListener("storage", ({ key }) => key && key.startsWith("doblenueve:") && refresh());
+  addEventListener("resize", refresh);
+  addEventListener("online", send);
+  const poll = () => send().then(() => setTimeout(poll, POLL_MS));
+  poll();
+  stayAwake();
+}
+
+if (window.Idiomorph && !(given.game && declines(given.game.sheet.rules))) takeOver();

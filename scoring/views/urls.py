@@ -14,7 +14,7 @@ from scoring.views import (
     teams,
     undoing,
 )
-from scoring.views.pad import hands, results
+from scoring.views.pad import app, hands, results
 from scoring.views.pile.club import sheets
 
 of_one_game = [
@@ -34,6 +34,7 @@ of_one_game = [
     path("players/", games.game_players, name="game-players"),
     path("day/", games.game_day, name="game-day"),
     path("again/", quick.again, name="game-again"),
+    path("names/", quick.names, name="game-names"),
     path("rules/", quick.rules, name="game-rules"),
     path("rules/present/", quick.present_rules, name="game-present-rules"),
     path("claim/", quick.claim, name="game-claim"),
@@ -66,6 +67,9 @@ of_a_club = [
 ]
 
 urlpatterns = [
+    path("pad/", app.blank_pad, name="pad-app"),
+    path("pad/token/", app.token, name="pad-token"),
+    path("pad/begin/", app.begin, name="pad-begin"),
     path("games/quick/", quick.start, name="quick-game"),
     path("games/<slug:reference>/", include(of_one_game)),
     path("clubs/new/", clubs.new_club, name="club-new"),

@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.helpers import log_in
+from tests.browser.pads import SMALL_PHONE
+
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -71,3 +74,14 @@ def new_page(site, browser):
 def page(new_page):
     """A phone, 360 px wide, in Spanish."""
     return new_page()
+
+
+@pytest.fixture
+def open_pad(page, secretary):
+    def go(game):
+        page.goto(game.get_absolute_url())
+        return game
+
+    page.set_viewport_size(SMALL_PHONE)
+    log_in(page, secretary)
+    return go

@@ -61,9 +61,13 @@ def _serious_faults(page, **options):
     ]
 
 
-def type_hand(page, side, points):
+def score_hand(page, side, points):
     type_keys(page, str(points))
-    page.check(f'[name=winner][value="{side}"]')
+    page.click(f'[data-side="{side}"]')
+
+
+def wait_until_sent(page):
+    page.wait_for_selector('#pad-app[data-waiting="0"]')
 
 
 def type_keys(page, keys):

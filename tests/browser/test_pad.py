@@ -6,33 +6,38 @@ from playwright.sync_api import expect
 from scoring import hosting
 from scoring.engine.presets import PRESETS
 from scoring.models import Game, Team
-from tests.browser.helpers import assert_accessible, log_in, press, type_hand, type_keys
+from tests.browser.helpers import (
+    assert_accessible,
+    follow,
+    log_in,
+    press,
+    score_hand,
+    type_keys,
+    wait_until_sent,
+)
+from tests.browser.pads import SMALL_PHONE, correct, expect_no_scrolling, expect_totals
 from tests.factories import PlayerFactory
-from tests.tables import FakeHost, played, sit, won
+from tests.tables import FakeHost, played, reread, sit, won
 from tournaments.services.club import nights
 
-SMALL_PHONE = {"width": 360, "height": 640}
+ALIKE = [
+    ["Juan Carlos Rodríguez Fernández", "María de los Ángeles Pérez Domínguez"],
+    ["Juan Carlos Rodríguez Hernández", "María de la Caridad Suárez Echevarría"],
+]
 
 
-@pytest.fixture
-def open_pad(page, secretary):
-    def go(game):
-        page.goto(game.get_absolute_url())
-        return game
-
-    page.set_viewport_size(SMALL_PHONE)
-    log_in(page, secretary)
-    return go
+def count_pips(page, ending, *pips):
+    press(page, "Contar")
+    press(page, ending)
+    for at, each in enumerate(pips):
+        if at:
+            page.click("#save")
+        type_keys(page, str(each))
 
 
-def expect_totals(page, *totals):
-    expect(page.locator(".sheet-total")).to_have_text([str(total) for total in totals])
-
-
-def expect_no_scrolling(page):
-    assert page.evaluate("scrollY") == 0
-    for part in (".sheet thead", "#verdict", ".keypad", "#save"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+def pick_tiles(page, *tiles):
+    for half in "".join(tiles):
+        page.click(f'[data-half="{half}"]')
 
 
 def test_an_evening_from_the_front_page(page):
@@ -43,40 +48,85 @@ def test_an_evening_from_the_front_page(page):
     )
     page.goto("/")
     press(page, "Anotar ahora")
+    expect(page.locator("#pad-sheet")).to_contain_text("En orden de juego")
     assert_accessible(page)
     assert page.evaluate("window.awake") == "screen"
-    type_hand(page, 1, 95)
-    expect(page.locator("#verdict")).to_have_text("95 para Nosotros.")
-    expect_no_scrolling(page)
-    press(page, "Anotar")
+    for name in ("9", "5", "+95 Nosotros"):
+        press(page, name)
     expect_totals(page, 95, 0)
+    expect(page.locator(".sheet-foot")).to_have_text(["faltan 105sale", "faltan 200"])
+    wait_until_sent(page)
     press(page, "Deshacer")
     expect_totals(page, 0, 0)
-    type_hand(page, 2, 59)
-    press(page, "Anotar")
-    page.get_by_role("link", name="Corregir la data 1").click()
+    score_hand(page, 2, "50+9")
+    correct(page, 1)
     assert_accessible(page)
     type_keys(page, "51")
     press(page, "Borrar")
-    type_keys(page, "0")
-    press(page, "Guardar")
-    expect(page.locator("#verdict")).to_contain_text("de 0–59 a 0–50")
-    type_hand(page, 2, 150)
-    press(page, "Anotar")
+    score_hand(page, 2, 0)
+    expect_totals(page, 0, 50)
+    score_hand(page, 2, 150)
     press(page, "Sí, es correcto")
-    expect(page.get_by_text("¡Pollona!")).to_be_visible()
+    expect(page.locator("#screen-ending")).to_contain_text("¡Pollona!200–0Juego para Ellos")
+    wait_until_sent(page)
     assert_accessible(page)
+    with page.expect_download() as picture:
+        press(page, "Compartir")
+    assert picture.value.path().read_bytes().startswith(b"\x89PNG")
+    press(page, "Ver la hoja")
+    expect(page.locator(".sheet tbody b")).to_have_text(["50", "150"])
+    press(page, "Ver el resultado")
     press(page, "Otra")
     expect_totals(page, 0, 0)
-    expect(page.locator(".tally b")).to_have_text(["0", "1"])
+    for side in (1, 2, 2):
+        score_hand(page, side, 100)
+    expect(page.locator("#screen-ending .tally")).to_contain_text("Esta noche van 2–0")
+    wait_until_sent(page)
+    assert Game.objects.get(follows__totals=[0, 200]).totals == [100, 200]
     page.goto("/")
-    expect(page.get_by_role("link", name="Ellos 200")).to_be_visible()
+    expect(page.get_by_role("link", name="Ellos 200")).to_have_count(2)
+
+
+def test_three_play_by_other_rules_under_their_own_names(page):
+    page.set_viewport_size(SMALL_PHONE)
+    page.goto("/pad/")
+    assert_accessible(page)
+    press(page, "Anotar ahora")
+    press(page, "Jugadores, reglas y nombres")
+    press(page, "Tres, sin parejas")
+    page.get_by_label("Reglas").select_option("venezuelan")
+    page.fill("#target", "1,5")
+    for side, name in enumerate(["<b>Ana", "Raúl", "raul"], 1):
+        page.fill(f"#name-{side}", name)
+    press(page, "Listo")
+    expect(page.locator("#screen-setup .notice")).to_contain_text("del 1 al 10000")
+    page.fill("#target", "50")
+    press(page, "Listo")
+    expect(page.locator("#screen-setup .notice")).to_contain_text("mismo nombre")
+    assert_accessible(page)
+    page.fill("#name-3", "")
+    press(page, "Listo")
+    score_hand(page, 3, 33)
+    expect(page.locator(".sheet-name")).to_have_text(["<b>Ana", "Raúl", "Jugador 3"])
+    press(page, "Menú")
+    press(page, "Cambiar los nombres")
+    page.fill("#name-3", "Eva")
+    press(page, "Listo")
+    wait_until_sent(page)
+    page.reload()
+    expect(page.locator(".side-key")).to_have_text(["<b>Ana", "Raúl", "Eva"])
+    expect_no_scrolling(page)
+    assert_accessible(page)
+    game = Game.objects.get()
+    assert (game.rules["preset"], game.rules["target"]) == ("venezuelan", 50)
+    assert (game.totals, game.side_names) == ([0, 0, 33], ["<b>Ana", "Raúl", "Eva"])
 
 
 def test_four_players_are_seated_by_tapping_and_typing(open_pad, page, club):
     ana, luis, *_ = [PlayerFactory(club=club, name=n) for n in ("Ana", "Luis", "Eva", "Raúl")]
     Team.objects.create(club=club, first=ana, second=luis)
     page.goto(f"/clubs/{club.pk}/games/new/")
+    expect(page.get_by_text("Los números son el orden de juego")).to_be_visible()
     page.select_option("[name=team_1]", label="Ana / Luis")
     expect(page.locator("#suggestions button")).to_have_text(["Eva", "Raúl"])
     page.fill("[name=seat_2]", "RAU")
@@ -85,112 +135,191 @@ def test_four_players_are_seated_by_tapping_and_typing(open_pad, page, club):
     press(page, "Empezar")
     assert_accessible(page)
     press(page, "Añadir este jugador y seguir")
-    expect(page.locator(".sheet-name")).to_have_text(["Ana / Luis", "Raúl / Yoel"])
+    expect(page.locator(".side-key")).to_have_text(["Ana / Luis", "Raúl / Yoel"])
     press(page, "Yoel")
     expect(page.locator(".sheet-opens")).to_have_text("sale Yoel")
+    wait_until_sent(page)
+    assert Game.objects.get().first_opener == 4
 
 
-def test_a_tranque_is_counted_by_tapping_tiles(open_pad, page, club):
-    game = open_pad(sit(club))
-    press(page, "Fichas")
-    for seat, tiles in enumerate([["6-6", "5-3"], ["3-1"], ["4-2"], ["9-9", "9-8", "6-0"]], 1):
-        page.click(f'.tray-seat[data-seat="{seat}"]')
-        for tile in tiles:
-            press(page, tile)
-    expect(page.get_by_role("button", name="6-6")).to_be_disabled()
-    expect(page.locator(".tray-seat b")).to_have_text(["20", "4", "6", "41"])
+def test_names_that_begin_alike_read_apart_and_fit_with_a_long_sheet(open_pad, page, club):
+    open_pad(played(sit(club, sides=ALIKE), *(won(1 + n % 2, 12 + n) for n in range(9))))
+    labels = ["Juan Fernández / María Ángeles", "Juan Hernández / María Caridad"]
+    expect(page.locator(".side-key")).to_have_text(labels)
+    type_keys(page, "27")
+    expect_no_scrolling(page)
+    expect(page.locator(".sheet tbody tr").last).to_be_in_viewport(ratio=0.9)
     assert_accessible(page)
-    press(page, "Listo")
-    page.get_by_label("Tranque", exact=True).check()
-    expect(page.locator("#verdict")).to_contain_text("26 para Eva / Raúl")
+    count_pips(page, "Tranque", 20, 4, 6, 41)
+    expect(page.locator("#verdict")).to_contain_text("Tranque, y")
     expect_no_scrolling(page)
     assert_accessible(page)
-    press(page, "Anotar")
-    expect_totals(page, 0, 26)
-    assert game.hands.get().entry["pips"] == [20, 4, 6, 41]
 
 
-def test_the_tray_holds_the_keyboard_until_escape(open_pad, page, club):
-    open_pad(sit(club))
-    press(page, "Fichas")
-    page.keyboard.press("Shift+Tab")
-    expect(page.locator("#close-tray")).to_be_focused()
-    page.keyboard.press("Tab")
-    expect(page.locator(".tile-key").first).to_be_focused()
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("dialog")).to_be_hidden()
-    expect(page.locator("#open-tray")).to_be_focused()
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (["Ana / Luis", "Eva / Raúl"], ["Ana / Luis", "Eva / Raúl"]),
+        (["Caridad de la Torre", "Lázaro Echevarría"], ["Caridad", "Lázaro"]),
+        (["Juan Carlos", "Juan Carlos Pérez Gil"], ["Juan Carlos", "Juan Pérez"]),
+        (["José Pérez", "Jose Perez"], ["José Pérez (1)", "Jose Perez (2)"]),
+        (["A" * 30 + "x", "A" * 30 + "y"], ["AAAAAA…AAAAAx", "AAAAAA…AAAAAy"]),
+    ],
+)
+def test_short_names(page, names, short):
+    page.goto("/pad/")
+    shorten = """async (names) => {
+        const module = await import(document.querySelector('[href$="pad-names.js"]').href);
+        return module.shortNames(names, 12);
+    }"""
+    assert page.evaluate(shorten, names) == short
 
 
-def test_the_closer_is_asked_for_when_the_rules_need_it(new_page, club, secretary):
-    page = new_page(width=1200, locale="en", scheme="dark")
-    log_in(page, secretary)
-    page.goto(sit(club, "dominican").get_absolute_url())
-    page.get_by_text("Pips", exact=True).click()
-    page.get_by_label("Tranque", exact=True).check()
-    page.keyboard.type("10\n4\n6\n12+8")
-    page.locator("#asks").get_by_label("Ana").check()
-    expect(page.locator("#verdict")).to_contain_text("40 for Eva / Raúl")
-    page.get_by_text("Bonuses, fouls and more").click()
-    page.get_by_role("group", name="Salida").get_by_label("Ana / Luis").select_option("1")
-    assert_accessible(page)
-    press(page, "Score it")
-    expect_totals(page, 25, 40)
-
-
-def test_an_ended_session_keeps_the_hand(open_pad, page, club, secretary):
+def test_a_cuban_domino_asks_only_for_the_rivals_pips(open_pad, page, club):
     game = open_pad(sit(club))
-    type_hand(page, 1, 35)
-    page.context.clear_cookies(name="sessionid")
-    press(page, "Anotar")
-    expect(page.locator(".trouble")).to_contain_text("tu sesión terminó")
+    count_pips(page, "Ana", "12+7+3", 7)
+    expect(page.locator(".pips-box")).to_have_text(["Eva22", "Raúl7"])
+    press(page, "+29 Ana / Luis")
+    wait_until_sent(page)
+    assert game.hands.get().entry["pips"] == [0, 22, None, 7]
+    correct(page, 1)
+    type_keys(page, "20")
+    press(page, "27 Ana / Luis")
+    wait_until_sent(page)
+    assert reread(game).totals == [27, 0]
+
+
+def test_tiles_are_picked_by_halves_and_outlast_the_networks_return(open_pad, page, club):
+    game = open_pad(sit(club))
+    page.context.set_offline(True)
+    press(page, "Fichas")
+    pick_tiles(page, "98", "30")
+    press(page, "+20 Ana / Luis")
+    count_pips(page, "Tranque")
+    press(page, "Fichas")
+    for tiles in (["66", "53"], ["31"], ["42"]):
+        pick_tiles(page, *tiles)
+        page.click("#save")
+    pick_tiles(page, "99", "98", "6")
+    expect(page.locator('[data-half="6"]')).to_be_disabled()
+    page.context.set_offline(False)
+    wait_until_sent(page)
+    pick_tiles(page, "0")
+    expect(page.locator(".picked-tiles [role=img]")).to_have_count(3)
+    expect(page.locator(".pips-box b")).to_have_text(["20", "4", "6", "41"])
+    expect(page.locator("#verdict")).to_contain_text("Eva es quien menos tiene")
+    expect_no_scrolling(page)
+    assert_accessible(page)
+    press(page, "+26 Eva / Raúl")
+    wait_until_sent(page)
+    assert game.hands.last().entry["pips"] == [20, 4, 6, 41]
+
+
+def test_pips_that_cannot_be_are_refused_and_may_stand_as_written(open_pad, page, club):
+    game = open_pad(sit(club, "double-six"))
+    count_pips(page, "Tranque", 5, 6, 7, 9)
+    expect(page.locator("#verdict")).to_contain_text("27")
+    press(page, "Anotar los puntos tal cual")
+    press(page, "Sí, es correcto")
+    wait_until_sent(page)
+    assert game.hands.get().entry == {"winner": 1, "points": 27}
+
+
+def test_the_closer_is_asked_for_and_a_keyboard_types(new_page, club, secretary):
+    page, game = new_page(width=1200, locale="en", scheme="dark"), sit(club, "dominican")
     log_in(page, secretary)
-    open_pad(game)
-    expect_totals(page, 35, 0)
+    page.goto(game.get_absolute_url())
+    press(page, "Pips")
+    press(page, "Tranque")
+    page.keyboard.type("10\n4\n6\n12+8\n")
+    press(page.get_by_role("group", name="Who closed?"), "Ana")
+    expect(page.locator("#verdict")).to_contain_text("40 for Eva / Raúl")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    wait_until_sent(page)
+    assert reread(game).totals == [0, 40]
 
 
-def test_two_phones_at_one_table_and_a_visitor(open_pad, page, new_page, club):
+def test_bonuses_are_in_reach_and_capicua_comes_once(open_pad, page, club):
+    game = open_pad(sit(club, "dominican"))
+    press(page, "Premios")
+    capicua, pase = (page.get_by_role("group", name=name) for name in ("Capicúa", "Pase corrido"))
+    for group, side in (
+        (capicua, 1),
+        (capicua, 1),
+        (capicua, 1),
+        (capicua, 0),
+        (pase, 1),
+        (pase, 1),
+    ):
+        group.get_by_role("button").nth(side).click()
+    expect(page.locator(".extra [aria-pressed=true]")).to_have_text(["Ana / Luis", "Eva / Raúl× 2"])
+    for name in ("Capicúa", "Pase corrido", "Salida"):
+        expect(page.get_by_role("group", name=name)).to_be_in_viewport(ratio=0.99)
+    assert_accessible(page)
+    press(page, "Listo")
+    score_hand(page, 1, 30)
+    press(page, "Nula")
+    wait_until_sent(page)
+    assert [hand.award["points"] for hand in game.hands.all()] == [[55, 50], [0, 0]]
+
+
+def test_the_sheet_follows_with_the_menu_open_and_while_typing(open_pad, page, new_page, club):
     game = open_pad(sit(club))
     visitor = new_page()
     visitor.goto(game.get_absolute_url())
+    press(page, "Menú")
+    page.locator("#served-more").get_by_text("Reglas").click()
     game = played(game, won(1, 35))
-    expect_totals(page, 35, 0)
-    type_hand(page, 2, 12)
+    expect(page.locator("#served-more")).to_contain_text("35 para Ana / Luis")
+    expect(page.locator("#rules-told")).to_have_attribute("open", "")
+    assert_accessible(page)
+    press(page, "Cerrar")
+    type_keys(page, "12")
     played(game, won(1, 20))
-    press(page, "Anotar")
-    expect(page.locator(".trouble")).to_contain_text("ahora va 55–0. Lo tuyo lo dejaría en 55–12")
+    page.evaluate("dispatchEvent(new Event('online'))")
     expect_totals(page, 55, 0)
-    press(page, "Anotar")
-    expect_totals(page, 55, 12)
+    press(page, "+12 Eva / Raúl")
+    expect(page.locator(".trouble")).to_contain_text("ahora va 55–0. Lo tuyo lo dejaría en 55–12")
+    press(page, "Enviarla otra vez")
     expect_totals(visitor, 55, 12)
     assert_accessible(visitor)
 
 
 def test_four_playing_alone_fit_the_phone(open_pad, page, club):
-    names = [["María Caridad Fernández"], ["Luis"], ["Eva"], ["Raúl"]]
+    names = [[name] for pair in ALIKE for name in pair]
     open_pad(played(sit(club, "double-six-solo", names), won(2, 20, opener=1)))
-    type_hand(page, 4, 33)
+    type_keys(page, "33")
     expect_no_scrolling(page)
     assert_accessible(page)
-    press(page, "Anotar")
+    page.click('[data-side="4"]')
     expect_totals(page, 0, 20, 0, 33)
 
 
 def test_a_cup_result_is_corrected_with_a_reason(open_pad, page, club, monkeypatch):
     host = FakeHost()
     monkeypatch.setattr(hosting, "host", host)
-    open_pad(played(sit(club, host="cup"), won(1, 200)))
+    game = open_pad(played(sit(club, host="cup"), won(1, 100), won(1, 100)))
     host.final_played = True
-    page.get_by_role("link", name="Corregir los totales").click()
+    expect(page.get_by_role("button", name="Otra")).to_have_count(0)
+    press(page, "Ver la hoja")
+    correct(page, 2)
+    score_hand(page, 2, 100)
+    page.get_by_label("Motivo del cambio").fill("Al revés")
+    assert_accessible(page)
+    press(page, "Guardar")
+    press(page, "Seguir y anular esos resultados")
+    wait_until_sent(page)
+    assert (reread(game).totals, game.changes.first().reason) == ([100, 100], "Al revés")
+    press(page, "Menú")
+    follow(page, "Anotar solo los totales")
     page.get_by_label("Los Tigres").fill("143")
     page.get_by_label("Las Leonas").fill("200")
-    page.get_by_label("Motivo del cambio").fill("Al revés")
+    page.get_by_label("Motivo del cambio").fill("Según la hoja")
+    host.final_played = False
     press(page, "Guardar el resultado")
-    expect(page.locator(".trouble")).to_be_visible()
-    assert_accessible(page)
-    press(page, "Seguir y anular esos resultados")
-    expect(page.locator("#outcome")).to_contain_text("Juego para Las Leonas")
-    expect(page.locator("#outcome")).to_contain_text("Resultado corregido")
+    expect(page.locator("#screen-ending")).to_contain_text("200–143Juego para Las Leonas")
+    expect(page.locator("#screen-ending")).to_contain_text("Resultado corregido")
 
 
 def test_the_pad_works_without_javascript(new_page):
@@ -200,7 +329,7 @@ def test_the_pad_works_without_javascript(new_page):
     expect(page.locator(".keypad")).to_be_hidden()
     page.get_by_text("Contar", exact=True).click()
     page.get_by_label("Dominó de Nosotros 1").check()
-    for seat, pips in ((2, "12+7"), (3, "30"), (4, "7")):
+    for seat, pips in ((2, "12+7"), (4, "7")):
         page.fill(f"[name=pips_{seat}]", pips)
     press(page, "Comprobar")
     expect(page.locator("#verdict")).to_contain_text("26 para Nosotros")
@@ -211,38 +340,6 @@ def test_the_pad_works_without_javascript(new_page):
     assert Game.objects.get().revision == 2
 
 
-def test_a_hand_that_waits_behind_a_wrong_last_one_is_never_dropped(open_pad, page, club):
-    open_pad(played(sit(club), won(1, 90), won(1, 90)))
-    page.context.set_offline(True)
-    for number, hand in enumerate([(1, 30), (2, 44)], 1):
-        type_hand(page, *hand)
-        press(page, "Anotar")
-        expect(page.get_by_text("Sin enviar")).to_have_count(number)
-    page.context.set_offline(False)
-    expect(page.locator(".trouble")).to_be_visible()
-    press(page, "Otra")
-    expect(page.locator(".trouble")).to_contain_text("sin enviar")
-    assert_accessible(page)
-    press(page, "Deshacer")
-    expect(page.locator("#entry [name=points]")).to_have_value("44")
-    press(page, "Anotar")
-    expect_totals(page, 180, 44)
-
-
-def test_a_refused_hand_that_is_mended_across_a_reload_counts_once(open_pad, page, club):
-    open_pad(sit(club))
-    type_hand(page, 1, 350)
-    press(page, "Anotar")
-    expect(page.locator(".trouble")).to_be_visible()
-    press(page, "Borrar")
-    page.reload()
-    expect(page.locator(".trouble")).to_be_visible()
-    press(page, "Borrar")
-    press(page, "Anotar")
-    expect_totals(page, 35, 0)
-    expect(page.get_by_text("Sin enviar")).to_have_count(0)
-
-
 def test_the_pad_says_why_a_night_gives_no_other_game(open_pad, page, club):
     night = nights.start_night(club=club, user=None, rules=PRESETS["cuban"], method="lot", tables=1)
     nights.arrive(night=night, names=list("ABCD"))
@@ -250,4 +347,6 @@ def test_the_pad_says_why_a_night_gives_no_other_game(open_pad, page, club):
     open_pad(played(night.games.get(), won(1, 110), won(1, 110)))
     nights.seat_tables(night=night, method="lot")
     press(page, "Otra")
-    expect(page.locator("#alerts")).to_contain_text("ya tienen otro juego")
+    expect(page.locator(".obstacle")).to_contain_text("ya tienen otro juego")
+    expect(page.locator(".ending-score")).to_have_text("220–0")
+    assert_accessible(page)

@@ -14,6 +14,11 @@ EXCUSED = {
     "forms.js": {"timeout"},
     "htmx.min.js": {"isError", "moveBefore", "show", "startViewTransition", "timeout"},
     "idiomorph.min.js": {"moveBefore"},
+    "pad.js": {"number", "reason"},
+    "pad-keys.js": {"number", "reason"},
+    **{
+        f"pad-{part}.js": {"number"} for part in ("draft", "fields", "screen", "sending", "verdict")
+    },
     "result-picture.js": {"fileName", "restore"},
 }
 

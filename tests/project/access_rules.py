@@ -9,6 +9,7 @@ RULES = {
         home health language login logout signup setup invitation password-forgot password-reset
         server-time quick-game registration sheet api:openapi-json api:openapi-view api:api-root
         logo small-logo colours invitation-resume
+        pad-app pad-token pad-begin
     """,
     # Anyone in a public club; its members in a private one.
     "public": """
@@ -31,7 +32,7 @@ RULES = {
         game-delete game-again game-rules report desk desk-live desk-sheet accept-reports
         clock-start clock-button check-in entrants registrations paid hall phone-status reprinted
         revoke-links paper print history restore match lineups registrations-table club-history
-        who-played night-delete game-present-rules
+        who-played night-delete game-present-rules game-names
     """,
     "organizer": """
         house-rules-default house-rules-new house-rules-edit house-rules-delete player-identity

@@ -83,6 +83,11 @@ class ChangeForm(forms.Form):
         return problem if isinstance(problem, LaterHandsChange) else None
 
     @property
+    def offer(self) -> tuple[str, str] | None:
+        """What could be saved in place of what was refused, and the digest that accepts it."""
+        return None
+
+    @property
     def is_current(self) -> bool:
         return self.cleaned_data["revision"] == self.table.game.revision
 

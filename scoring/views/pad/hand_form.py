@@ -39,6 +39,8 @@ class HandForm(ChangeForm):
     """For the next hand, or to correct hand `number`."""
 
     mode = forms.ChoiceField(choices=[("points", "points"), ("pips", "pips")], initial="points")
+    # The pad's script has asked about an unusual hand already.
+    sure = forms.BooleanField(required=False)
 
     def __init__(self, table: Table, data: Any = None, number: int | None = None) -> None:
         saved = read_entry(line_at(table.sheet, number).entry) if number is not None else None
@@ -65,16 +67,19 @@ class HandForm(ChangeForm):
         self.fields["ending"] = forms.ChoiceField(choices=[*seats, ("tranque", "")], required=False)
         for seat, name in seats:
             self.fields[f"pips_{seat}"] = SumField(label=name, required=False)
-            self.fields[f"pips_{seat}"].widget.attrs["data-seat"] = seat
         for role, question in (("opener", _("Who opened?")), ("closer", _("Who closed?"))):
             self.fields[role] = forms.TypedChoiceField(
                 label=question, choices=seats, coerce=int, empty_value=None, required=False
             )
+        once_a_hand = [bonus.name for bonus in self.table.rules.bonuses if bonus.with_last_tile]
         for field, kind, claim in self._claims():
             most = max(USUAL_CLAIMS, getattr(saved, kind).count(claim) if saved else 0)
+            times = [(n, f"× {n}") for n in range(1, most + 1)]
+            if kind == "bonuses" and claim.name in once_a_hand:
+                times = [(1, _("Yes"))]
             self.fields[field] = forms.TypedChoiceField(
                 label=self.table.lineup.sides[claim.side - 1],
-                choices=[("", _("No")), *((n, f"× {n}") for n in range(1, most + 1))],
+                choices=[("", _("No")), *times],
                 coerce=int,
                 required=False,
             )
@@ -118,16 +123,16 @@ class HandForm(ChangeForm):
 
     def _as_pips(self, data: dict[str, Any]) -> dict[str, Any]:
         out = int(data["ending"]) if data["ending"].isdigit() else None
-        pips = []
-        for seat, name in self.table.seats:
-            if data[f"pips_{seat}"] is None and seat != out:
-                if not data["ending"]:
-                    break
-                message = _("Type the pips that %(name)s has left.") % {"name": name}
-                raise _missing(f"pips_{seat}", message)
-            pips.append(data[f"pips_{seat}"] or 0)
         if not data["ending"]:
             raise _missing("ending", _("Tap Dominó by whoever went out, or Tranque."))
+        pips = []
+        for seat, name in self.table.seats:
+            if (left := data[f"pips_{seat}"]) is None and seat in self.table.rules.seats_to_count(
+                out
+            ):
+                message = _("Type the pips that %(name)s has left.") % {"name": name}
+                raise _missing(f"pips_{seat}", message)
+            pips.append(left or 0 if seat == out else left)
         return {"ending": "domino" if out else "tranque", "out": out, "pips": tuple(pips)}
 
     def judge(self) -> Verdict:
@@ -158,7 +163,8 @@ class HandForm(ChangeForm):
         if verdict.refused:
             self.add_error(verdict.ask or None, verdict.sentence)
             return None
-        if verdict.doubt and not self.is_confirmed(verdict.doubt, self.entry):
+        doubt = "" if self.cleaned_data["sure"] else verdict.doubt
+        if doubt and not self.is_confirmed(doubt, self.entry):
             return None
         return self.entry
 

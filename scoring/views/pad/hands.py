@@ -1,13 +1,13 @@
 """The pad itself: the sheet, and the form for a hand."""
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib.messages import get_messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from scoring.access import role_in
-from scoring.engine.tiles import full_set
 from scoring.forms.refusals import attempt, posted, status_of
 from scoring.models import Game, Role
 from scoring.services.hands import add_hand, change_hand
@@ -15,6 +15,7 @@ from scoring.services.quick import KEPT_FOR, open_game
 from scoring.views.links import link_to_pass_on
 from scoring.views.pad.forms import ChangeForm, consent_in
 from scoring.views.pad.hand_form import HandForm
+from scoring.views.pad.state import given_to_scripts, refusal_of, state_of, wants_data
 from scoring.views.pad.table import Table, stamp_of
 from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember
 from scoring.views.public import any_write, live_page
@@ -30,12 +31,22 @@ def show(request: HttpRequest, template: str, form: ChangeForm, **context: objec
     if form.errors:
         # The refusal may be that someone else has just saved: show what they wrote.
         form.table = Table(game_to_score(request, form.table.game.reference))
-    context |= {"form": form, "table": form.table, "game": form.table.game}
-    response = render(request, template, context, status=status_of(form))
+    if wants_data(request):
+        response = _as_data(request, form)
+    else:
+        context |= {"form": form, "table": form.table, "game": form.table.game}
+        response = render(request, template, context, status=status_of(form))
     response["Cache-Control"] = "private, no-store"
     if form.table.game.table_link:
         remember(response, BROWSER_COOKIE, known_or_new_browser(request))
     return response
+
+
+def _as_data(request: HttpRequest, form: ChangeForm) -> HttpResponse:
+    # The pad has shown what was done. Left waiting, the words would come up on another page.
+    list(get_messages(request))
+    answer = {"game": state_of(form.table), "refusal": refusal_of(form) if form.is_bound else None}
+    return JsonResponse(answer, status=status_of(form))
 
 
 @page_or_form
@@ -95,6 +106,9 @@ def _hand_page(request: HttpRequest, game: Game, number: int | None) -> HttpResp
                 consent = consent_in(request)
                 change_hand(game=game, number=number, entry=entry, edit=edit, consent=consent)
                 return redirect(game)
-    tiles = [(high, low, high + low) for high, low in sorted(full_set(form.table.rules.set))]
+    if wants_data(request):
+        return show(request, "", form)
+    # The scripts never ask for a hand's own page, nor send the plain form.
+    given = None if number or form.is_bound else given_to_scripts(form.table)
     link = None if game.club else link_to_pass_on(request, game.get_absolute_url())
-    return show(request, "scoring/pad/pad.html", form, tiles=tiles, link=link, kept=KEPT_FOR.days)
+    return show(request, "scoring/pad/pad.html", form, given=given, link=link, kept=KEPT_FOR.days)

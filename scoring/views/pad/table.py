@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
+from scoring.digest import digest
 from scoring.engine.notes import Note
 from scoring.hosting import host_of
 from scoring.models import Change, Game, Seat
@@ -123,17 +124,25 @@ class Table:
         return rows
 
     @cached_property
-    def tally(self) -> list[Tally]:
-        """The evening's games between these sides; empty until one is over."""
+    def tally_of_others(self) -> list[Tally]:
+        """The evening's other games between these sides."""
         here = self.game.seats.filter(side=OuterRef("side"), player=OuterRef("player"))
         others = Seat.objects.filter(~Exists(here), game=OuterRef("pk"))
         evening = Game.objects.filter(~Exists(others), sitting=self.game.sitting, finished=True)
-        results = [] if self.game.host else list(evening.values_list("winner", "pollona"))
+        results = list(evening.exclude(pk=self.game.pk).values_list("winner", "pollona"))
         return [
             Tally(name, sum(winner == side for winner, _ in results), results.count((side, True)))
             for side, name in enumerate(self.lineup.sides, 1)
-            if results
         ]
+
+    @cached_property
+    def tally(self) -> list[Tally]:
+        """With this game; empty until one is over."""
+        tally = [] if self.game.host else list(self.tally_of_others)
+        if tally and (side := self.game.winner):
+            won = tally[side - 1]
+            tally[side - 1] = Tally(won.name, won.games + 1, won.pollonas + self.game.pollona)
+        return tally if any(side.games for side in tally) else []
 
     @cached_property
     def following(self) -> Game | None:
@@ -181,4 +190,4 @@ class Table:
 def stamp_of(game: Game) -> str:
     """Changes whenever an open pad has something new to show."""
     followed = game.finished and Game.objects.filter(follows=game).exists()
-    return f"{game.revision}:{game.club_id}:{followed}"
+    return f"{game.revision}:{game.club_id}:{followed}:{digest(game.side_names)}"

@@ -143,6 +143,7 @@ def a_quick_game(visitor):
     club, me, _api = a_club(visitor)
     pad = me.at("/").tap("Score").path
     me.at(f"{pad}rules/").tap("Use these rules", {"target": "150"})
+    me.at(f"{pad}names/").tap("Save", {"name_1": "Los Viejos"})
     me.at(f"{pad}claim/{club.pk}/").ask("Keep", SEATS).tap("confirmed")
 
 

@@ -15,7 +15,7 @@ TEMPLATES = ROOT / "templates"
 # The queues of the pad, the desk and the secretary's sheet keep their own keys.
 QUEUES = {"tournaments/desk/entry.html", "tournaments/desk/sheet.html", "scoring/pile/page.html"}
 NOT_TAPPED = {
-    "the queues": "game desk-sheet club-sheets desk-hands",
+    "the queues": "game pad-begin desk-sheet club-sheets desk-hands",
     "only the pages of 0.1.0 send it, and it sets the same again": "categories",
     "they store nothing": "api:openapi-json api:openapi-view api:api-root",
 }

@@ -31,7 +31,7 @@ def offered(response):
 
 def test_the_sheet_shows_totals_needs_and_who_opens(scorer, game):
     page = scorer.get(played(game, won(2, 35), won(2, 12)).get_absolute_url()).text
-    first, second = re.findall(r'<th scope="col">(.*?)</th>', re.sub(r"\n *", "", page))
+    first, second = re.findall(r'<div class="sheet-side.*?</div>', re.sub(r"\n *", "", page))
     assert "needs 200" in first
     assert ">opens<" not in first
     assert all(words in second for words in ("Eva / Raúl", ">47<", "needs 153", ">opens<"))
