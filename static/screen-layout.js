@@ -2,24 +2,33 @@
 // A list runs on in columns to the right of the screen; a page is one screenful of them.
 import { shrinkToFit } from "./fit.js";
 
-// Sizes of type, in hundredths of the screen's height.
-const SMALLEST = 2.4;
-const AMPLE = 3.6;
-const LARGEST = 6;
+// A size is a number of steps above the smallest type, which is 2.4% of the screen's height.
+const SMALLEST = 0.024;
 const STEP = 1.04;
+const AMPLE = 15;
+const LARGEST = 23;
 // A table's number is read from further away, and in more haste, than anything else.
-const SEATING_LARGER = 1.2;
+const SEATING_AHEAD = 5;
 const SMALLEST_PX = 17;
 // The share of rows that get a line for each name. The rest wrap, and do not shrink everyone's type.
 const UNWRAPPED = 0.9;
+
+// By halving, since each try lays out a whole list.
+function largest(from, to, isFine) {
+  while (from < to) {
+    const middle = Math.ceil((from + to) / 2);
+    if (isFine(middle)) from = middle;
+    else to = middle - 1;
+  }
+  return from;
+}
 
 class List {
   constructor(panel) {
     this.panel = panel;
     this.flow = panel.querySelector(".flow");
-    this.weight = panel.id === "seating" ? SEATING_LARGER : 1;
     this.counts = new Map();
-    this.flow.style.transform = "";
+    Object.assign(this.flow.style, { transform: "", columnCount: "" });
     this.flow.classList.add("measured");
     const em = parseFloat(getComputedStyle(this.flow).fontSize);
     const widths = [...this.flow.children].map((row) => row.offsetWidth).sort((a, b) => a - b);
@@ -28,8 +37,8 @@ class List {
   }
 
   setSize(size) {
-    const hundredth = Math.min(innerHeight, innerWidth * 0.75) / 100;
-    this.flow.style.fontSize = `${Math.max(SMALLEST_PX, size * hundredth)}px`;
+    const height = Math.min(innerHeight, innerWidth * 0.75);
+    this.flow.style.fontSize = `${Math.max(SMALLEST_PX, height * SMALLEST * STEP ** size)}px`;
     const { left, width } = this.flow.getBoundingClientRect();
     this.left = left;
     this.step = width + parseFloat(getComputedStyle(this.flow).columnGap);
@@ -47,11 +56,14 @@ class List {
     return this.counts.get(size);
   }
 
-  // Larger type that costs no page is free.
+  // Larger type and fewer columns are taken where they cost no page.
   settle(size) {
     const most = this.pagesAt(size);
-    while (size * STEP <= LARGEST && this.pagesAt(size * STEP) <= most) size *= STEP;
-    this.setSize(size);
+    this.setSize(largest(size, LARGEST, (larger) => this.pagesAt(larger) <= most));
+    for (const columns of [1, 2, 3, ""]) {
+      this.flow.style.columnCount = columns;
+      if (this.pageOf(this.flow.lastElementChild) < most) break;
+    }
     const pages = [];
     let title = "";
     for (const row of this.flow.children) {
@@ -72,13 +84,18 @@ export function layOut(panels, budget) {
   panels.forEach((panel) => (panel.hidden = false));
   document.querySelectorAll(".fits").forEach((element) => shrinkToFit(element));
   const lists = panels.filter((panel) => panel.querySelector(".flow")).map((panel) => new List(panel));
-  const total = (size) => lists.reduce((sum, list) => sum + list.pagesAt(size * list.weight), 0);
-  let size = SMALLEST;
-  while (size * STEP <= AMPLE && total(size * STEP) <= budget) size *= STEP;
+  const isSeating = (list) => list.panel.id === "seating";
+  const sizeOf = (list, size) => (isSeating(list) ? size : Math.max(0, size - SEATING_AHEAD));
+  // Once the rest are at their smallest they take turns, and the seating yields only two pages.
+  const fits = (size) => {
+    const count = (some) => some.reduce((sum, list) => sum + list.pagesAt(sizeOf(list, size)), 0);
+    return count(lists) <= budget || (size <= SEATING_AHEAD && count(lists.filter(isSeating)) <= budget - 2);
+  };
+  const size = largest(0, AMPLE, fits);
   const pages = [];
   for (const panel of panels) {
     const list = lists.find((each) => each.panel === panel);
-    pages.push(...(list ? list.settle(size * list.weight) : [{ panel, index: 0 }]));
+    pages.push(...(list ? list.settle(sizeOf(list, size)) : [{ panel, index: 0 }]));
   }
   return pages;
 }

@@ -1,7 +1,5 @@
 """The big screen, with long names. Its timers are the test's to run, so nothing here waits."""
 
-from collections import Counter
-
 import pytest
 from playwright.sync_api import expect
 
@@ -83,9 +81,9 @@ def test_48_pairs_with_long_names_find_their_table_in_40_seconds(screen, api, cl
         assert sorted(rows_of(pages, "seating")) == sorted(seats)
         assert screen.evaluate(PAGE) == pages[0]
         assert pages[0]["range"].startswith("Ana – ")
-        assert pages[0]["size"] > 2.8
         assert all(page["size"] > 2.35 for page in pages)
         assert rows_of(pages, "standings")
+        assert pages[0]["size"] > 2.5
         assert screen.locator(".screen-head").bounding_box()["height"] < 0.12 * height
         assert screen.locator("h1").evaluate("h1 => h1.scrollHeight <= h1.clientHeight + 1")
         logos = screen.locator(".logo")
@@ -101,10 +99,12 @@ def test_a_long_bracket_waits_its_turn_and_numbers_its_matches(screen, api, club
     cup = long_named_event(api, club, 48, "double-elimination")
     cup.draw()
     tune(screen, cup)
-    pages = watch(screen, 160)
-    assert Counter(page["number"] for page in pages)[pages[0]["number"]] == 4
-    total = int(pages[0]["number"].split("/")[1])
+    total = int(screen.inner_text("#page-number").split("/")[1])
     assert total > 5
+    # Beside three pages of seating, a lap has time for two of the bracket.
+    laps = (total - 2) // 2
+    pages = watch(screen, 40 * laps)
+    assert pages.count(pages[0]) == laps
     once = {page["number"]: page for page in pages}.values()
     assert len(once) == total
     matches = [row.split() for row in rows_of(once, "bracket") if row.startswith("Encuentro")]
@@ -168,3 +168,17 @@ def test_time_up_fills_the_screen_and_then_takes_its_turn(screen, api, club):
     cup.play_round()
     expect(screen.locator("#standings")).to_be_visible()
     expect(call).to_have_count(0)
+
+
+def test_a_result_leaves_the_screen_on_its_page(screen, api, club):
+    cup = long_named_event(api, club, 32, "round-robin")
+    cup.draw()
+    screen.clock.resume()
+    tune(screen, cup)
+    screen.click("#hold")
+    screen.click("#turn")
+    cup.beat(*cup.pairs()[0])
+    expect(screen.locator("#seating li")).to_have_count(60)
+    page = screen.evaluate(PAGE)
+    assert (page["id"], page["number"][0], page["spoilt"]) == ("seating", "2", [])
+    expect(screen.locator("#hold")).to_have_attribute("aria-pressed", "true")

@@ -9,7 +9,7 @@ from tests.compat.support import NAMES
 # A page is only a little plainer without these.
 HARMLESS = {
     *("accent-color", "cursor", "scroll-margin-top", "text-underline-offset", "text-wrap"),
-    *("break-after: avoid", "@page"),
+    *("break-after: avoid", "break-before: avoid", "@page"),
 }
 OLD_FUNCTIONS = {
     *("attr", "calc", "counter", "cubic-bezier", "fit-content", "grayscale", "hsl", "hsla"),
