@@ -35,7 +35,8 @@ export const blankSeats = (rules, draft) => seatsAsked(rules, draft).filter((sea
 export function chooseEnding(rules, draft, ending) {
   Object.assign(draft, { ending, half: null });
   draft.aim = ending ? blankSeats(rules, draft)[0] || seatsAsked(rules, draft)[0] : "points";
-  for (const name of Object.keys(draft.boxes)) if (!ending || !seatsAsked(rules, draft).includes(Number(name))) if (name !== draft.aim.toString()) delete draft.boxes[name];
+  const asked = ending ? seatsAsked(rules, draft).map(String) : ["points"];
+  for (const name of Object.keys(draft.boxes)) if (!asked.includes(name)) delete draft.boxes[name];
 }
 
 function boxToAddTo(draft, replaces) {

@@ -37,9 +37,10 @@ export function ending(game) {
   ];
 }
 
-export function endingKeys(game) {
+// A club night has its own next step, which comes before Another.
+export function endingKeys(game, hasNextStep) {
   return [
-    game.tally && !game.following && button("again", ["again"], null, words.again),
+    game.tally && !game.following && button(hasNextStep ? "again" : "again.is-next", ["again"], null, words.again),
     button("", ["share"], null, words.share),
     button("", ["show", "sheet"], null, words.seeSheet),
   ];

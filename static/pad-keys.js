@@ -18,7 +18,7 @@ function display(game, draft) {
     { id: "amount", "aria-label": words.points },
     el("span", null, terms || el("span.muted", null, "0")),
   );
-  const ending = draft.ending && button("quiet.pad-ending-key", ["show", "ending"], null, endingOf(game, Number(draft.ending)));
+  const ending = draft.ending && !box.text.includes("+") && button("quiet.pad-ending-key", ["show", "ending"], null, endingOf(game, Number(draft.ending)));
   const isMending = draft.number || draft.mends;
   return el(
     "div.pad-display",
@@ -33,7 +33,7 @@ function pipsBoxes(game, draft) {
   const seatBox = (seat) => {
     const box = boxOf(draft, seat);
     const attributes = { "aria-pressed": String(draft.aim === seat), "data-seat": seat };
-    return button(`pips-box.side-${sideOf(game.rules, seat)}`, ["aim", seat], attributes, el("span", null, game.seatLabels[seat - 1]), el("b", null, termsOf(box) ? `${valueOf(box)}${box.text.endsWith("+") ? "+" : ""}` : "–"));
+    return button(`pips-box.side-${sideOf(game.rules, seat)}`, ["aim", seat], attributes, el("span", null, game.seatLabels[seat - 1]), el("b", null, termsOf(box) ? String(valueOf(box)) : "–"));
   };
   return el("div.pips-boxes", { role: "group", "aria-label": words.pipsLeft }, seatsAsked(game.rules, draft).map(seatBox));
 }

@@ -68,13 +68,13 @@ function drawGame(game, held, pad) {
   fill("#pad-sheet", sheet(game, pad.draft.number, docked !== "keys" || pad.draft.ending));
   fill("#pad-dock", parts);
   fill("#ending-result", game.finished ? ending(game) : []);
-  fill("#ending-keys", game.finished ? endingKeys(game) : []);
   fill("#menu-own", menu(game, held, pad));
   fill("#screen-setup", pad.panel === "setup" ? setupForm(game, pad.setup, pad.hint) : []);
   $("#screen-table").classList.toggle("is-counting", Boolean(pad.draft.ending));
   $("#screen-ending").classList.toggle("is-pollona", Boolean(game.pollona));
   $("#served-notice").hidden = !areOf(held) || game.sheet.hands.length > 0;
   $("#served-next").hidden = !areCurrent(held) || game.provisional;
+  fill("#ending-keys", game.finished ? endingKeys(game, $("#served-next:not([hidden]) a.primary")) : []);
   $("#served-more").hidden = !areOf(held) || !pad.isConnected || game.isRevoked;
   document.title = `${game.sides.join(" – ")} · Doble Nueve`;
   return { docked, hands: game.sheet.hands.length, edited: pad.draft.number };

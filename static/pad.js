@@ -54,10 +54,10 @@ function refresh() {
   screen = draw(game, held, { ...pad, obstacle: obstacle || pad.notice, isConnected: sender.isConnected, verdict: isCounted && verdictOf(entryTyped()) });
   if (!held) return;
   keepDraft(draftMark(), pad.draft);
-  const address = held.url || `${location.pathname}#${held.key}`;
+  const address = held.url || `${given.game ? location.pathname : given.addresses.app}#${held.key}`;
   if (address !== location.pathname + location.hash) history.replaceState(null, "", address);
   const needsParts = pad.isMenuOpen || game.finished || !game.sheet.hands.length;
-  if (needsParts && sender.isConnected && !game.provisional && held.state.stamp) renewParts(held).then((isNew) => isNew && refresh());
+  if (needsParts && sender.isConnected && !obstacle && !game.provisional && held.state.stamp) renewParts(held).then((isNew) => isNew && refresh());
 }
 
 function open(key) {

@@ -46,8 +46,10 @@ def follow(page, name):
     """A link that is nowhere in sight is looked for under ⋮."""
     link, whole = page.get_by_role("link", name=name, exact=True), getattr(page, "page", page)
     whole.wait_for_load_state()
-    if not link.count() and whole.locator("#menu").get_by_text(name, exact=True).count():
+    if not link.count() and whole.locator("#menu:visible").get_by_text(name, exact=True).count():
         whole.click("#menu > summary")
+    elif not link.count() and whole.locator("#served-more").get_by_text(name, exact=True).count():
+        whole.locator(".more-key:visible").click()
     link.click()
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from scoring.services.accounts import issue_setup_secret
-from tests.browser.helpers import assert_accessible, follow, press
+from tests.browser.helpers import assert_accessible, follow, press, score_hand
 from tests.factories import PASSWORD
 
 PAIRS = ["Ana / Luis", "Eva / Raúl", "Inés / Tomás", "Zoila / Pepe", "Nena / Cheo", "Dora / Yoel"]
@@ -45,10 +45,7 @@ def copy_a_sheet(page, table, losers_points, picture=None):
 
 
 def score_points(page, points, total):
-    for key in str(points):
-        page.click(f'[data-key="{key}"]')
-    page.check('[name=winner][value="2"]')
-    press(page, "Anotar")
+    score_hand(page, 2, points)
     expect(page.locator(".sheet-total")).to_have_text(["0", str(total)])
 
 
@@ -82,19 +79,16 @@ def test_from_an_empty_install_to_the_champion(new_page):
     press(page, "Publicar la ronda")
     follow(page, "Data por data")
     score_points(page, 58, total=58)
-    page.get_by_role("link", name="Corregir la data 1").click()
-    expect(page.locator(".is-aimed.is-saved")).to_have_value("58")
-    page.keyboard.type("85")
-    press(page, "Guardar")
-    expect(page.locator(".sheet-total")).to_have_text(["0", "85"])
-    page.get_by_text("Contar", exact=True).click()
-    page.get_by_label("Tranque", exact=True).check()
+    press(page, "Corregir la data 1")
+    expect(page.locator("#amount")).to_have_text("58")
+    score_points(page, 85, total=85)
+    press(page, "Contar")
+    press(page, "Tranque")
     page.keyboard.type("20\n4\n6\n41")
     expect(page.locator("#verdict")).to_contain_text("26 para Eva / Raúl")
     look(page, "pad")
-    press(page, "Anotar")
+    press(page, "+26 Eva / Raúl")
     expect(page.locator(".sheet-total")).to_have_text(["0", "111"])
-    page.get_by_text("Puntos", exact=True).click()
     score_points(page, 92, total=203)
     expect(page.get_by_text("¡Pollona!")).to_be_visible()
     look(page)

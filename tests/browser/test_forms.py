@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scoring.engine.presets import PRESETS
 from scoring.models import Club
-from tests.browser.helpers import assert_accessible, follow, log_in, press, type_hand
+from tests.browser.helpers import assert_accessible, follow, log_in, press, score_hand
 from tests.factories import PlayerFactory
 from tests.tables import played, reread, sit, won
 from tests.tournaments.event import Event
@@ -187,13 +187,16 @@ def test_the_question_about_a_newcomer_at_a_night_is_in_view(phone, club, owner)
 def test_one_phone_is_not_told_that_someone_else_scored(phone, club):
     game = played(sit(club), won(1, 30))
     phone.goto(game.get_absolute_url())
-    type_hand(phone, 2, 250)
-    press(phone, "Anotar")
-    expect(phone.locator(".trouble")).to_be_visible()
+    phone.route("**/games/*/", lambda route: route.abort())
+    score_hand(phone, 2, 25)
 
-    follow(phone, "Corregir la data 1")
-    phone.fill("[name=points]", "35")
-    press(phone, "Guardar")
+    # The same person, on another page.
+    other = phone.context.new_page()
+    other.goto(f"{game.get_absolute_url()}hands/1/")
+    other.fill("[name=points]", "35")
+    press(other, "Guardar")
+    other.wait_for_url(game.get_absolute_url())
+    phone.unroute("**/games/*/")
 
     expect(phone.locator(".trouble")).to_contain_text("El juego cambió")
     expect(phone.locator(".trouble")).not_to_contain_text("persona")
@@ -204,8 +207,7 @@ def test_a_refused_hand_is_not_said_to_wait_for_the_connection(phone, club):
     game = sit(club)
     phone.goto(game.get_absolute_url())
     game.delete()
-    type_hand(phone, 1, 30)
-    press(phone, "Anotar")
+    score_hand(phone, 1, 30)
 
-    expect_in_view(phone.locator(".trouble"))
-    expect(phone.get_by_text("cuando vuelva la conexión")).to_have_count(0)
+    expect_in_view(phone.locator(".obstacle"))
+    expect(phone.locator(".obstacle")).to_contain_text("Este juego ya no existe")

@@ -7,7 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from scoring.models import Game
-from tests.browser.helpers import assert_accessible, follow, log_in, press, type_hand
+from tests.browser.helpers import (
+    assert_accessible,
+    follow,
+    log_in,
+    press,
+    score_hand,
+    type_keys,
+    wait_until_sent,
+)
 from tests.browser.pdf import Printout
 from tests.tournaments.event import Event, ok
 from tournaments.install import addresses
@@ -24,9 +32,7 @@ def sheets(cup):
 
 def score(page, *hands):
     for winner, points in hands:
-        type_hand(page, winner, points)
-        press(page, "Anotar")
-        expect(page.locator("#pad[aria-busy]")).to_have_count(0)
+        score_hand(page, winner, points)
 
 
 def hands_saved():
@@ -85,12 +91,14 @@ def test_a_game_is_scored_at_the_table_and_confirmed(cup, pad, new_page, owner):
         assert_accessible(page)
     assert not Game.objects.get(started=True).finished
     press(rival, "Confirm the result")
-    expect(pad.get_by_role("link", name="Mi página")).to_be_visible()
+    expect(pad.get_by_text("Todavía no cuenta")).to_be_hidden()
+    expect(pad.get_by_role("link", name="Mi próxima mesa")).to_be_visible()
     expect(desk.locator("#done")).to_contain_text("205")
 
 
 def test_three_hands_wait_out_a_cut_and_a_closed_tab(pad):
     score(pad, (1, 10))
+    wait_until_sent(pad)
     context, url = pad.context, pad.url
     context.set_offline(True)
     score(pad, (1, 35), (1, 35), (2, 12))
@@ -101,6 +109,7 @@ def test_three_hands_wait_out_a_cut_and_a_closed_tab(pad):
     context.set_offline(False)
     page = context.new_page()
     page.goto(url)
+    wait_until_sent(page)
     expect(page.locator(".sheet-total")).to_have_text(["80", "12"])
     expect(page.get_by_text("Sin enviar")).to_have_count(0)
     assert hands_saved() == [10, 35, 35, 12]
@@ -109,11 +118,13 @@ def test_three_hands_wait_out_a_cut_and_a_closed_tab(pad):
 def test_the_network_comes_back_while_the_next_hand_is_typed(pad):
     pad.context.set_offline(True)
     score(pad, (1, 35), (2, 12))
-    type_hand(pad, 2, 7)
+    type_keys(pad, "7")
     pad.context.set_offline(False)
+    wait_until_sent(pad)
     expect(pad.locator(".sheet-total")).to_have_text(["35", "12"])
-    press(pad, "Anotar")
-    expect(pad.locator(".sheet-total")).to_have_text(["35", "19"])
+    pad.click('[data-side="2"]')
+    wait_until_sent(pad)
+    assert hands_saved() == [35, 12, 7]
 
 
 def test_a_reply_lost_after_the_save_counts_the_hand_once(pad):
@@ -122,10 +133,12 @@ def test_a_reply_lost_after_the_save_counts_the_hand_once(pad):
         route.abort()
 
     pad.route(pad.url, lose_the_reply, times=1)
-    score(pad, (1, 35))
+    with pad.expect_event("requestfailed"):
+        score(pad, (1, 35))
     assert hands_saved() == [35]
     pad.reload()
     score(pad, (1, 35))
+    wait_until_sent(pad)
     expect(pad.locator(".sheet-total")).to_have_text(["70", "0"])
     expect(pad.get_by_text("Sin enviar")).to_have_count(0)
     assert hands_saved() == [35, 35]
@@ -137,12 +150,14 @@ def test_a_clash_with_another_phone_is_shown_and_settled(cup, pad, new_page):
     pad.context.set_offline(True)
     score(pad, (1, 35), (2, 12))
     score(other, (1, 36))
+    wait_until_sent(other)
     pad.context.set_offline(False)
     expect(pad.locator(".trouble")).to_contain_text("ahora va 36–0")
     assert_accessible(pad)
     assert hands_saved() == [36]
-    pad.get_by_role("button", name="Descartar").first.click()
-    expect(pad.locator(".sheet-total")).to_have_text(["36", "12"])
+    pad.get_by_role("button", name="Descartar").click()
+    wait_until_sent(pad)
+    assert hands_saved() == [36, 12]
 
 
 def test_a_hand_sent_again_after_a_clash_takes_those_behind_it_along(pad, new_page):
@@ -151,9 +166,11 @@ def test_a_hand_sent_again_after_a_clash_takes_those_behind_it_along(pad, new_pa
     pad.context.set_offline(True)
     score(pad, (1, 30), (1, 30), (2, 12))
     score(other, (2, 5))
+    wait_until_sent(other)
     pad.context.set_offline(False)
     expect(pad.locator(".trouble")).to_contain_text("ahora va 0–5")
-    press(pad, "Anotar")
+    press(pad, "Enviarla otra vez")
+    wait_until_sent(pad)
     expect(pad.locator(".sheet-total")).to_have_text(["60", "17"])
     assert hands_saved() == [5, 30, 30, 12]
 

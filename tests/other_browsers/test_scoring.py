@@ -16,9 +16,11 @@ def new_game(api):
 def score(phone, side, points):
     for key in points:
         phone.tap(f'[data-key="{key}"]')
-    phone.tap(f'[name=winner][value="{side}"]')
-    phone.wait("!!document.querySelector('#verdict:not(.is-waiting) .is-ready')")
-    phone.tap("#save")
+    phone.tap(f'[data-side="{side}"]')
+
+
+def wait_until_sent(phone):
+    phone.wait("document.querySelector('#pad-app').dataset.waiting == '0'")
 
 
 def test_a_hand_is_saved_and_a_visitor_sees_it(phones):
@@ -34,23 +36,28 @@ def test_a_hand_is_saved_and_a_visitor_sees_it(phones):
         phone.sees(".sheet-total", "0", "35")
     assert ana.has_not_reloaded()
     assert visitor.has_not_reloaded()
-    assert not visitor.ask("!!document.querySelector('#entry')")
+    assert not visitor.ask("!!document.querySelector('.keypad')")
     assert ok(api.get(f"games/{game}"))["totals"] == [0, 35]
 
 
-def test_the_button_that_agrees_to_an_unusual_hand_is_sent_with_it(phones):
+def test_an_unusual_hand_is_agreed_to_and_another_game_follows(phones):
     ana, _, api = phones
     game = new_game(api)
     ana.open(f"/games/{game}/")
 
     score(ana, 1, "150")
-    ana.tap("button[name=confirmed]")
+    ana.tap(".pad-panel .primary")
+    score(ana, 1, "60")
+    ana.sees(".ending-score", "210–0")
+    ana.tap(".again")
 
-    ana.sees(".sheet-total", "150", "0")
-    assert ok(api.get(f"games/{game}"))["totals"] == [150, 0]
+    ana.sees(".sheet-total", "0", "0")
+    wait_until_sent(ana)
+    assert ok(api.get(f"games/{game}"))["totals"] == [210, 0]
+    assert game not in ana.ask("location.pathname")
 
 
-def test_a_tapped_row_opens_its_own_hand_and_the_tray_counts_tiles(phones):
+def test_a_tapped_row_opens_its_own_hand_and_tiles_are_picked_for_it(phones):
     ana, _, api = phones
     game = new_game(api)
     for points in (35, 12):
@@ -58,12 +65,18 @@ def test_a_tapped_row_opens_its_own_hand_and_the_tray_counts_tiles(phones):
     ana.open(f"/games/{game}/")
 
     ana.tap(".sheet tbody td")
-    ana.wait("location.pathname.endsWith('/hands/1/')")
-    for target in ("#open-tray", '[aria-label="9-8"]', '[aria-label="3-1"]', "#close-tray"):
-        ana.tap(target)
+    ana.sees("#amount", "35")
+    ana.tap(".tool[aria-pressed]")
+    for half in "9831":
+        ana.tap(f'[data-half="{half}"]')
+    ana.tap('[data-side="2"]')
 
-    assert ana.ask("document.querySelector('[name=pips_1]').value") in ("17+4", "4+17")
-    assert ana.ask("document.querySelector('#tray').offsetHeight") == 0
+    ana.sees(".sheet-total", "12", "21")
+    wait_until_sent(ana)
+    assert ok(api.get(f"games/{game}"))["totals"] == [12, 21]
+    assert ana.ask(
+        "document.querySelector('#pad-dock').getBoundingClientRect().bottom <= innerHeight"
+    )
 
 
 def test_the_desk_checks_in_and_saves_a_sheet(phones):
