@@ -50,6 +50,8 @@ def new_page(site, browser):
             faults.append(request.url)
 
     def open_page(width=360, locale="es", scheme="light", **options):
+        # A worker would fetch the whole pad for each page, and hide requests from `route`.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(
             base_url=site.url,
             viewport={"width": width, "height": 740},

@@ -9,7 +9,7 @@ RULES = {
         home health language login logout signup setup invitation password-forgot password-reset
         server-time quick-game registration sheet api:openapi-json api:openapi-view api:api-root
         logo small-logo colours invitation-resume
-        pad-app pad-token pad-begin
+        pad-app pad-token pad-begin manifest service-worker no-signal
     """,
     # Anyone in a public club; its members in a private one.
     "public": """
