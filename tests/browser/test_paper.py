@@ -145,3 +145,14 @@ def test_with_no_script_all_is_printed_under_one_heading(new_page, api, club, ow
     printout = Printout(page, "Letter")
     assert "Ronda1" in printout.texts[0]
     printout.assert_whole(page, "tbody tr")
+
+
+def test_a_branch_too_tall_for_a_page_is_set_smaller(printer, api, club):
+    cup, name = Event(api, club, 0, "knockout"), " ".join(NAMES)
+    ok(cup.post("entrants", [{"players": [f"{name} {n}", f"{n} {name}"]} for n in range(16)]))
+    cup.draw()
+    printer.goto(f"/t/{cup.id}/desk/print/bracket/")
+    printout = Printout(printer, "Letter")
+    printout.assert_each_page_says("Copa")
+    printout.assert_whole(printer, ".fixture > div")
+    assert printer.locator(".branch").first.evaluate("branch => branch.style.fontSize")
