@@ -154,7 +154,7 @@ def any_write(subject: Model) -> str:
 
 def records_now(club: Club) -> str:
     """The stamp of a page that ignores single hands, but not a season or night that runs out."""
-    return f"{club.records_stamp}{timezone.localtime(timezone=club.zone):%F%H}"
+    return f"{club.records_stamp}{timezone.localtime(timezone=club.zone):%Y%m%d%H}"
 
 
 def _digest(*parts: str) -> str:

@@ -215,7 +215,7 @@ def career_context(club: Club, first: str, second: str) -> dict[str, Any]:
     if not second and mine.games:
         context["rating"] = snapshot.ratings.of(first)
         if len(history := snapshot.ratings.history[first]) > 1:
-            start, end = (formats.date_format(mine.games[at].day, "M Y") for at in (0, -1))
+            start, end = (formats.date_format(mine.games[at].day, "j M Y") for at in (0, -1))
             title = _("Rating after each game")
             context["chart"] = line_chart(title, [("", history)], (start, end))
     return context
