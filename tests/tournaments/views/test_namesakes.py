@@ -71,7 +71,7 @@ def test_both_jose_garcias_play_and_are_told_apart_everywhere(event, desk, club,
                 f"/t/{cup.id}/",
                 f"/t/{cup.id}/players/",
                 f"/t/{cup.id}/tables/standings.csv",
-                f"{home}records/",
+                f"{home}season/",
                 f"{home}tables/games.csv",
                 f"{home}players/",
             )

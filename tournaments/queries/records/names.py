@@ -18,7 +18,7 @@ def players_on_show(club: Club) -> list[Player]:
     """Those whom a public page names anyway: the rest of the roster is for members."""
     seen = Q()
     for model in (Seat, Member, Attendance):
-        seen |= Exists(model.objects.filter(player=OuterRef("pk")))
+        seen |= Q(Exists(model.objects.filter(player=OuterRef("pk"))))
     anonymized = club.changes.filter(game=None, action="player-anonymized")
     numbers = list(anonymized.values_list("values__name", flat=True))
     return list(club.players.filter(seen).exclude(name__in=numbers))
