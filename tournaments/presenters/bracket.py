@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.engine.formats.bracket import NOBODY, Part, Slot, Source, Via
 from tournaments.models import Stage
+from tournaments.queries.rounds import match_numbers
 from tournaments.queries.sides import sides_of
 from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import fixture_label
@@ -25,6 +26,13 @@ class Box:
     # None where there is nothing to play.
     number: int | None
     lines: tuple[Line, ...]
+    entrants: tuple[str, ...]
+    # Where it is being played.
+    table: int | None
+    # The numbers of the matches that its winner and its loser go on to.
+    winner_to: int | None
+    loser_to: int | None
+    decided: bool
 
 
 @dataclass(frozen=True)
@@ -68,8 +76,9 @@ class _Layout:
             for entrant in entrants
         }
         self.slots = {slot.fixture.key: slot for slot in slots}
-        playable = sorted((s for s in slots if not s.walkover), key=lambda s: s.fixture.wave)
-        self.numbers = {slot.fixture.key: number for number, slot in enumerate(playable, 1)}
+        self.numbers = match_numbers(slots)
+        self.tables = {m.meeting.key: m.table for m in matches if m.meeting.playable}
+        self.fed = {source: slot for slot in slots for source in slot.fixture.sources}
 
     def box(self, slot: Slot) -> Box:
         lines = tuple(
@@ -82,7 +91,34 @@ class _Layout:
             for entrant, source in zip(slot.sides, slot.fixture.sources, strict=True)
             if entrant != NOBODY
         )
-        return Box(self.numbers.get(slot.fixture.key), lines)
+        return Box(
+            self.numbers.get(slot.fixture.key),
+            lines,
+            entrants=tuple(filter(None, slot.sides)),
+            table=self.tables.get(slot.fixture.key),
+            winner_to=self.onward(slot, Via.WINNER),
+            loser_to=None if slot.walkover else self.loser_to(slot),
+            decided=slot.winner is not None,
+        )
+
+    def onward(self, slot: Slot, via: Via) -> int | None:
+        """The next match that is really played, past any walkovers."""
+        following = self.fed.get(Source(via, slot.fixture.key))
+        if following is None:
+            return None
+        if following.walkover:
+            return self.onward(following, Via.WINNER)
+        # A final is replayed only after one of its two results.
+        replay = {source.of for source in following.fixture.sources} == {slot.fixture.key}
+        return None if replay and not slot.winner else self.numbers[following.fixture.key]
+
+    def loser_to(self, slot: Slot) -> int | None:
+        """A second chance that depends on who loses is named once it is known."""
+        for via in (Via.FIRST_MATCH, Via.FIRST_LOSS):
+            following = self.fed.get(Source(via, slot.fixture.key))
+            if following and slot.loser and slot.loser in following.sides:
+                return self.onward(slot, via)
+        return self.onward(slot, Via.LOSER)
 
     def name(self, slot: Slot, entrant: str) -> str:
         return self.names.get((slot.fixture.key, entrant)) or self.snapshot.name([entrant])

@@ -16,12 +16,21 @@ from tournaments.engine.standings import Row
 from tournaments.engine.tally import Tally, buchholz, ledger
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.models import Entrant, Round
+from tournaments.presenters.standings import who_passes
 from tournaments.queries.played import GameSnapshot, PlayedMatch
 from tournaments.queries.public_snapshot import PublicSnapshot, Standing
 from tournaments.queries.schedule import owed, round_on_show
 from tournaments.queries.seats import Board, Seated
 from tournaments.queries.snapshot import MatchSnapshot
-from tournaments.wording import FIGURES, figure, pause_label, say_reason
+from tournaments.wording import (
+    FIGURES,
+    figure,
+    fixture_label,
+    group_label,
+    missing_tables,
+    pause_label,
+    say_reason,
+)
 from tournaments.wording.criteria import Words
 from tournaments.wording.outlook import say_outlook
 
@@ -35,6 +44,8 @@ class Played(NamedTuple):
     label: str
     rivals: str
     finished: bool
+    # Its table has sent a result, which is not public until it is entered.
+    reported: bool
     won: bool
     lost: bool
     forfeit: bool
@@ -46,6 +57,45 @@ class Played(NamedTuple):
     hands: tuple[tuple[tuple[int, int], ...], ...]
     # Who sat for their side, if this player did not.
     others: tuple[str, ...]
+
+
+class Chair(NamedTuple):
+    """Someone at the table, seen from the reader's side of it."""
+
+    # Where it is drawn: near, far, left or right.
+    at: str
+    name: str
+    seat: int | None
+    # Me, partner, ours or rival.
+    role: str
+
+    @property
+    def says(self) -> str:
+        role = {"rival": _("rival"), "partner": _("partner")}.get(self.role)
+        seat = self.seat and (_("seat %(seat)d") % {"seat": self.seat}).replace(" ", "\xa0")
+        return ", ".join(word for word in (role, seat) if word)
+
+
+class Place(NamedTuple):
+    tournament: str
+    number: int
+    of: int
+    group: str
+    # Places gained in the latest round.
+    rise: int
+    passing: str
+
+    @property
+    def fall(self) -> int:
+        return -self.rise
+
+
+class SquadScore(NamedTuple):
+    tournament: str
+    round: int
+    # Each squad's name and games won, theirs first.
+    sides: tuple[tuple[str, int], ...]
+    missing: str
 
 
 class Ledger(NamedTuple):
@@ -73,8 +123,8 @@ class PlayerPage:
         self.matches = snapshot.matches_by_entrant[entrant.pk]
         self.owed = owed(snapshot, among=self.matches)
         to_play = [each for each in self.matches if each.meeting.playable and each not in self.owed]
-        on_show = round_on_show(snapshot)
-        now = [match for match in to_play if match.round == on_show]
+        self.on_show = round_on_show(snapshot)
+        now = [match for match in to_play if match.round == self.on_show]
         self.match = next(iter(now or to_play), None)
         self.round = self.match.round if self.match else next(reversed(snapshot.rounds), None)
         self.table, self.seat = self._sitting()
@@ -118,18 +168,72 @@ class PlayerPage:
         return next(mine, (tables[0] if tables else None, None))
 
     @property
-    def partner(self) -> str:
-        table, me = self.table, self.seat
-        mates = (p.name for p in (table.players if table else ()) if me and p.side == me.side)
-        return next((name for name in mates if me and name != me.name), "")
+    def name(self) -> str:
+        return str(self.player or self.entrant)
+
+    @property
+    def fixture(self) -> str:
+        return fixture_label(self.match.meeting.key) if self.match else ""
+
+    @property
+    def is_squad(self) -> bool:
+        return self.match is not None and self.match.round.boards > 1
+
+    @property
+    def at(self) -> str:
+        """The table's number; or all of a squad's, for one who has no seat at any."""
+        if not self.table or not (number := self.table.number):
+            return ""
+        last = number + self.table.match.round.boards - 1
+        return f"{number}–{last}" if self.is_squad and not self.seat else str(number)
+
+    @property
+    def chairs(self) -> list[Chair]:
+        """Their own first, then their partner's. Seats go round in the direction of play."""
+        if not (table := self.table):
+            return []
+        us, players = self.side_in(table.match.meeting), table.players
+        ours = [player for player in players if player.side == us]
+        if not ours or len(players) != 2 * len(ours) or (self.is_squad and not self.seat):
+            near, far = table.names[us - 1], table.names[2 - us]
+            return [Chair("near", near, None, "ours"), Chair("far", far, None, "rival")]
+        clockwise = self.snapshot.tournament.rules.get("direction") == "clockwise"
+        places = ("near", "left", "far", "right") if clockwise else ("near", "right", "far", "left")
+        first, step, chairs = self.seat or ours[0], len(places) // len(players), []
+        for player in sorted(players, key=lambda each: (each != first, each.side != us)):
+            own = "ours" if not self.seat else "me" if player == first else "partner"
+            at = places[(player.seat - first.seat) * step % len(places)]
+            role = own if player.side == us else "rival"
+            chairs.append(Chair(at, player.name, player.seat, role))
+        return chairs
 
     @property
     def rivals(self) -> str:
-        if not self.table:
+        """Their own name, where it says more than those of their chairs."""
+        if not self.table or self.is_squad:
             return ""
         name, players = self.table.sides[2 - self.side_in(self.table.match.meeting)]
-        names = " / ".join(player.name for player in players)
-        return f"{name} ({names})" if name and names else name or names
+        return name if players else ""
+
+    @property
+    def reported(self) -> bool:
+        """Whether the result of their table waits to be entered."""
+        if not (table := self.table) or (self.is_squad and not self.seat):
+            return False
+        along, games = table.match.round.tables_along, self.played[table.match.id].games
+        return any(game.reported and along(game.board) + 1 == table.board for game in games)
+
+    @property
+    def squad_score(self) -> SquadScore | None:
+        if not (self.is_squad and (match := self.match)):
+            return None
+        us, verdict = self.side_in(match.meeting), match.meeting.verdict
+        sides = tuple(
+            (self.snapshot.name(match.meeting.sides[side - 1]), verdict.games_won(side))
+            for side in (us, 3 - us)
+        )
+        missing = missing_tables(match.round, match.table, verdict)
+        return SquadScore(self.snapshot.tournament.pk, match.round.number, sides, missing)
 
     @cached_property
     def _rows(self) -> list[tuple[Standing, Row]]:
@@ -138,13 +242,21 @@ class PlayerPage:
         return [(each, each.rows[me]) for each in self.snapshot.standings if me in each.rows]
 
     @cached_property
-    def place(self) -> dict[str, object] | None:
+    def place(self) -> Place | None:
         """None until someone has a result, since all would be first; and while it is undecided."""
+        snapshot = self.snapshot
         for standing, row in self._rows[:1]:
             if row.decided and standing.has_results:
-                among = standing.group_sizes[row.group]
-                return {"number": row.place, "of": among, "reason": say_reason(row.reason)}
+                stage, among = standing.stage, standing.group_sizes[row.group]
+                group = group_label(row.group) if stage.plan.groups > 1 else ""
+                rise = snapshot.moves_in(stage).get(row.entrant, 0)
+                passing = who_passes(snapshot, stage)
+                return Place(snapshot.tournament.pk, row.place, among, group, rise, passing)
         return None
+
+    @property
+    def reason(self) -> str:
+        return say_reason(self._rows[0][1].reason) if self.place else ""
 
     @property
     def needs(self) -> str:
@@ -224,6 +336,7 @@ class PlayerPage:
             match.label_of(game.board, game.number),
             self.rivals_in(match, game.id),
             game.finished,
+            reported=game.reported,
             won=game.winner == us + 1,
             lost=game.winner != us + 1 and bool(game.winner or game.absent),
             forfeit=bool(game.absent),
@@ -233,3 +346,15 @@ class PlayerPage:
             hands=tuple(zip(*columns, strict=True)),
             others=sat if self.player and self.player.name not in sat and not game.absent else (),
         )
+
+
+def round_title(snapshot: PublicSnapshot, round: Round) -> str:
+    """With the number of rounds, where the first stage has a known length."""
+    stage, title = snapshot.stage_of(round), _("Round %(number)d") % {"number": round.number}
+    if round.play_off_id:
+        return " · ".join((title, _("Play-off")))
+    entrants = len(snapshot.facts(stage).entrants)
+    is_known = stage.number == 1 and entrants > 1 and not stage.format.is_bracket
+    if not is_known or (count := stage.format.length(stage.plan, entrants)) < round.number:
+        return title
+    return _("Round %(number)d of %(count)d") % {"number": round.number, "count": count}

@@ -8,7 +8,7 @@ from typing import Any
 
 import django_tables2 as tables
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from scoring.names import fold
 from tournaments.engine.clubs import rank_clubs
@@ -73,6 +73,21 @@ def standings_tables(snapshot: Snapshot, stage: Stage | None, sort: str = "") ->
     return Standings(stage, groups, legend)
 
 
+def who_passes(snapshot: Snapshot, stage: Stage | None) -> str:
+    """Empty once they have."""
+    if stage != snapshot.current or not stage or not (count := stage.plan.advance):
+        return ""
+    if stage.plan.groups > 1:
+        said = ngettext(
+            "The first of each group goes through.",
+            "The top %(count)d of each group go through.",
+            count,
+        )
+    else:
+        said = ngettext("The first goes through.", "The top %(count)d go through.", count)
+    return said % {"count": count}
+
+
 def _column(name: str, css: str) -> tables.Column:
     return tables.Column(
         verbose_name=FIGURES[name].short,
@@ -104,6 +119,8 @@ def _record(
     return {
         "id": row.entrant,
         "place": place_label(row),
+        # Before any result all are first.
+        "leads": row.place == 1 and row.decided and row.tally.wins > 0,
         "name": entrant.name,
         "remarks": remarks,
         "reason": say_reason(row.reason),

@@ -6,10 +6,10 @@ from itertools import islice
 from threading import Lock
 from typing import NamedTuple
 
-from django.db.models import Max, Sum
+from django.db.models import Exists, Max, OuterRef, Q, Sum
 
 from scoring.models import Hand
-from tournaments.models import MatchGame, Tournament
+from tournaments.models import MatchGame, Report, Tournament
 from tournaments.queries.cache import Cache
 from tournaments.queries.right_of_way import giving_way
 from tournaments.queries.sides import Side, sides_of
@@ -32,6 +32,8 @@ class GameSnapshot(NamedTuple):
     absent: list[int]
     pollona: bool
     corrected: bool
+    # Its table's result waits to be entered.
+    reported: bool
     # Each hand's points, by side.
     hands: list[tuple[int, ...]]
 
@@ -80,15 +82,18 @@ class PlayedMatches:
 
 
 def _games_in(matches: Collection[str]) -> dict[str, list[GameSnapshot]]:
-    links = MatchGame.objects.filter(match__in=matches, game__started=True)
+    links = MatchGame.objects.filter(match__in=matches)
     hands = defaultdict(list)
     rows = Hand.objects.filter(game__in=links.values("game")).order_by("number")
     for game, points in giving_way(rows.values_list("game", "award__points")):
         hands[game].append(tuple(points))
     of_game = ("finished", "totals", "winner", "absent", "pollona", "corrected")
     games = defaultdict(list)
-    for match, *game in links.order_by("board", "-number").values_list(
-        "match", "game", "board", "number", *(f"game__{field}" for field in of_game)
+    # A first hand that ends its game is only in the report.
+    reported = Exists(Report.standing().filter(game=OuterRef("game")))
+    begun = links.annotate(reported=reported).filter(Q(game__started=True) | Q(reported=True))
+    for match, *game in begun.order_by("board", "-number").values_list(
+        "match", "game", "board", "number", *(f"game__{field}" for field in of_game), "reported"
     ):
         games[match].append(GameSnapshot._make([*game, hands[game[0]]]))
     return games

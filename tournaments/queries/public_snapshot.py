@@ -8,11 +8,13 @@ from typing import NamedTuple
 from scoring.models import Player
 from tournaments.engine.facts import Facts
 from tournaments.engine.outlook import Outlooks
+from tournaments.engine.schedule import RoundPhase
 from tournaments.engine.standings import Row, standings
-from tournaments.models import Announcement, Entrant, Stage, Tournament
+from tournaments.models import Announcement, Entrant, Round, Stage, Tournament
 from tournaments.queries.cache import Cache
 from tournaments.queries.played import PlayedMatches
 from tournaments.queries.right_of_way import giving_way
+from tournaments.queries.schedule import round_on_show
 from tournaments.queries.seats import Board, tables_in
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 
@@ -20,6 +22,7 @@ CHARTED_ROUNDS = 12
 # The parts of a snapshot that a result alone cannot change.
 LAYOUT = (
     "entrants",
+    "members",
     "stages",
     "rounds",
     "ordinals",
@@ -59,6 +62,12 @@ class PublicSnapshot(Snapshot):
         announcement = Announcement.of(self.tournament)
         prizes = bool(announcement.categories) or self.tournament.prizes.exists()
         return {"prizes": prizes, "registers": announcement.takes_registrations and not self.rounds}
+
+    @property
+    def called(self) -> Round | None:
+        """The round to which players are being called to their tables."""
+        round = round_on_show(self)
+        return round if round and self.phases[round] == RoundPhase.IN_PLAY else None
 
     @cached_property
     def people(self) -> dict[str, tuple[str, Player | None]]:
@@ -107,27 +116,50 @@ class PublicSnapshot(Snapshot):
         return Outlooks(facts, places, most_points, facts.gone if goes_on else frozenset())
 
     @cached_property
-    def places_by_round(self) -> dict[int, dict[str, int]]:
-        """In the latest stage that is no bracket.
+    def _table_stage(self) -> Stage | None:
+        """The latest that is no bracket."""
+        return next((s for s in reversed(self.begun_stages) if not s.format.is_bracket), None)
 
-        A long one is sampled, back from its last round.
-        """
-        stages = [s for s in self.begun_stages if not s.format.is_bracket]
-        if not stages:
+    @cached_property
+    def _last(self) -> int:
+        """That stage's latest round with a result."""
+        counted = self.facts(self._table_stage).counted if self._table_stage else ()
+        return max((meeting.round for meeting in counted), default=0)
+
+    @property
+    def _sampled(self) -> list[int]:
+        """A long stage is charted at intervals, back from its last round."""
+        return sorted(range(self._last, 0, -(self._last // CHARTED_ROUNDS + 1)))
+
+    def _places_after(self, stage: Stage, round: int) -> dict[str, int]:
+        if round == self._last:
+            return _places(self.table(stage))
+        facts = self.facts(stage)
+        meetings = tuple(each for each in facts.meetings if each.round <= round)
+        rests = tuple(each for each in facts.rests if each.round <= round)
+        then = replace(facts, rounds=round, meetings=meetings, rests=rests)
+        # Most results leave the earlier rounds as they were.
+        kept = self._charted.get(round)
+        if not kept or kept[0] != then:
+            kept, wanted = (then, _places(standings(then))), {*self._sampled, self._last - 1}
+            self._charted = {r: v for r, v in self._charted.items() if r in wanted} | {round: kept}
+        return kept[1]
+
+    @cached_property
+    def places_by_round(self) -> dict[int, dict[str, int]]:
+        stage = self._table_stage
+        return {r: self._places_after(stage, r) for r in giving_way(self._sampled)} if stage else {}
+
+    @cached_property
+    def _moves(self) -> dict[str, int]:
+        if not self._table_stage or self._last < 2:
             return {}
-        facts = self.facts(stages[-1])
-        last = max((meeting.round for meeting in facts.counted), default=0)
-        charted = {}
-        for round in giving_way(sorted(range(last, 0, -(last // CHARTED_ROUNDS + 1)))[:-1]):
-            meetings = tuple(each for each in facts.meetings if each.round <= round)
-            rests = tuple(each for each in facts.rests if each.round <= round)
-            then = replace(facts, rounds=round, meetings=meetings, rests=rests)
-            # Most results leave the earlier rounds as they were.
-            kept = self._charted.get(round)
-            charted[round] = kept if kept and kept[0] == then else (then, _places(standings(then)))
-        self._charted = charted
-        earlier = {round: places for round, (_then, places) in charted.items()}
-        return earlier | {last: _places(self.table(stages[-1]))} if last else {}
+        now, before = (self._places_after(self._table_stage, self._last - back) for back in (0, 1))
+        return {entrant: before.get(entrant, place) - place for entrant, place in now.items()}
+
+    def moves_in(self, stage: Stage | None) -> dict[str, int]:
+        """How many places each has gained since the round before the latest with a result."""
+        return self._moves if stage == self._table_stage else {}
 
 
 def _places(rows: list[Row]) -> dict[str, int]:

@@ -7,7 +7,8 @@ from typing import Any
 
 from scoring.access import not_found
 from scoring.models import Game
-from tournaments.engine.schedule import MatchPhase
+from tournaments.engine.formats.bracket import Slot
+from tournaments.engine.schedule import GamePhase, MatchPhase
 from tournaments.models import MatchGame, Round, Stage
 from tournaments.queries.schedule import Progress
 from tournaments.queries.sides import Side, names_of, sides_of
@@ -24,10 +25,21 @@ class MatchCard(MatchSnapshot):
     # Its fixture in a bracket, or its group where there are several.
     label: str
     games: list[Game]
+    # Its number in a bracket.
+    number: int | None
+    # By the game's id.
+    boards: dict[str, int]
+    game_phases: dict[str, GamePhase]
 
     @property
     def names(self) -> list[str]:
         return names_of(self.seated)
+
+    @property
+    def unnamed(self) -> list[str]:
+        """The players whose names are not in those of the sides."""
+        names = " ".join(self.names)
+        return [player for side in self.seated for player in side.players if player not in names]
 
     @property
     def winner(self) -> int | None:
@@ -75,11 +87,19 @@ def stage_numbered(snapshot: Snapshot, number: int | None) -> Stage | None:
     return snapshot.stages[number - 1] if number else None
 
 
+def match_numbers(slots: Sequence[Slot]) -> dict[str, int]:
+    """A bracket's matches in the order of play, by their fixtures' keys."""
+    playable = sorted((s for s in slots if not s.walkover), key=lambda s: s.fixture.wave)
+    return {slot.fixture.key: number for number, slot in enumerate(playable, 1)}
+
+
 def match_cards(snapshot: Snapshot, round: Round) -> list[MatchCard]:
-    games = defaultdict(list)
+    games, boards = defaultdict(list), {}
     for link in MatchGame.objects.filter(match__round=round).select_related("game"):
         games[link.match_id].append(link.game)
-    groups = snapshot.facts(snapshot.stage_of(round)).groups
+        boards[link.game_id] = link.board
+    facts = snapshot.facts(stage := snapshot.stage_of(round))
+    groups, numbers = facts.groups, match_numbers(stage.format.slots(facts))
     group_of = {e: group_label(n) for n, group in enumerate(groups, 1) for e in group}
     matches, progress, cards = snapshot.matches_in(round), Progress([round]), []
     sides = sides_of(snapshot.tournament, (match.id for match in matches))
@@ -89,7 +109,8 @@ def match_cards(snapshot: Snapshot, round: Round) -> list[MatchCard]:
             label = group_of.get(match.meeting.entrants[0], "")
         own = progress.of(match), sides[match.id], label, games[match.id]
         shared = match.id, match.round, match.table, match.conceded, match.meeting
-        cards.append(MatchCard(*shared, *own))
+        number, phases = numbers.get(match.meeting.key), progress.games[match.id]
+        cards.append(MatchCard(*shared, *own, number, boards, phases))
     return cards
 
 

@@ -66,6 +66,19 @@ class Snapshot:
         return {entrant.pk: entrant for entrant in self.tournament.entrants.all()}
 
     @cached_property
+    def members(self) -> dict[str, dict[str, str]]:
+        """Each entrant's present players: their names, by id."""
+        members: dict[str, dict[str, str]] = {entrant: {} for entrant in self.entrants}
+        rows = self.tournament.members.values_list("entrant", "player", "player__name")
+        for entrant, player, name in rows:
+            members.setdefault(entrant, {})[player] = name
+        return members
+
+    def known_as(self, entrants: Iterable[str]) -> str:
+        """For `data-who`: the ids by which a phone may have picked one of these."""
+        return " ".join(who for each in entrants for who in self.members.get(each) or [each])
+
+    @cached_property
     def stages(self) -> list[Stage]:
         return list(self.tournament.stages.all())
 

@@ -1,33 +1,69 @@
+import re
 from html import escape
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from tournaments.presenters.score_card import score_card
+from tournaments.queries.snapshot import Snapshot
+from tournaments.templatetags.partners import partners
+
+# A name of no more letters fits the row of any phone.
+ONE_LINE = 18
+# As in "Los Tigres (Ana / Walter)".
+PAIR_IN_BRACKETS = re.compile(r"\([^)]* / ")
+
 register = template.Library()
+register.filter(score_card)
 
 
-@register.simple_tag
-def standings_rows(table: Any, players_url: str) -> SafeString:
-    """A template's loop takes ten times as long. With no `players_url`, rows have no links."""
-    label = escape(_("See their games"))
+@register.filter
+def known_as(entrants: list[str], snapshot: Snapshot) -> str:
+    return snapshot.known_as(entrants)
+
+
+@register.filter
+def in_lines(name: str) -> SafeString:
+    """Partners too long for one line take a line each."""
+    if len(name) <= ONE_LINE or " / " not in name or PAIR_IN_BRACKETS.search(name):
+        return mark_safe(escape(name))
+    return mark_safe(f'<span class="lines">{partners(name)}</span>')
+
+
+@register.simple_tag(takes_context=True)
+def standings_rows(context: template.Context, table: Any) -> SafeString:
+    """A template's loop takes ten times as long. In a saved site, rows have no links or ids."""
+    snapshot, moves = context["snapshot"], context.get("moves") or {}
+    pages = "" if context.get("offline") else reverse("pick-name", args=[snapshot.tournament.pk])
+    label, up, down = map(escape, (_("See their games"), _("up %(count)s"), _("down %(count)s")))
+
+    def moved(by: int) -> str:
+        css, arrow, words = ("good", "▲", up) if by > 0 else ("bad", "▼", down)
+        said = words % {"count": abs(by)}
+        return f'<small class="move {css}" role="img" aria-label="{said}">{arrow}{abs(by)}</small>'
 
     def html(row: dict[str, Any]) -> str:
-        line = ' class="line"' if row.get("last_through") else ""
-        badges = "".join(
-            f' <span class="chip">{escape(str(each))}</span>' for each in row["remarks"]
-        )
+        entrant, name = row["id"], row["name"]
+        own = ' class="line"' if row.get("last_through") else ""
+        chips = "".join(f' <span class="chip">{escape(str(x))}</span>' for x in row["remarks"])
         cells = "".join(f'<td class="{css}">{escape(text)}</td>' for css, text in row["cells"])
-        known_as = link = ""
-        if players_url:
-            known_as = f' id="row-{escape(row["id"])}"'
-            link = f' <a href="{escape(players_url + row["id"])}/#why">{label}</a>'
+        members = snapshot.members[entrant].values()
+        unnamed = any(member not in name for member in members)
+        players = f'<p class="who">{escape(" · ".join(members))}</p>' if unnamed else ""
+        move = moved(moves[entrant]) if moves.get(entrant) else ""
+        place, fold, link = "place" + " first" * row["leads"] + " moved" * bool(move), "", ""
+        if pages:
+            own += f' data-who="{escape(snapshot.known_as([entrant]))}"'
+            fold = f' id="row-{escape(entrant)}"'
+            link = f'<a href="{escape(pages + entrant)}/#why">{label}</a>'
         return (
-            f'<tr{line}><td class="place">{row["place"]}</td><th scope="row"><details{known_as}>'
-            f"<summary>{escape(row['name'])}{badges}</summary>"
-            f'<p class="folded">{escape(row["folded"])}</p>'
-            f"<p>{escape(row['reason'])}{link}</p></details></th>{cells}</tr>\n"
+            f'<tr{own}><td class="{place}">{row["place"]}{move}</td>'
+            f'<th scope="row"><details{fold}><summary>{in_lines(name)}{chips}</summary>'
+            f'{players}<p class="folded">{escape(row["folded"])}</p>'
+            f"<p>{escape(row['reason'])}</p>{link}</details></th>{cells}</tr>\n"
         )
 
     return mark_safe("".join(map(html, table.data)))

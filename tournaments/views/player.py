@@ -1,18 +1,19 @@
 """My page: a player picks their name once, and the phone remembers."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scoring.access import not_found
 from scoring.errors import NotFound
 from scoring.models import Seat
-from scoring.names import fold
+from scoring.names import fold, joined_names, loose
 from scoring.queries.merges import merged_into
 from scoring.views.merged import to_kept_player
 from scoring.views.phones import phone_of, remember_player
@@ -26,6 +27,27 @@ from tournaments.queries.sides import entrant_of
 from tournaments.views.links import preview_base
 from tournaments.views.player_html import player_html
 from tournaments.views.public import any_result, public_page
+
+
+class Choice(NamedTuple):
+    who: str
+    name: str
+    nickname: str
+    entrant: str
+
+    @property
+    def initial(self) -> str:
+        letter = loose(self.name)[:1].upper()
+        return letter if letter.isalpha() else "#"
+
+    @property
+    def company(self) -> str:
+        """Their partner, or their entrant's own name: it tells like names apart."""
+        players = self.entrant.split(" / ")
+        if self.name not in players:
+            return self.entrant
+        partners = joined_names(each for each in players if each != self.name)
+        return partners and _("with %(partner)s") % {"partner": partners}
 
 
 @require_safe
@@ -46,12 +68,15 @@ def pick_name(request: HttpRequest, tournament_id: str) -> HttpResponse:
         players = tournament.club.players.filter(
             sat | Q(pk__in=tournament.members.values("player"))
         )
-        named = set(tournament.members.values_list("entrant", flat=True))
-        # A namesake's name may hold their nickname already.
-        rows = players.values_list("pk", "name", "nickname")
-        names = [(pk, name, "" if f"({also})" in name else also) for pk, name, also in rows]
-        names += [(e.pk, e.name, "") for e in snapshot.entrants.values() if e.pk not in named]
-        return {"tab": "me", "names": sorted(names, key=lambda each: fold(each[1]))}
+        entrants, members = snapshot.entrants, snapshot.members
+        plays_for = {who: entrants[each].name for each in entrants for who in members[each]}
+        names = [
+            # A namesake's name may hold their nickname already.
+            Choice(pk, name, "" if f"({also})" in name else also, plays_for.get(pk, ""))
+            for pk, name, also in players.values_list("pk", "name", "nickname")
+        ]
+        names += [Choice(e.pk, e.name, "", "") for e in entrants.values() if not members[e.pk]]
+        return {"tab": "me", "names": sorted(names, key=lambda n: (n.initial, fold(n.name)))}
 
     tournament = tournament_for(request.user, tournament_id)
     return public_page(request, tournament, "pick_name", context_of)

@@ -15,14 +15,14 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from tournaments.models import Round
-from tournaments.presenters.player_page import PlayerPage
+from tournaments.presenters.player_page import PlayerPage, round_title
 from tournaments.queries.cache import Cache
 
 # Letters of rendered parts, and as many of whole lists of games.
 BUDGET = 12 * 1024 * 1024
 # No name or other text of a user's can hold it.
 GAP = "\0"
-OWN = ("name", "now", "needs", "games", "why", "record")
+OWN = ("who", "name", "now", "squads", "place", "needs", "games", "why", "record")
 INDENTS = re.compile(r"\s*\n\s*")
 
 
@@ -30,8 +30,8 @@ class _Cuttings:
     """What the pages of one event share, in one language and until its next result."""
 
     def __init__(self) -> None:
-        # By round: text, and the names of its gaps, in turn.
-        self.frames: dict[Round | None, list[str]] = {}
+        # By the player's round and the hall's: text, and the names of its gaps, in turn.
+        self.frames: dict[tuple[Round | None, Round | None], list[str]] = {}
         # By entrant, since partners are told the same.
         self.figures: dict[str, dict[str, str]] = {}
 
@@ -43,17 +43,18 @@ def player_html(me: PlayerPage, base: str) -> str:
     tournament, language = me.snapshot.tournament, get_language()
     key = f"{tournament.pk} {language} {base}"
     shared = _cuttings.get(key, tournament.stamp, lambda old: _Cuttings())
-    if me.round not in shared.frames:
-        shared.frames[me.round] = _frame(me, base)
+    if (rounds := (me.round, me.on_show)) not in shared.frames:
+        shared.frames[rounds] = _frame(me, base)
     if me.entrant.pk not in shared.figures:
         shared.figures[me.entrant.pk] = _figures(me, language)
     own = shared.figures[me.entrant.pk] | {
-        "name": escape(me.player or me.entrant),
+        "who": (me.player or me.entrant).pk,
+        "name": escape(me.name),
         "now": _part("now", me=me, round=me.round, tournament=tournament),
         "games": _games(me, language),
-        "record": _kept_part("record", me.record, language) if me.record else "",
+        "record": _kept_part("record", me.record, language),
     }
-    return "".join(own[text] if at % 2 else text for at, text in enumerate(shared.frames[me.round]))
+    return "".join(own[text] if at % 2 else text for at, text in enumerate(shared.frames[rounds]))
 
 
 def _frame(me: PlayerPage, base: str) -> list[str]:
@@ -63,6 +64,7 @@ def _frame(me: PlayerPage, base: str) -> list[str]:
         "base": base,
         "tab": "me",
         "round": me.round,
+        "title": round_title(me.snapshot, me.round) if me.round else "",
         "own": {name: f"{GAP}{name}{GAP}" for name in OWN},
     }
     page = render_to_string("tournaments/public/player.html", context)
@@ -70,9 +72,11 @@ def _frame(me: PlayerPage, base: str) -> list[str]:
 
 
 def _figures(me: PlayerPage, language: str) -> dict[str, str]:
-    needs, ledgers = me.needs, [_kept_part("ledger", each, language) for each in me.ledgers()]
+    ledgers = [_kept_part("ledger", each, language) for each in me.ledgers()]
     return {
-        "needs": _kept_part("needs", needs, language) if needs else "",
+        "squads": _kept_part("squads", me.squad_score, language),
+        "place": _kept_part("place", me.place, language),
+        "needs": _kept_part("needs", me.needs, language),
         "why": _part("why", me=me, ledgers=ledgers) if ledgers else "",
     }
 
@@ -93,4 +97,5 @@ def _part(name: str, **context: object) -> str:
 
 @cached(LRUCache(BUDGET, len), lock=Lock())
 def _kept_part(name: str, value: Hashable, language: str) -> SafeString:
-    return mark_safe(INDENTS.sub("\n", _part(name, **{name: value})))
+    """Empty where there is no value."""
+    return mark_safe(INDENTS.sub("\n", _part(name, **{name: value})) if value else "")

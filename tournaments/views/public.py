@@ -11,8 +11,9 @@ from scoring.queries.history import corrections_in, tell_correction
 from scoring.views.public import Choices, any_write, live_page, live_template
 from tournaments.access import tournament_for
 from tournaments.models import Tournament
+from tournaments.presenters.as_of import as_of
 from tournaments.presenters.bracket import bracket_parts
-from tournaments.presenters.standings import SORTS, club_table, standings_tables
+from tournaments.presenters.standings import SORTS, club_table, standings_tables, who_passes
 from tournaments.queries.public_snapshot import PublicSnapshot, public_snapshot
 from tournaments.queries.rounds import MatchCard, round_context, round_numbered, stage_numbered
 from tournaments.queries.schedule import round_on_show
@@ -54,13 +55,16 @@ def standings(request: HttpRequest, tournament_id: str, stage: int | None = None
     sort = sort if sort in SORTS else ""
     lists = Choices(request, "clubs-")
 
-    def context_of(snapshot: Snapshot) -> Context:
+    def context_of(snapshot: PublicSnapshot) -> Context:
         named = stage_numbered(snapshot, stage)
-        shown = named or snapshot.current
+        shown, tables = named or snapshot.current, standings_tables(snapshot, named, sort)
         return {
             "tab": "standings",
             "stage": shown,
-            "standings": standings_tables(snapshot, named, sort),
+            "standings": tables,
+            "as_of": as_of(snapshot, tables.stage),
+            "passing": who_passes(snapshot, tables.stage),
+            "moves": snapshot.moves_in(tables.stage),
             "bracket": bracket_parts(snapshot, shown),
             "clubs": club_table(snapshot, shown),
             "sort": sort,

@@ -9,6 +9,7 @@ from tournaments.wording.labels import (
     group_label,
     listed,
     match_label,
+    missing_tables,
     pause_label,
     versus,
 )

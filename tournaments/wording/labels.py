@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.engine.draw import Format
 from tournaments.engine.facts import Pause
 from tournaments.engine.formats.bracket import Part
 from tournaments.engine.formats.registry import format_of
+from tournaments.engine.match import Verdict
 from tournaments.engine.plan import Plan
 from tournaments.models import Round
 
@@ -53,8 +55,10 @@ def fixture_label(key: str) -> str:
     part, _dash, place = key.partition("-")
     left = int(place.partition("-")[0] or 0)
     if part == Part.MAIN:
-        names = (_("Final"), _("Semi-final"), _("Quarter-final"))
-        return names[left - 1] if left <= 3 else _("Last %(count)d") % {"count": 2**left}
+        # Spanish has a word for each of these: octavos, dieciseisavos and so on.
+        names = [_("Final"), _("Semi-final"), _("Quarter-final")]
+        names += [_("Last 16"), _("Last 32"), _("Last 64"), _("Last 128")]
+        return names[left - 1] if left <= len(names) else _("Last %(count)d") % {"count": 2**left}
     # Each from its last round backwards; the last name serves for all before it.
     by_part: dict[str, tuple[str, ...]] = {
         Part.THIRD: (_("Third place"),),
@@ -84,6 +88,17 @@ def game_label(round: Round, table: int | None, key: str, board: int, number: in
     elif round.best_of > 1:
         parts.append(_("Game %(number)d of %(most)d") % {"number": number, "most": round.best_of})
     return " · ".join(parts)
+
+
+def missing_tables(round: Round, table: int | None, verdict: Verdict) -> str:
+    """What a squads' match still waits for, once some of it is in."""
+    if round.boards == 1 or table is None or not (verdict.played and verdict.due):
+        return ""
+    if verdict.due[0][0] > round.boards:
+        return _("Level: a deciding game is due at table %(table)d") % {"table": table}
+    tables = [str(round.table_of(table, board)) for board, _number in verdict.due]
+    said = ngettext("Table %(tables)s is missing", "Tables %(tables)s are missing", len(tables))
+    return said % {"tables": listed(tables)}
 
 
 def pause_label(pause: Pause) -> str:

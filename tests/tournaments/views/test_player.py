@@ -25,8 +25,10 @@ def test_a_name_is_picked_once_and_serves_the_clubs_next_event(event, client):
     cup, next_year = event(4, "round-robin"), event(4, "swiss")
     cup.draw()
     picker = client.get(f"/j/{cup.id}", follow=True)
-    link = re.search(r'href="([^"]+)"[^>]*>\s*P1b\s*<', picker.text)[1]
-    assert "Table 1 Seat 3 With P1a Against E4 (P4a / P4b)" in words(client.get(link, follow=True))
+    link = re.search(r'href="([^"]+)"[^>]*>\s*<span[^>]*>\s*<b[^>]*>P1b<', picker.text)[1]
+    assert (
+        "Table 1 P1b You, seat 3 P1a partner, seat 1 P4a rival, seat 2 P4b rival, seat 4 against E4"
+    ) in words(client.get(link, follow=True))
     assert "No round is drawn yet" in words(client.get(f"/j/{next_year.id}", follow=True))
 
 
@@ -38,7 +40,7 @@ def test_the_page_follows_its_own_hands_and_no_others(event, client):
     ok(cup.api.post(f"games/{cup.match(2, 3)['games'][0]}/hands", {"winner": 1, "points": 9}))
     assert client.get(url, headers={"If-None-Match": etag}).status_code == 304
     ok(cup.api.post(f"games/{cup.match(1, 4)['games'][0]}/hands", {"winner": 1, "points": 35}))
-    assert "0–35 against E1" in words(client.get(url, headers={"If-None-Match": etag}))
+    assert "E1 In play 0–35" in words(client.get(url, headers={"If-None-Match": etag}))
 
 
 def test_each_figure_is_the_sum_of_its_rounds(event, client):
@@ -123,9 +125,7 @@ def test_the_final_standings_to_share_hold_those_who_missed_the_cut(event, clien
     assert lines[3:7] == ["1. E1 (4)", "2. E2 (2)", "3. E3 (1)", "4. E4 (0)"]
 
 
-@pytest.mark.parametrize(
-    ("seed", "told"), [(1, "Win 200–100 against E2"), (2, "Loss 100–200 against E1")]
-)
+@pytest.mark.parametrize(("seed", "told"), [(1, "W E2 200–100"), (2, "L E1 100–200")])
 def test_my_games_say_how_it_went_for_me(event, client, seed, told):
     cup = event(2, "knockout")
     cup.finish()
@@ -142,7 +142,7 @@ def test_a_stand_in_has_a_page_and_the_one_replaced_is_told(event, api, client):
         client.get(f"/t/{cup.id}/players/{Player.objects.get(name=name).pk}/").text
         for name in ("Yoel", "P1b")
     )
-    assert ('id="my-seat"' in yoel, "not in the line-up" in yoel) == (True, False)
+    assert ('class="near me"' in yoel, "not in the line-up" in yoel) == (True, False)
     assert "not in the line-up" in replaced
 
 
@@ -150,7 +150,7 @@ def test_one_replaced_for_good_keeps_their_page(event, api, client):
     cup = event(4, "round-robin")
     cup.play(1)
     ok(api.put(f"entrants/{cup.ids[1]}/players", {"players": ["P1a", "Yoel"]}))
-    assert "Win 200–100 against" in words(client.get(page_of(cup, "P1b")))
+    assert "W E4 200–100" in words(client.get(page_of(cup, "P1b")))
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_one_who_rests_is_not_sent_to_the_next_rounds_table_yet(event, client):
     [resting] = cup.draw()["byes"]
     cup.draw()
     url = f"/t/{cup.id}/players/{resting}/"
-    assert "Round 2 Not yet: round 1 is still being played." in words(client.get(url))
+    assert "Round 2 of 3 E3 Not yet: round 1 is still being played." in words(client.get(url))
     cup.play_round(1)
     assert "Not yet" not in words(client.get(url))
     assert "After round 1" in client.get(f"/t/{cup.id}/standings.txt").text
