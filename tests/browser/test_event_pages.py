@@ -76,8 +76,10 @@ def test_a_name_is_found_and_the_pages_open_at_its_own_row(page, swiss):
     expect(page.locator(".matches > .mine")).to_be_in_viewport()
     page.fill("#find", "p7b")
     expect(page.locator(".matches > li:visible .at")).to_have_text([f"Mesa {table_of(swiss, 7)}"])
-    page.fill("#find", "mesa 11")
-    expect(page.locator(".matches > li:visible .at")).to_have_text(["Mesa 11"])
+    # Table 1, and E1's; not tables 10 to 12.
+    page.fill("#find", "1")
+    tables = [f"Mesa {number}" for number in sorted({1, table_of(swiss, 1)})]
+    expect(page.locator(".matches > li:visible .at")).to_have_text(tables)
 
 
 def test_every_open_page_tells_of_a_new_round_and_one_buzzes(new_page, api, club):
