@@ -256,14 +256,20 @@ def test_what_a_member_sees_is_not_stored_by_the_browser(phone, club, secretary)
     """Apart, since Playwright turns the browser's cache off for a page that it has routed."""
     Club.objects.update(is_public=False, name="Peña Secreta")
     log_in(page := phone.page, secretary)
-    for address in (club.get_absolute_url(), f"/clubs/{club.pk}/players/", "/account/"):
+    private = [club.get_absolute_url(), f"/clubs/{club.pk}/players/", "/account/"]
+    for address in ("/no-signal/", *private):
         page.goto(address)
+    cookies = phone.context.cookies()
     press(page, "Cerrar sesión")
     page.wait_for_url("/")
-    for _page in range(3):
-        page.go_back()
-        assert "Peña Secreta" not in page.content()
-        assert secretary.username not in page.content()
+    # A stored page is found only with the cookies that fetched it.
+    phone.context.clear_cookies()
+    phone.context.add_cookies(cookies)
+    is_stored = """(address) =>
+      fetch(address, { cache: "only-if-cached", mode: "same-origin" }).then(() => true, () => false)
+    """
+    assert page.evaluate(is_stored, "/no-signal/")
+    assert [page.evaluate(is_stored, address) for address in private] == [False] * 3
 
 
 def test_the_browser_finds_it_installable_and_the_front_page_offers_it(phone):
