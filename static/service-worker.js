@@ -63,7 +63,8 @@ async function keptPage(path) {
 
 async function openPage(event) {
   const { pathname } = new URL(event.request.url);
-  const asked = Promise.resolve(event.preloadResponse).then((early) => early || fetch(event.request));
+  // Firefox gives a failed preload as a response, where others reject.
+  const asked = Promise.resolve(event.preloadResponse).then((early) => (early && early.type !== "error" ? early : fetch(event.request)));
   // Whoever has cleared the cache gets the network's own answer, however late.
   const kept = async (path) => (await keptPage(path)) || asked;
   const language = APP.languages.find((each) => pathname === `/language/${each}/`);

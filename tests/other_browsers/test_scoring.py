@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.browser.air import Signal
+from tests.other_browsers.phone import Phone
 from tests.tournaments.event import ok
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -115,3 +117,21 @@ def test_a_paper_sheet_is_copied_and_its_slip_mended(phones):
 
     ana.sees(".copied .scoreline > :last-child", "203", "0")
     assert ana.has_not_reloaded()
+
+
+def test_the_pad_opens_and_scores_with_no_signal(phones):
+    _, visitor, _ = phones
+    with Signal(int(visitor.site.rpartition(":")[2])).running() as signal:
+        phone = Phone(visitor.driver, signal.url)
+        phone.open("/")
+        phone.wait("!!navigator.serviceWorker.controller")
+        signal.state = "off"
+        phone.open("/pad/")
+        phone.tap("#screen-front .primary")
+        score(phone, 1, "35")
+        phone.sees(".sheet-total", "35", "0")
+        assert phone.ask("document.querySelector('#pad-app').dataset.waiting") == "1"
+        signal.state = "on"
+        wait_until_sent(phone)
+        phone.open("/")
+        assert "35" in phone.ask("document.querySelector('main').innerText")
