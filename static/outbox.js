@@ -34,10 +34,11 @@ export const isUnsent = (held) => Boolean(held.begin) || held.waiting.length > 0
 export function load(key) {
   const [stored, known] = [!unstored.has(key) && read(CHANGES + key), inMemory.get(key)];
   if (!stored) return known && (unstored.has(key) ? known : { ...known, waiting: [] });
-  return { ...stored, state: read(QUICK + key) || read(PRIVATE + key) || (known && known.state) };
+  const { state = known && known.state, refusals = {} } = read(QUICK + key) || read(PRIVATE + key) || {};
+  return { ...stored, state, waiting: stored.waiting.map((change) => ({ ...change, refusal: refusals[change.id] || change.refusal })) };
 }
 
-function unstore(key) {
+export function unstore(key) {
   withStorage((storage) => [CHANGES, QUICK, PRIVATE].forEach((kind) => storage.removeItem(kind + key)));
 }
 
@@ -50,9 +51,12 @@ export function forget(key) {
 export function save(held) {
   const { state, ...changes } = held;
   const isQuick = Boolean(state && state.quick);
+  // A refusal's words may name players, so they go with the state.
+  const refusals = Object.fromEntries(held.waiting.map(({ id, refusal }) => [id, refusal]));
+  const wordless = ({ refusal, ...change }) => ({ ...change, refusal: refusal && { clashed: refusal.clashed, isOutdated: true } });
   const store = (storage) => {
-    storage.setItem(CHANGES + held.key, JSON.stringify(changes));
-    if (state) storage.setItem((isQuick ? QUICK : PRIVATE) + held.key, JSON.stringify(state));
+    storage.setItem(CHANGES + held.key, JSON.stringify({ ...changes, waiting: held.waiting.map(wordless) }));
+    if (state) storage.setItem((isQuick ? QUICK : PRIVATE) + held.key, JSON.stringify({ state, refusals }));
     if (!isQuick) storage.removeItem(QUICK + held.key);
     return true;
   };

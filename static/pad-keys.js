@@ -8,7 +8,7 @@ const hasExtras = (rules) => rules.bonuses.length + rules.fouls.length > 0;
 const panel = (title, ...children) => el("div.pad-panel", { role: "group", "aria-labelledby": "panel-title" }, el("h2", { id: "panel-title", tabindex: -1 }, title), ...children);
 const choices = (...buttons) => el("div.pad-choices", null, buttons);
 const backToKeys = (label = words.cancel, look = "") => button(look, ["show", ""], null, label);
-const undoKey = (game) => button("quiet", ["undo"], { disabled: !game.undo || !game.editable }, words.undo);
+const undoKey = (game) => button("quiet", ["undo"], { disabled: !game.undo || !game.editable, "data-once": true }, words.undo);
 
 function display(game, draft) {
   const box = boxOf(draft);
@@ -59,7 +59,7 @@ function keypad({ rules }, draft) {
     [4, 5, 6].map(digit),
     tool(["tiles"], words.tiles, { "aria-pressed": String(draft.withTiles) }),
     [7, 8, 9].map(digit),
-    tool(["score", null], words.void, { disabled: Boolean(draft.ending) }),
+    tool(["score", null], words.void, { disabled: Boolean(draft.ending), "data-once": true }),
     key("+", "+", { disabled: draft.withTiles }),
     digit(0),
     key("erase", eraser, { "aria-label": words.erase }),

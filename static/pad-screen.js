@@ -75,9 +75,10 @@ function drawGame(game, held, pad) {
   $("#served-notice").hidden = !areOf(held) || game.sheet.hands.length > 0;
   $("#served-next").hidden = !areCurrent(held) || game.provisional;
   fill("#ending-keys", game.finished ? endingKeys(game, $("#served-next:not([hidden]) a.primary")) : []);
+  $("#screen-ending").classList.toggle("has-report", Boolean($("#served-next:not([hidden]) .card")));
   $("#served-more").hidden = !areOf(held) || !pad.isConnected || game.isRevoked;
   document.title = `${game.sides.join(" – ")} · Doble Nueve`;
-  return { docked, hands: game.sheet.hands.length, edited: pad.draft.number };
+  return { key: held.key, docked, hands: game.sheet.hands.length, edited: pad.draft.number };
 }
 
 export function draw(game, held, pad) {
@@ -85,13 +86,13 @@ export function draw(game, held, pad) {
   app.className = `pad pad-app sides-${game ? game.sides.length : 2}`;
   app.dataset.waiting = games.reduce((total, each) => total + each.waiting.length + Number(Boolean(each.begin && each.begin.after)), 0);
   for (const each of app.querySelectorAll(".pad-screen")) each.hidden = each.id !== `screen-${screen}`;
-  if (!game) fill("#screen-front", front(games, pad.hint));
+  if (!game) fill("#front-own", front(games, pad.hint));
   const now = { screen, ...(game && drawGame(game, held, pad)), room: $("#pad-sheet").clientHeight };
   const differs = (...names) => names.some((name) => now[name] !== last[name]);
   if (screen === "table" && differs("screen", "hands", "edited", "room")) showHand(now);
   if (last.screen && differs("screen", "docked")) {
     const part = $(`#screen-${screen}`);
-    const isUnasked = screen === "ending" || (screen === "table" && /^(trouble|doubt)/.test(now.docked));
+    const isUnasked = screen === "ending" || (screen === "table" && (differs("key") || /^(trouble|doubt)/.test(now.docked)));
     if (isUnasked) settle(screen === "table" ? $("#pad-dock") : part);
     (screen === "table" ? $("#panel-title") || $("#pad-dock") : $("h1", part)).focus({ preventScroll: true });
   }

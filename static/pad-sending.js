@@ -1,5 +1,5 @@
 // Sends what waits on this phone, in order and one at a time, through the forms that work with no script.
-import { allHeld, drop, forget, isUnsent, load, update } from "./outbox.js";
+import { allHeld, drop, forget, isUnsent, load, unstore, update } from "./outbox.js";
 import { numberNow } from "./pad-fields.js";
 import { parse, request } from "./request.js";
 
@@ -132,6 +132,8 @@ export class Sender {
       const stamp = await this.ask(`${held.url}stamp/`);
       if (stamp.response.ok && stamp.text === held.state.stamp) return this.obstacles.delete(key);
       const answer = await this.ask(held.url);
+      // A quick game that was deleted leaves the phone's list.
+      if (answer.response.status === 404 && !isUnsent(load(key))) unstore(key);
       if (!isData(answer)) return this.obstructed(key, answer);
       const { game } = JSON.parse(answer.text);
       this.obstacles.delete(key);

@@ -16,10 +16,11 @@ import { troubleAfter, verdictOn } from "./pad-verdict.js";
 
 const POLL_MS = 5000;
 const REASON_MS = 250;
+const DOUBLE_TAP_MS = 400;
 const sender = new Sender(given.addresses, refresh);
 // All that is on screen besides the game. `panel` is what shows in place of the keypad.
 const pad = { key: null, draft: blankDraft(), panel: "", hint: "", reason: "", isMenuOpen: false };
-let [held, game, screen, reasonTimer] = [null, null, "", 0];
+let [held, game, screen, reasonTimer, lastTap] = [null, null, "", 0, {}];
 
 const draftMark = () => `${held.key}:${held.base + held.waiting.length}`;
 const entryTyped = (winner) => entryFrom(game.rules, pad.draft, winner);
@@ -73,7 +74,6 @@ function send() {
 function record(change, options) {
   enqueue(pad.key, { fields: {}, ...change }, options);
   Object.assign(pad, { draft: blankDraft(), panel: "" });
-  $("#messages").textContent = "";
   sender.sendAll();
 }
 
@@ -198,6 +198,7 @@ function act([name, ...values]) {
   readGame();
   Object.assign(pad, { hint: "", reason: "", notice: null });
   reasonTimer = clearTimeout(reasonTimer);
+  $("#messages").textContent = "";
   ACTIONS[name](...values);
   refresh();
   askReason();
@@ -205,7 +206,12 @@ function act([name, ...values]) {
 
 function onClick({ target }) {
   const pressed = target.closest("#pad-app [data-does]");
-  if (pressed && !pressed.disabled) act(JSON.parse(pressed.dataset.does));
+  if (!pressed || pressed.disabled) return;
+  const { does } = pressed.dataset;
+  // Most keys mean it when tapped twice, or do nothing the second time. These would change the sheet again.
+  const isSlip = pressed.matches("[data-once]") && does === lastTap.does && performance.now() < lastTap.until;
+  lastTap = { does, until: performance.now() + DOUBLE_TAP_MS };
+  if (!isSlip) act(JSON.parse(does));
 }
 
 function onKey(event) {

@@ -259,7 +259,7 @@ def test_bonuses_are_in_reach_and_capicua_comes_once(open_pad, page, club):
     assert_accessible(page)
     press(page, "Listo")
     score_hand(page, 1, 30)
-    press(page, "Nula")
+    page.get_by_role("button", name="Nula").dblclick()
     wait_until_sent(page)
     assert [hand.award["points"] for hand in game.hands.all()] == [[55, 50], [0, 0]]
 

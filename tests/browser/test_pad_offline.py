@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scoring.models import Game
+from scoring.services import quick
 from tests.browser.helpers import (
     assert_accessible,
     follow,
@@ -21,7 +22,7 @@ from tests.tables import played, reread, sit, won
 
 @pytest.fixture
 def page(new_page):
-    page = new_page(service_workers="block")
+    page = new_page()
     page.context.add_init_script("delete Crypto.prototype.randomUUID")
     return page
 
@@ -75,11 +76,12 @@ def test_a_clubs_game_is_corrected_won_and_followed_by_another(open_pad, page, c
     assert "Raúl" not in stored(page)
 
 
-def test_a_game_begun_on_the_phone_is_listed_and_sent_from_the_front_page(page):
+def test_a_game_that_the_server_puts_off_is_listed_and_sent_from_the_front_page(page, monkeypatch):
     page.goto("/pad/")
-    page.route("**/pad/begin/", lambda route: route.abort())
+    monkeypatch.setattr(quick, "HOURLY_FOR_THE_INSTALL", 0)
     press(page, "Anotar ahora")
     score(page, (1, 35), (2, 12))
+    expect(page.locator(".obstacle")).to_contain_text("última hora")
     type_keys(page, "7")
     page.reload()
     press(page, "+7 Ellos")
@@ -90,7 +92,7 @@ def test_a_game_begun_on_the_phone_is_listed_and_sent_from_the_front_page(page):
     expect_totals(page, 35, 19)
     page.goto("/login/")
     assert not Game.objects.exists()
-    page.unroute("**/pad/begin/")
+    monkeypatch.setattr(quick, "HOURLY_FOR_THE_INSTALL", 1)
     page.goto("/")
     page.wait_for_function("() => JSON.stringify(localStorage).includes('waiting\\\\\":[]')")
     assert points_of(Game.objects.get()) == [[35, 0], [0, 12], [0, 7]]
@@ -205,7 +207,8 @@ def test_a_refused_hand_that_is_mended_across_a_reload_counts_once(open_pad, pag
     page.keyboard.type("1\n1\n")
     score(page, (2, 12))
     page.context.set_offline(False)
-    expect(page.locator(".trouble")).to_contain_text("la misma ficha")
+    expect(page.locator(".trouble")).to_contain_text("una ficha repetida")
+    assert "Raúl" not in page.evaluate(f"localStorage['doblenueve:changes:{game.pk}']")
     page.reload()
     press(page, "Cambiarla")
     page.keyboard.type("11\n")
@@ -222,3 +225,33 @@ def test_with_no_storage_it_warns_and_still_sends(open_pad, page, club):
     page.context.set_offline(False)
     wait_until_sent(page)
     assert points_of(game) == [[35, 0], [0, 12]]
+
+
+def test_two_tabs_of_one_phone_share_what_waits_and_send_it_once(open_pad, page, club):
+    game = open_pad(sit(club))
+    other = page.context.new_page()
+    other.goto(page.url)
+    page.context.set_offline(True)
+    score(page, (1, 35))
+    expect_totals(other, 35, 0)
+    score(other, (1, 35))
+    expect_totals(page, 70, 0)
+    page.context.set_offline(False)
+    for tab in (page, other):
+        wait_until_sent(tab)
+        tab.evaluate("dispatchEvent(new Event('online'))")
+        expect_totals(tab, 70, 0)
+    assert points_of(game) == [[35, 0], [35, 0]]
+
+
+def test_a_correction_that_changes_later_hands_is_asked_about_when_it_arrives(open_pad, page, club):
+    game = open_pad(played(sit(club, "puerto-rican"), won(1, 10), won(2, 20)))
+    page.context.set_offline(True)
+    correct(page, 1)
+    press(page, "Borrar la data")
+    expect_totals(page, 0, 120)
+    page.context.set_offline(False)
+    expect(page.locator(".trouble")).to_contain_text("120 para Eva / Raúl")
+    page.click(".trouble .primary")
+    wait_until_sent(page)
+    assert points_of(game) == [[0, 120]]
