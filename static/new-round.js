@@ -34,7 +34,9 @@ async function ownPage(players) {
 
 async function sayTable(shown) {
   try {
-    const told = (await ownPage(shown.dataset.players)).getElementById("told");
+    const page = await ownPage(shown.dataset.players);
+    // In a league their next match may be of another round.
+    const told = page.querySelector(`#player[data-round="${shown.dataset.round}"] #told`);
     if (told) shown.querySelector("span").textContent = told.textContent;
   } catch (error) {
     setTimeout(() => shown === notice && sayTable(shown), AGAIN);

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scoring.models import Player
-from tests.browser.helpers import assert_accessible, follow
+from tests.browser.helpers import assert_accessible, follow, score_hand, wait_until_sent
 from tests.tournaments.event import Event, ok
+from tests.tournaments.views.test_table import links
 
 LONG = ["Juan Carlos Rodríguez Fernández", "María de los Ángeles Pérez Domínguez"]
 COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => (window.buzzes += 1)"
@@ -154,3 +155,18 @@ def test_squads_names_keep_their_words_whole_beside_many_games(new_page, api, cl
     assert page.locator(".squads .who").first.evaluate(LINES) <= 2
     assert page.locator(".board .lines > span").first.evaluate(LINES) <= 2
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("hands", [[35], [110, 95]], ids=["in play", "reported"])
+def test_a_revoked_link_loses_its_buttons(page, api, club, hands):
+    cup = Event(api, club, 2, "knockout")
+    cup.draw()
+    page.goto(links(cup)[0])
+    for points in hands:
+        score_hand(page, 1, points)
+    wait_until_sent(page)
+    buttons = page.locator("main").get_by_role("button")
+    expect(buttons.nth(1)).to_be_visible()
+    assert cup.post("revoke-links", {}).status_code < 300
+    expect(page.get_by_text("Este enlace no abre esta mesa")).to_be_visible()
+    expect(buttons).to_have_accessible_name("Menú")

@@ -69,11 +69,23 @@ class Chair(NamedTuple):
     # Me, partner, ours or rival.
     role: str
 
-    @property
-    def says(self) -> str:
-        role = {"rival": _("rival"), "partner": _("partner")}.get(self.role)
-        seat = self.seat and (_("seat %(seat)d") % {"seat": self.seat}).replace(" ", "\xa0")
-        return ", ".join(word for word in (role, seat) if word)
+
+class Now(NamedTuple):
+    """All that their card says but who sits where, so that a table's four players share it."""
+
+    # Whose page it is, unless a chair says so.
+    name: str
+    fixture: str
+    # The number of an earlier round that others are still playing.
+    waits_for: int | None
+    # At a table: playing, benched, reported or finished. With none: gone, out, paused or idle.
+    state: str
+    has_table: bool
+    at: str
+    # Their rivals' own name; or why they have no table.
+    detail: str
+    # The numbers of the rounds whose results they owe.
+    owed: tuple[int, ...]
 
 
 class Place(NamedTuple):
@@ -137,15 +149,44 @@ class PlayerPage:
         return self.played[match.id].sides[2 - self.side_in(match.meeting)].name(game)
 
     @property
-    def pause(self) -> str:
-        pauses = dict(self.snapshot.pauses[self.round.pk]) if self.round else {}
-        return pause_label(pauses[self.entrant.pk]) if self.entrant.pk in pauses else ""
+    def now(self) -> Now:
+        match, in_play = self.match, self.snapshot.in_play
+        is_ahead = match and self.snapshot.phases[match.round] == RoundPhase.AHEAD
+        state, detail = self._at(self.table) if self.table else self._away()
+        return Now(
+            name="" if self.seat else self.name,
+            fixture=fixture_label(match.meeting.key) if match else "",
+            waits_for=in_play.number if in_play and is_ahead else None,
+            state=state,
+            has_table=bool(self.table),
+            at=self.at,
+            detail=detail,
+            owed=tuple(each.round.number for each in self.owed),
+        )
 
-    @property
-    def waits_for(self) -> Round | None:
-        """An earlier round that others are still playing."""
-        ahead = self.match and self.snapshot.phases[self.match.round] == RoundPhase.AHEAD
-        return self.snapshot.in_play if ahead else None
+    def _at(self, table: Board) -> tuple[str, str]:
+        name, players = table.sides[2 - self.side_in(table.match.meeting)]
+        rivals = name if players and not self.is_squad else ""
+        if self.player and table.players and not self.seat:
+            return "benched", rivals
+        if self.is_squad and not self.seat:
+            return "playing", rivals
+        along, games = table.match.round.tables_along, self.played[table.match.id].games
+        if any(game.reported and along(game.board) + 1 == table.board for game in games):
+            return "reported", rivals
+        return "finished" if table.finished else "playing", rivals
+
+    def _away(self) -> tuple[str, str]:
+        if self.entrant.gone:
+            return "gone", str(self.entrant.get_status_display())
+        if self.snapshot.tournament.finished:
+            return "", ""
+        if self.is_out:
+            return "out", ""
+        pauses = dict(self.snapshot.pauses[self.round.pk]) if self.round else {}
+        if self.entrant.pk in pauses:
+            return "paused", pause_label(pauses[self.entrant.pk])
+        return "idle" if self.round else "", ""
 
     @property
     def is_out(self) -> bool:
@@ -170,10 +211,6 @@ class PlayerPage:
     @property
     def name(self) -> str:
         return str(self.player or self.entrant)
-
-    @property
-    def fixture(self) -> str:
-        return fixture_label(self.match.meeting.key) if self.match else ""
 
     @property
     def is_squad(self) -> bool:
@@ -206,22 +243,6 @@ class PlayerPage:
             role = own if player.side == us else "rival"
             chairs.append(Chair(at, player.name, player.seat, role))
         return chairs
-
-    @property
-    def rivals(self) -> str:
-        """Their own name, where it says more than those of their chairs."""
-        if not self.table or self.is_squad:
-            return ""
-        name, players = self.table.sides[2 - self.side_in(self.table.match.meeting)]
-        return name if players else ""
-
-    @property
-    def reported(self) -> bool:
-        """Whether the result of their table waits to be entered."""
-        if not (table := self.table) or (self.is_squad and not self.seat):
-            return False
-        along, games = table.match.round.tables_along, self.played[table.match.id].games
-        return any(game.reported and along(game.board) + 1 == table.board for game in games)
 
     @property
     def squad_score(self) -> SquadScore | None:

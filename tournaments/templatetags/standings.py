@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.presenters.score_card import score_card
 from tournaments.queries.snapshot import Snapshot
-from tournaments.templatetags.partners import partners
+from tournaments.wording.partners import partners_in
 
 # A name of no more letters fits the row of any phone.
 ONE_LINE = 18
@@ -30,7 +30,8 @@ def in_lines(name: str) -> SafeString:
     """Partners too long for one line take a line each."""
     if len(name) <= ONE_LINE or " / " not in name or PAIR_IN_BRACKETS.search(name):
         return mark_safe(escape(name))
-    return mark_safe(f'<span class="lines">{partners(name)}</span>')
+    lines = "</span> <span>".join(partners_in(escape(name)))
+    return mark_safe(f'<span class="lines"><span>{lines}</span></span>')
 
 
 @register.simple_tag(takes_context=True)

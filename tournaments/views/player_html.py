@@ -6,13 +6,15 @@ and figures are mostly as they were, so each of those is rendered once.
 
 import re
 from collections.abc import Hashable
+from functools import cache
 from threading import Lock
 
 from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from tournaments.models import Round
 from tournaments.presenters.player_page import PlayerPage, round_title
@@ -50,7 +52,7 @@ def player_html(me: PlayerPage, base: str) -> str:
     own = shared.figures[me.entrant.pk] | {
         "who": (me.player or me.entrant).pk,
         "name": escape(me.name),
-        "now": _part("now", me=me, round=me.round, tournament=tournament),
+        "now": _kept_part("now", me.now, language).replace(GAP, _chairs(me, language)),
         "games": _games(me, language),
         "record": _kept_part("record", me.record, language),
     }
@@ -69,6 +71,22 @@ def _frame(me: PlayerPage, base: str) -> list[str]:
     }
     page = render_to_string("tournaments/public/player.html", context)
     return INDENTS.sub("\n", page).split(GAP)
+
+
+def _chairs(me: PlayerPage, language: str) -> str:
+    """These are new for everyone in each round, and a template takes many times as long."""
+    return "\n".join(
+        f'<p class="{at} {role}"><b>{escape(name)}</b> {_says(role, seat, language)}</p>'
+        for at, name, seat, role in me.chairs
+    )
+
+
+@cache
+def _says(role: str, seat: int | None, language: str) -> str:
+    you = format_html('<span class="if-mine">{},</span> ', _("You")) if role == "me" else ""
+    its_role = {"rival": _("rival"), "partner": _("partner")}.get(role)
+    its_seat = seat and (_("seat %(seat)d") % {"seat": seat}).replace(" ", "\N{NO-BREAK SPACE}")
+    return f"<small>{you}{escape(', '.join(each for each in (its_role, its_seat) if each))}</small>"
 
 
 def _figures(me: PlayerPage, language: str) -> dict[str, str]:
@@ -98,4 +116,4 @@ def _part(name: str, **context: object) -> str:
 @cached(LRUCache(BUDGET, len), lock=Lock())
 def _kept_part(name: str, value: Hashable, language: str) -> SafeString:
     """Empty where there is no value."""
-    return mark_safe(INDENTS.sub("\n", _part(name, **{name: value})) if value else "")
+    return mark_safe(INDENTS.sub("\n", _part(name, gap=GAP, **{name: value})) if value else "")
