@@ -23,10 +23,10 @@ def test_those_who_open_a_clubs_records_hold_nobody_else_up(
 ):
     go_on, context_of, other = Flag(), records.club_context, ClubFactory()
 
-    def slowly(its_club):
+    def slowly(its_club, shown):
         if its_club == club:
             go_on.wait(60)
-        return context_of(its_club)
+        return context_of(its_club, shown)
 
     monkeypatch.setattr(records, "club_context", slowly)
     readers = [meanwhile(ask, f"/clubs/{club.pk}/records/") for _ in range(20)]

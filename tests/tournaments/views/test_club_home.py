@@ -174,7 +174,7 @@ def test_the_banner_gives_the_table_in_a_tournament(client, year, event, home):
     assert banners(home("Ana")) == [("Copa In play", f"/t/{cup.id}/")]
     assert banners(client.get(f"/clubs/{year.pk}/").text) == banners(home("Ana"))
     cup.beat(*cup.sides(match))
-    assert "you are at table" not in banners(home("P4a"))[0][0].partition("In play")[2]
+    assert banners(home("P4a"))[0][0] == "Copa In play · no table for you just now"
 
 
 def test_the_banner_gives_the_table_or_the_turn_at_a_night(club, owner, home):
@@ -217,9 +217,9 @@ def test_the_queries_do_not_grow_with_the_club(year, home):
 def test_a_season_says_who_went_up_or_down_on_its_last_day(client, year):
     assert rows(client.get(f"/clubs/{year.pk}/season/").text) == [
         "1 Ana 3 +310",
-        "2 Eva ▲up 1 1 +90",
-        "3 Luis ▼down 2 1 −110",
-        "4 Zoe ▼down 1 1 −290",
+        "2 ▲up 1 Eva 1 +90",
+        "3 ▼down 2 Luis 1 −110",
+        "4 ▼down 1 Zoe 1 −290",
     ]
 
 
@@ -246,7 +246,23 @@ def test_a_list_can_be_asked_for_the_page_that_has_a_player(client, year, monkey
     monkeypatch.setattr(lists, "PER_PAGE", 2)
     url = f"/clubs/{year.pk}/season/"
     page = client.get(url, {"players-find": id_of("Zoe")}).text
-    assert [row.split()[1] for row in rows(page)] == ["Luis", "Zoe"]
+    assert [row.split()[-3] for row in rows(page)] == ["Luis", "Zoe"]
     assert 'data-address="?players-page=2#' in page
     assert rows(client.get(url, {"players-find": "nobody"}).text)[0].startswith("1 Ana")
     assert "data-find" not in client.get(url, {"players-page": "1"}).text
+
+
+def test_a_private_clubs_pages_open_only_for_members(client, desk, year):
+    Club.objects.update(is_public=False)
+    for path in ("me/", "names/", "season/", f"players/{id_of('Ana')}/home/"):
+        url = f"/clubs/{year.pk}/{path}"
+        assert (client.get(url).status_code, desk.get(url, follow=True).status_code) == (404, 200)
+
+
+def test_the_banner_does_not_send_a_player_to_a_round_that_has_not_begun(club, event, home):
+    cup = event(4, "round-robin")
+    cup.draw()
+    cup.draw()
+    cup.beat(*next(pair for pair in cup.pairs(1) if 1 in pair))
+    table = next(each["table"] for each in cup.round(2)["matches"] if 1 in cup.sides(each))
+    assert banners(home("P1a"))[0][0] == f"Copa In round 2 you are at table {table}"
