@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO, Any
 
 from django.contrib.staticfiles import finders
@@ -18,7 +19,7 @@ from tournaments.queries.prizes import PrizeList
 from tournaments.queries.rounds import round_context
 from tournaments.queries.snapshot import Snapshot
 
-ASSETS = ("site.css", "tournament.css", "club.css", "logo.svg")
+ASSETS = ("site.css", "tournament.css", "logo.svg")
 Pages = Iterator[tuple[str, str | bytes]]
 
 
@@ -63,6 +64,7 @@ def season_pages(season: Season) -> Pages:
     in_season = season.club.tournaments.filter(date__range=(season.start, season.end))
     events = in_season.exclude(rounds=None)
     yield "index.html", _page("season", events=events, **season_context(season))
+    yield "club.css", Path(str(finders.find("club.css"))).read_bytes()
     yield from _face(season.club)
     for event in events:
         yield from event_pages(event, f"{event.pk}-")

@@ -6,6 +6,7 @@ import re
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
@@ -252,7 +253,8 @@ def test_a_list_can_be_asked_for_the_page_that_has_a_player(client, year, monkey
     assert "data-find" not in client.get(url, {"players-page": "1"}).text
 
 
-def test_a_private_clubs_pages_open_only_for_members(client, desk, year):
+def test_a_private_clubs_pages_open_only_for_members(desk, year):
+    client = Client()
     Club.objects.update(is_public=False)
     for path in ("me/", "names/", "season/", f"players/{id_of('Ana')}/home/"):
         url = f"/clubs/{year.pk}/{path}"
