@@ -144,9 +144,9 @@ def test_an_upgrade_replaces_the_app_and_loses_no_waiting_hand(phone, site, sett
     phone.page.goto("about:blank")
 
     with upgraded(site, settings):
-        # The front page brings the new app, and sends no hands.
+        # Any page brings the new app, and this one sends no hands.
         phone.flight_mode(False)
-        phone.page.goto("/")
+        phone.page.goto("/login/")
         phone.wait_for(f"caches.has('doblenueve-app-{old_build}').then((has) => !has)")
         phone.flight_mode(True)
         page = phone.reopen(address)
