@@ -149,14 +149,19 @@ class PlayerPage:
         return self.played[match.id].sides[2 - self.side_in(match.meeting)].name(game)
 
     @property
+    def waits_for(self) -> Round | None:
+        """An earlier round that others are still playing."""
+        ahead = self.match and self.snapshot.phases[self.match.round] == RoundPhase.AHEAD
+        return self.snapshot.in_play if ahead else None
+
+    @property
     def now(self) -> Now:
-        match, in_play = self.match, self.snapshot.in_play
-        is_ahead = match and self.snapshot.phases[match.round] == RoundPhase.AHEAD
+        match, earlier = self.match, self.waits_for
         state, detail = self._at(self.table) if self.table else self._away()
         return Now(
             name="" if self.seat else self.name,
             fixture=fixture_label(match.meeting.key) if match else "",
-            waits_for=in_play.number if in_play and is_ahead else None,
+            waits_for=earlier.number if earlier else None,
             state=state,
             has_table=bool(self.table),
             at=self.at,

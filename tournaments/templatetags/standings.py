@@ -1,4 +1,3 @@
-import re
 from html import escape
 from typing import Any
 
@@ -13,8 +12,6 @@ from tournaments.wording.partners import partners_in
 
 # A name of no more letters fits the row of any phone.
 ONE_LINE = 18
-# As in "Los Tigres (Ana / Walter)".
-PAIR_IN_BRACKETS = re.compile(r"\([^)]* / ")
 
 register = template.Library()
 register.filter(score_card)
@@ -28,10 +25,10 @@ def known_as(entrants: list[str], snapshot: Snapshot) -> str:
 @register.filter
 def in_lines(name: str) -> SafeString:
     """Partners too long for one line take a line each."""
-    if len(name) <= ONE_LINE or " / " not in name or PAIR_IN_BRACKETS.search(name):
-        return mark_safe(escape(name))
-    lines = "</span> <span>".join(partners_in(escape(name)))
-    return mark_safe(f'<span class="lines"><span>{lines}</span></span>')
+    text = escape(name)
+    if len(name) <= ONE_LINE or len(partners := partners_in(text)) == 1:
+        return mark_safe(text)
+    return mark_safe(f'<span class="lines"><span>{"</span> <span>".join(partners)}</span></span>')
 
 
 @register.simple_tag(takes_context=True)
