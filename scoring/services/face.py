@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from scoring import hosting
 from scoring.errors import BadInput
+from scoring.face.palette import USUAL_COLOUR
+from scoring.face.pictures import read_logo
 from scoring.models import Club, Logo, User
-from scoring.presenters.palette import USUAL_COLOUR
-from scoring.presenters.pictures import read_logo
 from scoring.services.writing import record, writing
 
 

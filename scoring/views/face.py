@@ -7,11 +7,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from scoring.access import club_for, fetch, not_found
+from scoring.face import pictures
+from scoring.face.palette import USUAL_COLOUR, palette_of
 from scoring.forms.face import FaceForm
 from scoring.forms.refusals import posted, submit
 from scoring.models import Logo, Role
-from scoring.presenters import pictures
-from scoring.presenters.palette import USUAL_COLOUR, palette_of
 from scoring.services.face import change_face
 from scoring.views.clubs import members_page
 from scoring.views.pages import done, not_needed

@@ -16,9 +16,9 @@ from django.db.models.functions import Coalesce, Collate
 from django.utils.translation import gettext as _
 
 from scoring.errors import BadInput, Conflict, Problem
+from scoring.face.palette import palette_of
+from scoring.face.pictures import small_copy
 from scoring.models import Club, Membership, Role, User
-from scoring.presenters.palette import palette_of
-from scoring.presenters.pictures import small_copy
 from scoring.queries.sheet import rules_of
 from scoring.services.accounts import adopt_clubs
 from scoring.services.days import FIRST_DAY

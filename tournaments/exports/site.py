@@ -8,8 +8,8 @@ from typing import IO, Any
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
+from scoring.face.palette import palette_of
 from scoring.models import Club
-from scoring.presenters.palette import palette_of
 from tournaments.models import Season, Tournament
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.records import season_context

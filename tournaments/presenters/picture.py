@@ -10,7 +10,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from scoring.presenters.palette import GOLD, INK, LIGHT_CARD, WHITE, palette_of
+from scoring.face.palette import GOLD, INK, LIGHT_CARD, WHITE, palette_of
 from tournaments.presenters.sharing import Line, Summary
 from tournaments.wording import FIGURES
 from tournaments.wording.partners import partners_in

@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from scoring.presenters.pictures import MAX_BYTES
+from scoring.face.pictures import MAX_BYTES
 from scoring.views.uploads import takes_upload
 from tournaments.forms.sponsors import SponsorForm
 from tournaments.services.event.sponsors import MAX_SPONSORS, add_sponsor, remove_sponsor

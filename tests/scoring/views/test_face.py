@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, PngImagePlugin
 
 from scoring.errors import BadInput
+from scoring.face import palette
+from scoring.face.palette import contrast, palette_of
+from scoring.face.pictures import MAX_BYTES, read_logo, small_copy
 from scoring.models import Logo
-from scoring.presenters import palette
-from scoring.presenters.palette import contrast, palette_of
-from scoring.presenters.pictures import MAX_BYTES, read_logo, small_copy
 from tests.pictures import a_picture
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)

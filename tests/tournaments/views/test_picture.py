@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageColor, ImageDraw
 
-from scoring.presenters.palette import contrast
+from scoring.face.palette import contrast
 from tests.tournaments.event import ok
 from tests.tournaments.face import LOGO, SPONSORS, give_a_face
 from tests.tournaments.long_names import LONG_TITLE, long_named_event

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from scoring.access import fetch
 from scoring.errors import BadInput
+from scoring.face.pictures import read_logo
 from scoring.models import Logo, User
 from scoring.names import clean_name
-from scoring.presenters.pictures import read_logo
 from tournaments.models import Sponsor, Tournament
 from tournaments.services.core.changing import changing
 

@@ -1,0 +1,1 @@
+"""A club's own look: its colours, and logos."""
