@@ -105,7 +105,7 @@ def test_every_open_page_tells_of_a_new_round_and_one_buzzes(new_page, api, club
     expect(stranger.locator("#new-round a")).to_have_text(
         "Ya salió la ronda 2 Toca para ver tu mesa"
     )
-    notice, tabs = (other.locator(each).bounding_box() for each in ("#new-round", "#tabs"))
+    notice, tabs = (own.locator(each).bounding_box() for each in ("#new-round", "#tabs"))
     assert notice["y"] + notice["height"] <= tabs["y"]
     assert_accessible(other)
 

@@ -29,10 +29,8 @@ def _page(template: str, **context: Any) -> str:
 
 def _face(club: Club) -> Pages:
     if club.colour:
-        yield (
-            "colours.css",
-            render_to_string("parts/colours.css", palette_of(club.colour)._asdict()),
-        )
+        palette = palette_of(club.colour)._asdict()
+        yield "colours.css", render_to_string("parts/colours.css", palette)
     if club.logo:
         yield "club.png", bytes(club.logo.png)
 

@@ -35,7 +35,7 @@ class Card(NamedTuple):
 def score_card(match: MatchCard) -> Card:
     number = _("Match %(number)d") % {"number": match.number} if match.number else ""
     queued = _("Waiting for a table") if match.phase == MatchPhase.QUEUED else ""
-    notes = [("", " · ".join(filter(None, (match.label, number)))), ("", queued)]
+    notes = [("", match.label), ("", number), ("", queued)]
     if match.round.boards > 1:
         card = _of_squads(match)
     else:

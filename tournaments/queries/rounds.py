@@ -57,10 +57,6 @@ class MatchCard(MatchSnapshot):
         return next((game for game in self.games if not game.finished), None)
 
     @property
-    def corrected(self) -> bool:
-        return any(game.corrected for game in self.games)
-
-    @property
     def sides(self) -> list[dict[str, object]]:
         """Each side's name, and its points in every game that has begun."""
         begun = [game for game in self.games if game.started]

@@ -16,6 +16,7 @@ from tournaments.models import Tournament
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import fixture_label
+from tournaments.wording.partners import partners_in
 
 
 def moves(response):
@@ -92,18 +93,18 @@ def test_a_squad_match_shows_its_score_its_line_ups_and_the_missing_table(event,
     round = f"/t/{cup.id}/rounds/"
     ok(api.put(f"games/{first}/result", {"totals": [200, 120]}))
     assert (
-        "E1 1 E2 0 Final · Match 1 Table 2 is missing "
+        "E1 1 E2 0 Final Match 1 Table 2 is missing "
         "Table 1 P1a / P1b (won) 200 P2a / P2b 120 Table 2 P1c / P1d P2c / P2d"
     ) in words(client.get(round))
     assert "E2 0 E1 1 Table 2 is missing" in words(client.get(page_of(cup, "P2c")))
     assert "This table has finished" in words(client.get(page_of(cup, "P1a")))
     assert "Table 1–2 E1 E2 rival" in words(client.get(f"/t/{cup.id}/players/{cup.ids[1]}/"))
     ok(api.put(f"games/{second}/result", {"totals": [120, 200]}))
-    assert "E1 1 E2 1 Final · Match 1 Level: a deciding game is due at table 1" in words(
+    assert "E1 1 E2 1 Final Match 1 Level: a deciding game is due at table 1" in words(
         client.get(round)
     )
     ok(api.put(f"games/{second}/result", {"totals": [110, 200], "reason": "Misread"}))
-    assert "E1 1 E2 (won) 1 Final · Match 1 On points: 310–320" in words(client.get(round))
+    assert "E1 1 E2 (won) 1 Final Match 1 On points: 310–320" in words(client.get(round))
 
 
 def test_a_series_shows_games_won_and_then_each_game(event, client):
@@ -111,7 +112,7 @@ def test_a_series_shows_games_won_and_then_each_game(event, client):
     cup.draw()
     cup.beat(1, 2, 200, 143)
     cup.beat(2, 1, 210, 90)
-    assert "E1 1 E2 1 Final · Match 1 In play 200–143 90–210" in words(
+    assert "E1 1 E2 1 Final Match 1 In play 200–143 90–210" in words(
         client.get(f"/t/{cup.id}/rounds/")
     )
 
@@ -163,3 +164,15 @@ def test_the_saved_site_holds_every_file_that_it_names(event, client, club, owne
     assert len([name for name in named if name.endswith(".png")]) == 2
     assert "colours.css" in named
     assert "#1f4e9c" in site.read("colours.css").decode()
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("José García (Cerro) / Ana (Vedado)", ["José García (Cerro)\xa0/", "Ana (Vedado)"]),
+        ("Ana + Luis", ["Ana\xa0+", "Luis"]),
+        ("Los Tigres (Ana / Walter)", ["Los Tigres (Ana / Walter)"]),
+    ],
+)
+def test_a_name_breaks_only_between_partners(name, lines):
+    assert partners_in(name) == lines
