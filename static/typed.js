@@ -28,7 +28,7 @@ function fields() {
   const named = new Map();
   for (const field of document.querySelectorAll("main input[name], main select[name], main textarea[name]")) {
     const { form } = field;
-    if (!form || !form.querySelector("[name=form_key]") || form.matches("[data-login], [data-own-draft]")) continue;
+    if (!form || !form.querySelector("[name=form_key]") || form.matches("[data-login]")) continue;
     if (["hidden", "password"].includes(field.type)) continue;
     let name = JSON.stringify([form.getAttribute("action"), field.name, field.id, isChoice(field) && field.value]);
     while (named.has(name)) name += "+";

@@ -90,6 +90,10 @@ def test_a_game_is_scored_at_the_table_and_confirmed(cup, pad, new_page, owner):
     for page in (pad, rival, desk):
         assert_accessible(page)
     assert not Game.objects.get(started=True).finished
+    visitor = new_page()
+    visitor.goto(Game.objects.get(started=True).get_absolute_url())
+    expect(visitor.locator("main .notice")).to_contain_text("Por confirmar")
+    expect(visitor.locator(".sheet-total")).to_have_text(["110", "40"])
     press(rival, "Confirm the result")
     expect(pad.get_by_text("Todavía no cuenta")).to_be_hidden()
     expect(pad.get_by_role("link", name="Mi próxima mesa")).to_be_visible()
