@@ -60,7 +60,7 @@ def test_from_an_empty_install_to_the_champion(new_page):
     look(page)
     press(page, "Crear el torneo")
     press(page, "Está bien: guardar")
-    player.goto(page.get_by_role("link", name="Página pública").get_attribute("href"))
+    player.goto(page.locator("#menu").get_by_text("Página pública").get_attribute("href"))
 
     for number in range(1, 6):
         follow(page, f"Sortear la ronda {number}")

@@ -100,7 +100,7 @@ def test_leaving_asks_only_while_something_is_unsaved(phone, club):
     phone.goto(here := f"/clubs/{club.pk}/settings/")
     phone.fill("[name=name]", "El Patio")
 
-    follow(phone, "Cuenta")
+    follow(phone, "Jugadores")
     assert (len(asked), "no está guardado" in asked[0], phone.url.endswith(here)) == (1, True, True)
     press(phone, "Guardar")
     follow(phone, "Cuenta")

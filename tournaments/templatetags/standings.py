@@ -8,10 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.presenters.score_card import score_card
 from tournaments.queries.snapshot import Snapshot
-from tournaments.wording.partners import partners_in
-
-# A name of no more letters fits the row of any phone.
-ONE_LINE = 18
+from tournaments.templatetags.partners import in_lines
 
 register = template.Library()
 register.filter(score_card)
@@ -20,15 +17,6 @@ register.filter(score_card)
 @register.filter
 def known_as(entrants: list[str], snapshot: Snapshot) -> str:
     return snapshot.known_as(entrants)
-
-
-@register.filter
-def in_lines(name: str) -> SafeString:
-    """Partners too long for one line take a line each."""
-    text = escape(name)
-    if len(name) <= ONE_LINE or len(partners := partners_in(text)) == 1:
-        return mark_safe(text)
-    return mark_safe(f'<span class="lines"><span>{"</span> <span>".join(partners)}</span></span>')
 
 
 @register.simple_tag(takes_context=True)
