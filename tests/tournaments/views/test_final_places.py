@@ -17,7 +17,7 @@ def shared(cup, client):
 
 def on_page(cup, client, page=""):
     text = client.get(f"/t/{cup.id}/{page}").text
-    found = re.findall(r'class="place">([^<]*)</td>.*?<summary>E(\d+)', text)
+    found = re.findall(r'class="place[^"]*">([^<]*).*?<summary>E(\d+)', text)
     return [(place, int(seed)) for place, seed in found]
 
 
@@ -44,7 +44,7 @@ def test_the_final_standings_of_a_swiss_with_a_top_four_list_everyone(event, cli
     assert lines == shared(cup, client)
     assert len(on_page(cup, client, "stages/2/")) == len(cup.rows()) == 4
     paper = desk.get(f"/t/{cup.id}/desk/print/standings/").text
-    assert len(re.findall(r'class="fill">\s*E\d+', paper)) == 10
+    assert len(re.findall(r'class="fill[^"]*">\s*<span>E\d+', paper)) == 10
     assert client.get(f"/t/{cup.id}/tables/standings.csv").getvalue().count(b"\n") == 11
 
 

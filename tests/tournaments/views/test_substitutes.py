@@ -4,6 +4,7 @@ import datetime
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from scoring.models import Player
 from tests.sweeps import sweep
@@ -76,7 +77,7 @@ def test_a_substitute_for_one_match_is_shown_wherever_the_match_is(event, desk, 
     here = f"/t/{cup.id}/"
     others = [here, f"{here}desk/print/report/", f"{here}players/{cup.ids[4]}/"]
     for page in pages_of(cup, match, 1) + others:
-        assert "Ana / Walter" in main(desk.get(page)), page
+        assert "Ana / Walter" in " ".join(strip_tags(main(desk.get(page))).split()), page
     assert cup.draw()["matches"][0]["players"][0] == ["Ana", "Luis"]
 
 
