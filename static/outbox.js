@@ -3,7 +3,7 @@
 //   waiting  the changes made since, oldest first;
 //   base     the revision that the first of them was typed against: by it the server knows a repeat from a clash;
 //   begin    what the server needs to create the game, until it has.
-import { entryOf } from "./pad-fields.js";
+import { entryOf, namesChange, rulesChange } from "./pad-fields.js";
 
 const CHANGES = "doblenueve:changes:";
 const QUICK = "doblenueve:quick:";
@@ -30,12 +30,15 @@ export const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(16)
 
 export const isUnsent = (held) => Boolean(held.begin) || held.waiting.length > 0;
 
+const refusalsOf = (held) => Object.fromEntries(held.waiting.map(({ id, refusal }) => [id, refusal]));
+
 // Storage comes first, as another tab may have written to it.
 export function load(key) {
   const [stored, known] = [!unstored.has(key) && read(CHANGES + key), inMemory.get(key)];
   if (!stored) return known && (unstored.has(key) ? known : { ...known, waiting: [] });
-  const { state = known && known.state, refusals = {} } = read(QUICK + key) || read(PRIVATE + key) || {};
-  return { ...stored, state, waiting: stored.waiting.map((change) => ({ ...change, refusal: refusals[change.id] || change.refusal })) };
+  const kept = read(QUICK + key) || read(PRIVATE + key);
+  const { state = known && known.state, refusals = known ? refusalsOf(known) : {} } = kept || {};
+  return { ...stored, isErased: !kept, state, waiting: stored.waiting.map((change) => ({ ...change, refusal: refusals[change.id] || change.refusal })) };
 }
 
 export function unstore(key) {
@@ -49,14 +52,15 @@ export function forget(key) {
 
 // A club's game is stored only while something of it waits.
 export function save(held) {
-  const { state, ...changes } = held;
+  const { state, isErased, ...changes } = held;
   const isQuick = Boolean(state && state.quick);
   // A refusal's words may name players, so they go with the state.
-  const refusals = Object.fromEntries(held.waiting.map(({ id, refusal }) => [id, refusal]));
+  const refusals = refusalsOf(held);
   const wordless = ({ refusal, ...change }) => ({ ...change, refusal: refusal && { clashed: refusal.clashed, isOutdated: true } });
   const store = (storage) => {
     storage.setItem(CHANGES + held.key, JSON.stringify({ ...changes, waiting: held.waiting.map(wordless) }));
-    if (state) storage.setItem((isQuick ? QUICK : PRIVATE) + held.key, JSON.stringify({ state, refusals }));
+    // A tab left open must not put back what logging out has erased.
+    if (state && (isQuick || !isErased)) storage.setItem((isQuick ? QUICK : PRIVATE) + held.key, JSON.stringify({ state, refusals }));
     if (!isQuick) storage.removeItem(QUICK + held.key);
     return true;
   };
@@ -83,8 +87,9 @@ export function allHeld() {
   return [...keys].map(load).filter(Boolean).sort((a, b) => b.time - a.time);
 }
 
-export function forgetOldGames() {
-  allHeld().slice(GAMES_KEPT).forEach((held) => held.waiting.length || forget(held.key));
+// After the clock is set back, the open game looks the oldest.
+export function forgetOldGames(open) {
+  allHeld().slice(GAMES_KEPT).forEach((held) => held.waiting.length || held.key === open || forget(held.key));
 }
 
 // Takes up the game that a page has brought.
@@ -97,7 +102,7 @@ export function hold(state) {
   const left = read(OF_0_1_0 + state.id) || [];
   if (left.length && !first) held.base = Number(left[0].fields.revision);
   for (const { id, fields } of left) held.waiting.push({ id, kind: "add", fields, entry: entryOf(state.sheet.rules, fields), tried: true });
-  save(Object.assign(held, { url: state.url, time: Date.now() }));
+  save(Object.assign(held, { url: state.url, time: Date.now(), isErased: false }));
   if (isStored(held.key)) withStorage((storage) => storage.removeItem(OF_0_1_0 + state.id));
   return held;
 }
@@ -117,6 +122,28 @@ export function enqueue(key, change, { mayGoAhead } = {}) {
     if (refused >= 0) held.waiting[refused].refusal.isOutdated = true;
     held.waiting.splice(refused < 0 ? held.waiting.length : refused, 0, { id: newKey(), ...change });
     held.time = Date.now();
+  });
+}
+
+// `change` takes back or replaces the last that waits, or else goes ahead of it. `hands` is how many are on the sheet.
+// Only where the server takes nothing after that last one: had it arrived, `change` would be refused either way.
+export function amendLast(key, change, hands) {
+  update(key, ({ waiting }) => {
+    const last = waiting.pop();
+    const isSameRow = last.kind !== "delete" && change.number === (last.kind === "add" ? hands : last.number);
+    if (change.kind === "undo" || (isSameRow && last.kind === "add" && change.kind === "delete")) return;
+    if (!isSameRow) return waiting.push({ id: newKey(), ...change }, { ...last, tried: false });
+    waiting.push({ ...last, id: newKey(), kind: last.kind === "add" ? "add" : change.kind, entry: change.entry, fields: change.fields });
+  });
+}
+
+// A quick game whose game before is gone begins by itself, so it must say what it would have inherited.
+export function standAlone(key) {
+  return update(key, (held) => {
+    if (!held.begin || !held.begin.after) return;
+    const { sheet, named } = held.state;
+    held.begin = { time: held.begin.time };
+    held.waiting.unshift(...[rulesChange(sheet.rules), namesChange(named)].map((change) => ({ id: newKey(), ...change })));
   });
 }
 

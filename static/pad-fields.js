@@ -21,6 +21,10 @@ export function fieldsOf(rules, entry) {
   return fields;
 }
 
+export const tableOf = (rules) => (rules.partners ? "pairs" : String(rules.players));
+export const rulesChange = (rules) => ({ kind: "rules", rules, fields: { rules: rules.preset, players: tableOf(rules), target: rules.target } });
+export const namesChange = (names) => ({ kind: "names", names, fields: Object.fromEntries(names.map((name, at) => [`name_${at + 1}`, name])) });
+
 // For the hands that 0.1.0 left waiting, which it kept as they were typed.
 export function entryOf(rules, fields) {
   const entry = { opener: Number(fields.opener) || null, closer: Number(fields.closer) || null, bonuses: [], fouls: [] };
@@ -40,8 +44,21 @@ export function isSameHand(rules, one, other) {
   return written(one) === written(other);
 }
 
-// The number that a corrected or deleted hand has now: hands before it may have come or gone. 0 if it is gone.
-export function numberNow({ rules, hands }, { number, was }) {
-  const numbers = hands.map((_, at) => at + 1).sort((a, b) => Math.abs(a - number) - Math.abs(b - number));
-  return numbers.find((each) => isSameHand(rules, { ...hands[each - 1].entry, opener: null }, { ...was, opener: null })) || 0;
+function numbersLike({ rules, hands }, entry) {
+  const isLike = (number) => isSameHand(rules, { ...hands[number - 1].entry, opener: null }, { ...entry, opener: null });
+  return hands.map((_, at) => at + 1).filter(isLike);
+}
+
+// By which a hand that is being corrected is found again. `alike` tells it from others that read the same.
+export function markOf(sheet, number) {
+  const was = sheet.hands[number - 1].entry;
+  const alike = numbersLike(sheet, was);
+  return { number, was, alike: { count: alike.length, place: alike.indexOf(number) } };
+}
+
+// The number that a marked hand has now: hands before it may have come or gone. 0 if it is gone.
+export function numberNow(sheet, { number, was, alike }) {
+  const now = numbersLike(sheet, was);
+  if (now.length === alike.count) return now[alike.place];
+  return now.includes(number) ? number : 0;
 }

@@ -1,6 +1,6 @@
 // A game as the pad shows it: what the server has agreed, and on top of that what waits on this phone.
 import { corrected, count, sideOf, sidesOf } from "./counter.js";
-import { numberNow } from "./pad-fields.js";
+import { numberNow, tableOf } from "./pad-fields.js";
 import { shortNames } from "./pad-names.js";
 import { given, upTo } from "./pad-page.js";
 
@@ -22,7 +22,6 @@ const ON_THE_SHEET = {
   opener: (sheet, { fields }) => ({ ...sheet, firstOpener: fields.seat }),
 };
 
-export const tableOf = (rules) => (rules.partners ? "pairs" : String(rules.players));
 export const usualNames = (rules) => given.usualNames[tableOf(rules)];
 
 function named(state, names) {

@@ -1,6 +1,7 @@
 // Quick games: choosing their players, rules and names, and the list of those that this phone holds.
 import { sidesOf } from "./counter.js";
-import { gameOf, tableOf, usualNames } from "./pad-game.js";
+import { namesChange, rulesChange, tableOf } from "./pad-fields.js";
+import { gameOf, usualNames } from "./pad-game.js";
 import { $, button, el, given, say, tile, upTo, words } from "./pad-page.js";
 
 const TABLES = ["pairs", "2", "3", "4"];
@@ -55,10 +56,8 @@ export function changesIn(game, { preset, table, target, names }) {
   if (new Set(shown).size < shown.length) return { fault: words.sameNames };
   const isOtherTable = table !== tableOf(game.rules);
   const changes = [];
-  if (isOtherTable || preset !== game.rules.preset || rules.target !== game.rules.target) changes.push({ kind: "rules", rules, fields: { rules: preset, players: table, target } });
-  if (named.some((name, at) => name !== ((!isOtherTable && game.named[at]) || ""))) {
-    changes.push({ kind: "names", names: named, fields: Object.fromEntries(named.map((name, at) => [`name_${at + 1}`, name])) });
-  }
+  if (isOtherTable || preset !== game.rules.preset || rules.target !== game.rules.target) changes.push(rulesChange(rules));
+  if (named.some((name, at) => name !== ((!isOtherTable && game.named[at]) || ""))) changes.push(namesChange(named));
   return { changes };
 }
 

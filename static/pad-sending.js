@@ -1,5 +1,5 @@
 // Sends what waits on this phone, in order and one at a time, through the forms that work with no script.
-import { allHeld, drop, forget, isUnsent, load, unstore, update } from "./outbox.js";
+import { allHeld, drop, forget, isUnsent, load, standAlone, unstore, update } from "./outbox.js";
 import { numberNow } from "./pad-fields.js";
 import { parse, request } from "./request.js";
 
@@ -60,8 +60,16 @@ export class Sender {
     this.isDue = true;
     return this.inTurn(async () => {
       this.isDue = false;
-      // The oldest first: a game is begun after the one that it follows has ended.
-      for (const { key } of allHeld().filter(isUnsent).reverse()) while (await this.sendNext(key)) this.onNews();
+      // A game is begun after the one that it follows has ended, which by the phone's clock may be the later.
+      for (let hasMoved = true; hasMoved; ) {
+        hasMoved = false;
+        for (const { key } of allHeld().filter(isUnsent).reverse()) {
+          while (await this.sendNext(key)) {
+            hasMoved = true;
+            this.onNews();
+          }
+        }
+      }
     });
   }
 
@@ -78,7 +86,8 @@ export class Sender {
     const answer = await this.post(held.url + PATHS[first.kind](number), { ...first.fields, revision: held.base });
     const { status, redirected } = answer.response;
     const { game, refusal } = isData(answer) ? JSON.parse(answer.text) : {};
-    if (status === 404 && first.was && !(held.state && held.state.atTable)) return this.refused(key, first, { isGone: true });
+    // What is missing may be the hand, or the whole game.
+    if (status === 404 && first.was && (await this.ask(`${held.url}stamp/`)).response.ok) return this.refused(key, first, { isGone: true });
     if (!game) return [409, 422].includes(status) ? this.refused(key, first, { sentences: [sentenceIn(answer)] }) : this.obstructed(key, answer);
     this.obstacles.delete(key);
     if (!redirected) return this.refused(key, first, refusal, game);
@@ -113,14 +122,24 @@ export class Sender {
     const before = begin.after && load(begin.after);
     // A first game is not worth the server's while until something is written in it.
     if (before ? isUnsent(before) : !begin.after && !waiting.length) return false;
+    if (begin.after && !begin.follows) return this.orphaned(key);
     const fields = { link: key, follows: begin.follows ? referenceIn(begin.follows) : "", age: Math.round((Date.now() - begin.time) / 1000) };
     const answer = await this.post(this.addresses.begin, fields);
+    if (begin.after && answer.response.status === 404) return this.orphaned(key);
     if (!answer.response.ok || !isData(answer)) return this.obstructed(key, answer);
     const { url, id } = JSON.parse(answer.text);
     this.obstacles.delete(key);
     for (const next of allHeld()) if (next.begin && next.begin.after === key) update(next.key, (held) => (held.begin.follows = url));
     update(key, (held) => Object.assign(held, { url, id, begin: null }));
     return true;
+  }
+
+  // The game that it follows is gone. A club's game cannot begin without that one's players.
+  orphaned(key) {
+    const { state, waiting } = load(key) || {};
+    if (state && state.quick && waiting.length) return standAlone(key);
+    this.obstacles.set(key, { why: "gone" });
+    return false;
   }
 
   // Takes up what other phones have saved.
@@ -137,7 +156,9 @@ export class Sender {
       if (!isData(answer)) return this.obstructed(key, answer);
       const { game } = JSON.parse(answer.text);
       this.obstacles.delete(key);
-      if (mayFollow(load(key))) update(key, (now) => Object.assign(now, { state: game, url: game.url }));
+      // Another tab may have had a newer answer meanwhile.
+      const latest = load(key);
+      if (mayFollow(latest) && latest.state.stamp === held.state.stamp) update(key, (now) => Object.assign(now, { state: game, url: game.url }));
     });
   }
 

@@ -2,10 +2,10 @@
 import "./too-old.js";
 import { stayAwake } from "./awake.js";
 import { declines } from "./counter.js";
-import { allHeld, drop, enqueue, forgetOldGames, hold, holdNew, load, sendAgain, update } from "./outbox.js";
+import { allHeld, amendLast, drop, enqueue, forgetOldGames, hold, holdNew, load, sendAgain, update } from "./outbox.js";
 import { blankDraft, blankSeats, boxOf, chooseEnding, claim, draftOf, entryFrom, isTyped, keepDraft, keptDraft, pickHalf, press, valueOf } from "./pad-draft.js";
 import { share } from "./pad-ending.js";
-import { fieldsOf, isSameHand, numberNow } from "./pad-fields.js";
+import { fieldsOf, isSameHand, markOf, numberNow } from "./pad-fields.js";
 import { gameOf, newQuickGame, nextGame, withLabels } from "./pad-game.js";
 import { $, given, words } from "./pad-page.js";
 import { changesIn, readSetup, setupOf, usualRules } from "./pad-quick.js";
@@ -27,11 +27,10 @@ const entryTyped = (winner) => entryFrom(game.rules, pad.draft, winner);
 // A refused hand that is being mended comes straight after those that are agreed.
 const verdictOf = (entry) => verdictOn(game, pad.draft.mends ? held.state.sheet : game.sheet, entry, pad.draft.number);
 
+// It writes nothing: another tab may be half way through saving.
 function readGame() {
   held = pad.key && load(pad.key);
   if (!held || !held.state) return ([pad.key, held, game] = [null, null, null]);
-  // While a hand is being typed the revision stays, so that saving it meets the other phone's change.
-  if (!held.waiting.length && !isTyped(pad.draft) && held.base !== held.state.revision) held = update(held.key, (now) => (now.base = now.state.revision));
   const { why } = sender.obstacles.get(held.key) || {};
   game = gameOf(held, why === "gone" && held.state.atTable);
   const { draft } = pad;
@@ -72,7 +71,10 @@ function send() {
 }
 
 function record(change, options) {
-  enqueue(pad.key, { fields: {}, ...change }, options);
+  // A table's game takes nothing after the change that ends it, since that reports its result.
+  const isReportWaiting = game.atTable && game.finished && held.waiting.length > 0 && !game.refused;
+  if (isReportWaiting) amendLast(pad.key, { fields: {}, ...change }, game.sheet.hands.length);
+  else enqueue(pad.key, { fields: {}, ...change }, options);
   Object.assign(pad, { draft: blankDraft(), panel: "" });
   sender.sendAll();
 }
@@ -80,12 +82,12 @@ function record(change, options) {
 const isAgreed = (number) => number <= held.state.sheet.hands.length;
 
 function saveHand(entry, more = {}) {
-  const { number, was, mends } = pad.draft;
+  const { number, was, alike, mends } = pad.draft;
   const fields = { ...fieldsOf(game.rules, entry), ...more };
   $("#pad-news").textContent = verdictOf(entry).sentence;
   if (mends) sendAgain(pad.key, { entry, fields });
   else if (!number) record({ kind: "add", entry, fields });
-  else if (!isSameHand(game.rules, entry, was)) record({ kind: "change", entry, fields, number, was }, { mayGoAhead: isAgreed(number) });
+  else if (!isSameHand(game.rules, entry, was)) record({ kind: "change", entry, fields, number, was, alike }, { mayGoAhead: isAgreed(number) });
   Object.assign(pad, { draft: blankDraft(), panel: "" });
   sender.sendAll();
 }
@@ -126,14 +128,13 @@ const ACTIONS = {
   },
   agree: () => saveHand(pad.doubt.entry, { sure: "yes" }),
   correct(number) {
-    const { entry } = game.sheet.hands[number - 1];
-    correct(entry, { number, was: entry });
+    correct(game.sheet.hands[number - 1].entry, markOf(game.sheet, number));
   },
   cancel: () => Object.assign(pad, { draft: blankDraft(), panel: game.finished ? "sheet" : "" }),
   remove() {
-    const { number, was } = pad.draft;
+    const { number, was, alike } = pad.draft;
     pad.hint = troubleAfter(game.sheet, number, null);
-    if (!pad.hint) record({ kind: "delete", number, was }, { mayGoAhead: isAgreed(number) });
+    if (!pad.hint) record({ kind: "delete", number, was, alike }, { mayGoAhead: isAgreed(number) });
   },
   undo() {
     const { sheet, change } = game.undo;
@@ -196,6 +197,8 @@ function askReason() {
 
 function act([name, ...values]) {
   readGame();
+  // While a hand is being typed the revision stays, so that saving it meets the other phone's change.
+  if (held && !held.waiting.length && !isTyped(pad.draft) && held.base !== held.state.revision) held = update(held.key, (now) => (now.base = now.state.revision));
   Object.assign(pad, { hint: "", reason: "", notice: null });
   reasonTimer = clearTimeout(reasonTimer);
   $("#messages").textContent = "";
@@ -240,6 +243,13 @@ function onAnswer(event) {
   refresh();
 }
 
+// Another tab has written. When it has sent all of a club's game it stores none of it, so this one must ask.
+function onStorage({ key, newValue }) {
+  if (!key || !key.startsWith("doblenueve:")) return;
+  refresh();
+  if (newValue === null) send();
+}
+
 // A game begun on the phone is named after the #. With no connection, the blank pad is shown at any game's address.
 function keyAsked() {
   const [own, named] = [given.game && hold(given.game), load(location.hash.slice(1))];
@@ -257,7 +267,7 @@ function takeOver() {
   plain.remove();
   document.body.classList.add("has-pad-app");
   pad.key = keyAsked();
-  forgetOldGames();
+  forgetOldGames(pad.key);
   held = pad.key && load(pad.key);
   if (held) pad.draft = keptDraft(draftMark());
   refresh();
@@ -266,7 +276,7 @@ function takeOver() {
   document.addEventListener("change", ({ target }) => target.id === "preset" && act(["table", pad.setup.table]));
   document.addEventListener("form:answer", onAnswer);
   document.addEventListener("visibilitychange", send);
-  addEventListener("storage", ({ key }) => key && key.startsWith("doblenueve:") && refresh());
+  addEventListener("storage", onStorage);
   addEventListener("resize", refresh);
   addEventListener("online", send);
   const poll = () => send().then(() => setTimeout(poll, POLL_MS));

@@ -312,7 +312,7 @@ def test_a_cup_result_is_corrected_with_a_reason(open_pad, page, club, monkeypat
     wait_until_sent(page)
     assert (reread(game).totals, game.changes.first().reason) == ([100, 100], "Al revés")
     press(page, "Menú")
-    follow(page, "Anotar solo los totales")
+    page.get_by_role("link", name="Anotar solo los totales").click()
     page.get_by_label("Los Tigres").fill("143")
     page.get_by_label("Las Leonas").fill("200")
     page.get_by_label("Motivo del cambio").fill("Según la hoja")

@@ -14,6 +14,7 @@ EXCUSED = {
     "forms.js": {"timeout"},
     "htmx.min.js": {"isError", "moveBefore", "show", "startViewTransition", "timeout"},
     "idiomorph.min.js": {"moveBefore"},
+    "outbox.js": {"number"},
     "pad.js": {"number", "reason"},
     "pad-keys.js": {"number", "reason"},
     **{

@@ -19,6 +19,7 @@ from scoring.views.pad.state import given_to_scripts, refusal_of, state_of, want
 from scoring.views.pad.table import Table, stamp_of
 from scoring.views.phones import BROWSER_COOKIE, known_or_new_browser, remember
 from scoring.views.public import any_write, live_page
+from scoring.views.site import previous_page
 
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -111,4 +112,12 @@ def _hand_page(request: HttpRequest, game: Game, number: int | None) -> HttpResp
     # The scripts never ask for a hand's own page, nor send the plain form.
     given = None if number or form.is_bound else given_to_scripts(form.table)
     link = None if game.club else link_to_pass_on(request, game.get_absolute_url())
-    return show(request, "scoring/pad/pad.html", form, given=given, link=link, kept=KEPT_FOR.days)
+    context = {"given": given, "link": link, "kept": KEPT_FOR.days}
+    reloads = not number and _is_for_a_pads_script(request)
+    return show(request, "scoring/pad/pad.html", form, reloads=reloads, **context)
+
+
+def _is_for_a_pads_script(request: HttpRequest) -> bool:
+    """A pad of 0.1.0 that was left open asks so, and puts the answer's <main> on screen."""
+    is_fetched = request.headers.get("Accept") == "*/*" and "HX-Request" not in request.headers
+    return is_fetched and previous_page(request).startswith("/games/")

@@ -90,3 +90,25 @@ def test_the_partners_pips_are_needed_only_where_they_count(scorer, club, rules,
     page = scorer.post(game.get_absolute_url(), hand)
     assert reread(game).totals == totals
     assert ("pips that Luis has left" in page.text) == (rules == "dominican")
+
+
+@pytest.mark.parametrize(
+    ("accept", "referer", "reloads"),
+    [("*/*", "/games/x/", True), ("text/html,*/*", "/games/x/", False), ("*/*", "", False)],
+)
+def test_only_a_script_is_told_to_reload(scorer, game, accept, referer, reloads):
+    page = scorer.get(game.get_absolute_url(), headers={"Accept": accept, "Referer": referer})
+    assert ('http-equiv="refresh"' in page.text) == reloads
+
+
+@pytest.mark.parametrize(
+    "route", ["", "names/", "rules/", "opener/", "undo/", "hands/1/", "hands/1/delete/", "begin"]
+)
+def test_odd_values_never_break_a_route_of_the_pad(db, client, route):
+    game = played(quick.start_on_phone(link=LINK, browser=""), won(1, 35))
+    url = "/pad/begin/" if route == "begin" else game.get_absolute_url() + route
+    usual = {"mode": "points", "winner": 1, "points": 9, "seat": 1, "rules": "cuban"}
+    usual |= {"revision": 1, "link": "f" * 32}
+    for name in (*usual, "follows", "age", "name_1", "players", "target", "reason", "agreed"):
+        for odd in ("a\0b", "9" * 40, "-" + "9" * 40, "²", "-", "x" * 5000):
+            assert client.post(url, usual | {name: odd}, headers=AS_DATA).status_code < 500
