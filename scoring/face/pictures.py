@@ -15,6 +15,7 @@ LARGE = 512
 # Twice what the bar shows, in few colours: it counts towards a phone's first visit.
 SMALL, SMALL_COLOURS = 72, 32
 PALE = 225
+MARGINS = 20
 
 
 def read_logo(file: IO[bytes]) -> bytes:
@@ -32,14 +33,19 @@ def read_logo(file: IO[bytes]) -> bytes:
     alpha = picture.getchannel("A")
     if not (drawn := alpha.getbbox()):
         raise BadInput(_("This picture is blank."), "logo")
-    is_pale = ImageStat.Stat(picture.convert("L"), alpha).mean[0] > PALE
+    if alpha.getextrema()[0] == 0:
+        # A shape on no ground is cut out with a margin of its own.
+        picture = picture.crop(drawn)
+        picture = ImageOps.expand(picture, max(picture.size) // MARGINS)
+        picture.thumbnail((LARGE, LARGE))
+    is_pale = ImageStat.Stat(picture.convert("L"), picture.getchannel("A")).mean[0] > PALE
     ground = Image.new("RGBA", picture.size, "#26201a" if is_pale else "white")
-    return _png(Image.alpha_composite(ground, picture).crop(drawn), 256)
+    return _png(Image.alpha_composite(ground, picture), 256)
 
 
 def small_copy(png: bytes) -> bytes:
     picture = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
-    picture.thumbnail((SMALL, SMALL))
+    picture.thumbnail((SMALL * 2, SMALL))
     return _png(picture, SMALL_COLOURS)
 
 

@@ -77,6 +77,8 @@ def _in_event(event: Tournament, entrant: str, player: Player) -> str:
     if entrant not in snapshot.entrants:
         return ""
     me = PlayerPage(snapshot, snapshot.entrants[entrant], player, {})
+    if me.entrant.gone or (not me.table and me.is_out):
+        return _("You have no more matches here")
     if not me.table or me.table.finished or (me.table.players and not me.seat):
         return _("In play · no table for you just now")
     if not me.table.number:

@@ -78,7 +78,8 @@ class Now(NamedTuple):
     fixture: str
     # The number of an earlier round that others are still playing.
     waits_for: int | None
-    # At a table: playing, benched, reported or finished. With none: gone, out, paused or idle.
+    # At a table: playing, benched, reported or finished. With none: gone, out, paused, idle,
+    # or through to a bracket's match that is not drawn yet.
     state: str
     has_table: bool
     at: str
@@ -191,6 +192,12 @@ class PlayerPage:
         pauses = dict(self.snapshot.pauses[self.round.pk]) if self.round else {}
         if self.entrant.pk in pauses:
             return "paused", pause_label(pauses[self.entrant.pk])
+        if slot := self.snapshot.slots_ahead.get(self.entrant.pk):
+            rivals = self.snapshot.name(
+                side for side in slot.sides if side and side != self.entrant.pk
+            )
+            against = rivals and _("against %(rivals)s") % {"rivals": rivals}
+            return "through", " · ".join(filter(None, [fixture_label(slot.fixture.key), against]))
         return "idle" if self.round else "", ""
 
     @property
@@ -204,8 +211,7 @@ class PlayerPage:
             return True
         if not stage.format.is_bracket or self.snapshot.after(stage):
             return False
-        slots = stage.format.slots(facts)
-        return not any(me in slot.sides and slot.winner is None for slot in slots)
+        return me not in self.snapshot.slots_ahead
 
     def _sitting(self) -> tuple[Board | None, Seated | None]:
         tables = self.snapshot.boards_of(self.match) if self.match else []

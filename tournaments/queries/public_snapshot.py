@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scoring.models import Player
 from tournaments.engine.facts import Facts
+from tournaments.engine.formats.bracket import Slot
 from tournaments.engine.outlook import Outlooks
 from tournaments.engine.schedule import RoundPhase
 from tournaments.engine.standings import Row, standings
@@ -106,6 +107,15 @@ class PublicSnapshot(Snapshot):
             )
             for stage in reversed(self.begun_stages)
         ]
+
+    @cached_property
+    def slots_ahead(self) -> dict[str, Slot]:
+        """In a bracket under way, the next match of each entrant that has one."""
+        stage = self.current
+        if not (stage.started and stage.format.is_bracket):
+            return {}
+        undecided = [slot for slot in stage.format.slots(self.facts(stage)) if slot.winner is None]
+        return {side: slot for slot in reversed(undecided) for side in slot.sides if side}
 
     @cached_property
     def outlooks(self) -> Outlooks:

@@ -104,12 +104,16 @@ def test_a_logo_with_no_ground_gets_one_that_shows_it(ink, ground):
     ring = Image.new("RGBA", (100, 100))
     ImageDraw.Draw(ring).ellipse((20, 20, 79, 79), outline=ink, width=8)
     logo = opened(read_logo(a_picture(ring))).convert("RGB")
-    assert (logo.size, logo.getpixel((30, 30))) == ((60, 60), ground)
+    assert (logo.size, logo.getpixel((33, 33)), logo.getpixel((1, 33))) == (
+        (66, 66),
+        ground,
+        ground,
+    )
 
 
 def test_the_bars_copy_is_light_whatever_the_picture():
-    noise = Image.merge("RGB", [Image.effect_noise((72, 72), 99) for _channel in range(3)])
-    assert len(small_copy(read_logo(a_picture(noise.resize((512, 512)))))) < 6000
+    noise = Image.merge("RGB", [Image.effect_noise((144, 72), 99) for _channel in range(3)])
+    assert len(small_copy(read_logo(a_picture(noise.resize((512, 256)))))) < 10_000
 
 
 @pytest.mark.parametrize(

@@ -178,6 +178,14 @@ def test_the_banner_gives_the_table_in_a_tournament(client, year, event, home):
     assert banners(home("P4a"))[0][0] == "Copa In play · no table for you just now"
 
 
+def test_the_banner_promises_no_table_to_a_pair_that_is_out(year, event, home):
+    cup = event(4, "knockout")
+    cup.draw()
+    cup.beat(1, 4)
+    assert banners(home("P4a"))[0][0] == "Copa You have no more matches here"
+    assert banners(home("P1a"))[0][0] == "Copa In play · no table for you just now"
+
+
 def test_the_banner_gives_the_table_or_the_turn_at_a_night(club, owner, home):
     night = nights.start_night(
         club=club, user=owner, rules=PRESETS["cuban"], method="lot", tables=1

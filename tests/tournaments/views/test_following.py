@@ -123,6 +123,18 @@ def test_a_bracket_says_where_winners_and_losers_go(event):
     assert onward(cup) == {1: (2, None), 2: (4, 5), 3: (4, 5), 4: (None, None), 5: (None, None)}
 
 
+def test_between_a_brackets_rounds_a_player_is_told_their_next_match(event, client):
+    cup = event(4, "knockout")
+    cup.draw()
+    cup.beat(1, 4)
+    assert "Your next match: Final" in (told := words(client.get(page_of(cup, "P1a"))))
+    assert "against" not in told.partition("Your next match")[2][:20]
+    cup.beat(3, 2)
+    told = words(client.get(page_of(cup, "P1a")))
+    assert "Your next match: Final · against E3" in told
+    assert "Why this place?" not in told
+
+
 def test_a_grand_final_leads_to_a_replay_only_once_one_is_due(event):
     cup = event(3, "double-elimination")
     cup.play(3)
