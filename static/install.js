@@ -3,6 +3,7 @@ async function keepThePad() {
   const workers = navigator.serviceWorker;
   const registration = await workers.register(document.querySelector("link[rel=manifest]").dataset.worker);
   const { active } = await workers.ready;
+  document.querySelectorAll("#pad-is-kept").forEach((note) => (note.hidden = false));
   active.postMessage({ language: document.documentElement.lang });
   // An installed app may stay open for weeks, and browsers look for an upgrade only when a page loads.
   const update = () => document.hidden || registration.update().catch(() => {});

@@ -99,5 +99,5 @@ export const keepDraft = (against, draft) => withSession((storage) => storage.se
 
 export function keptDraft(against) {
   const kept = withSession((storage) => JSON.parse(storage.getItem(KEPT_AS)));
-  return kept && kept.against === against ? kept.draft : blankDraft();
+  return kept && kept.against === against ? kept.draft : { ...blankDraft(), withTiles: Boolean(kept && kept.draft.withTiles) };
 }

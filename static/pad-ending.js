@@ -17,14 +17,16 @@ function tallyLines(game) {
   const order = inOrder(game);
   const pollonas = order.filter((at) => game.tally[at].pollonas).map((at) => `${game.labels[at]}: ${sayCount(words.pollonas, game.tally[at].pollonas)}`);
   const isOnlyThis = game.pollona && game.tally.every(({ pollonas }, at) => pollonas === Number(at + 1 === game.winner));
-  return [say(words.tonight, { tally: order.map((at) => game.tally[at].games).join("–") }), ...(isOnlyThis ? [] : pollonas)];
+  // Of two, the winner's comes first. More need their names.
+  const tally = order.length > 2 ? order.map((at) => `${game.labels[at]} (${game.tally[at].games})`).join(", ") : order.map((at) => game.tally[at].games).join("–");
+  return [say(words.today, { tally }), ...(isOnlyThis ? [] : pollonas)];
 }
 
-export function ending(game) {
+export function ending(game, hint) {
   const order = inOrder(game);
   const rivals = order.slice(game.winner ? 1 : 0).map((at) => game.labels[at]).join(", ");
   const marks = [game.timed && words.byTheClock, game.absent.length > 0 && words.forfeit, game.corrected && words.corrected, game.provisional && words.provisionalResult];
-  const [tonight, ...pollonas] = tallyLines(game);
+  const [today, ...pollonas] = tallyLines(game);
   return [
     moreButton(),
     tile(game.rules.set, game.rules.set),
@@ -32,8 +34,9 @@ export function ending(game) {
     el("p.ending-score", null, order.map((at) => game.totals[at]).join("–")),
     el("h1", { id: "ending-title", tabindex: -1 }, game.winner ? say(words.gameTo, { side: game.labels[game.winner - 1] }) : rivals),
     el("p", null, [game.winner && say(words.against, { sides: rivals }), inHands(game)].filter(Boolean).join(", ")),
-    tonight && el("p.tally", null, el("b", null, tonight), pollonas.map((line) => el("span", null, line))),
+    today && el("p.tally", null, el("b", null, today), pollonas.map((line) => el("span", null, line))),
     el("p.ending-marks", null, marks.filter(Boolean).map((mark) => el("span", null, mark))),
+    hint && el("p.ending-hint", null, hint),
   ];
 }
 

@@ -5,6 +5,7 @@ import { shortNames } from "./pad-names.js";
 import { given, upTo } from "./pad-page.js";
 
 const LETTERS_FOR_A_PLAYER = 12;
+const LETTERS_FOR_A_NUMBERED_SEAT = 14;
 const LETTERS_FOR_ONE_OF_TWO = 24;
 
 // `result` is the server's word on a sheet, which may have ended by its totals or by the clock.
@@ -27,7 +28,11 @@ export const usualNames = (rules) => given.usualNames[tableOf(rules)];
 function named(state, names) {
   const { rules } = state.sheet;
   const sides = usualNames(rules).map((usual, at) => names[at] || usual);
-  const seats = upTo(rules.players).map((seat) => sides[sideOf(rules, seat) - 1] + (rules.partners ? ` ${Math.ceil(seat / 2)}` : ""));
+  const seatsOf = (side) => {
+    const partners = side.split(new RegExp(given.betweenPartners));
+    return !rules.partners ? [side] : partners.length === 2 && partners.every(Boolean) ? partners : [`${side} 1`, `${side} 2`];
+  };
+  const seats = upTo(rules.players).map((seat) => seatsOf(sides[sideOf(rules, seat) - 1])[Math.ceil(seat / sides.length) - 1]);
   return { ...state, named: names, sides, seats };
 }
 
@@ -73,6 +78,15 @@ export function withLabels({ sides, seats, labels, seatLabels }, sentence) {
   return [...sides, ...seats].reduce((text, name, at) => text.split(name).join(shown[at]), sentence);
 }
 
+// A seat with no name of its own is its side's first or second, and only the side's name is shortened.
+function seatLabelsOf({ sheet, sides, seats }) {
+  const shortSides = shortNames(sides, LETTERS_FOR_A_NUMBERED_SEAT);
+  return shortNames(seats, LETTERS_FOR_A_PLAYER).map((label, at) => {
+    const [side, place] = [sideOf(sheet.rules, at + 1) - 1, Math.ceil((at + 1) / sides.length)];
+    return seats[at] === `${sides[side]} ${place}` ? `${shortSides[side]} ${place}` : label;
+  });
+}
+
 // `isRevoked` says that the table's link no longer opens it.
 export function gameOf(held, isRevoked) {
   const state = applyWaiting(held);
@@ -87,7 +101,7 @@ export function gameOf(held, isRevoked) {
     provisional: held.waiting.some((change) => !change.refusal && !["names", "rules"].includes(change.kind)),
     refused: !isRevoked && held.waiting.length && held.waiting[0].refusal ? held.waiting[0] : null,
     labels: shortNames(sides, isCrowded ? LETTERS_FOR_A_PLAYER : LETTERS_FOR_ONE_OF_TWO),
-    seatLabels: shortNames(seats, LETTERS_FOR_A_PLAYER),
+    seatLabels: seatLabelsOf(state),
     tally: state.tally && state.tally.map(({ games, pollonas }, at) => ({ games: games + wins(at), pollonas: pollonas + wins(at) * game.pollona })),
   });
 }

@@ -25,7 +25,7 @@ function display(game, draft) {
     null,
     isMending || draft.ending ? button("quiet", ["cancel"], null, words.cancel) : undoKey(game),
     ending || amount,
-    draft.number ? button("quiet.danger", ["remove"], { "aria-label": words.deleteHand }, words.delete) : moreButton(),
+    draft.number ? button("quiet.danger", ["remove"], null, words.deleteHand) : moreButton(),
   );
 }
 

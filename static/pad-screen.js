@@ -67,7 +67,7 @@ function drawGame(game, held, pad) {
   fill("#pad-card", card(game));
   fill("#pad-sheet", sheet(game, pad.draft.number, docked !== "keys" || pad.draft.ending));
   fill("#pad-dock", parts);
-  fill("#ending-result", game.finished ? ending(game) : []);
+  fill("#ending-result", game.finished ? ending(game, pad.hint) : []);
   fill("#menu-own", menu(game, held, pad));
   fill("#screen-setup", pad.panel === "setup" ? setupForm(game, pad.setup, pad.hint) : []);
   $("#screen-table").classList.toggle("is-counting", Boolean(pad.draft.ending));

@@ -22,6 +22,8 @@ const sender = new Sender(given.addresses, refresh);
 const pad = { key: null, draft: blankDraft(), panel: "", hint: "", reason: "", isMenuOpen: false };
 let [held, game, screen, reasonTimer, lastTap] = [null, null, "", 0, {}];
 
+// Tiles stay on until tapped off: the same keys would score 76 for the 7-6.
+const nextDraft = (draft = blankDraft()) => ({ ...draft, withTiles: pad.draft.withTiles });
 const draftMark = () => `${held.key}:${held.base + held.waiting.length}`;
 const entryTyped = (winner) => entryFrom(game.rules, pad.draft, winner);
 // A refused hand that is being mended comes straight after those that are agreed.
@@ -35,7 +37,7 @@ function readGame() {
   game = gameOf(held, why === "gone" && held.state.atTable);
   const { draft } = pad;
   if (draft.number) draft.number = numberNow(game.sheet, draft);
-  if ((draft.was && !draft.number) || (draft.mends && !game.refused)) pad.draft = blankDraft();
+  if ((draft.was && !draft.number) || (draft.mends && !game.refused)) pad.draft = nextDraft();
   if (!game.finished && pad.panel === "sheet") pad.panel = "";
 }
 
@@ -61,7 +63,7 @@ function refresh() {
 }
 
 function open(key) {
-  Object.assign(pad, { key, draft: blankDraft(), panel: "", isMenuOpen: false, notice: null });
+  Object.assign(pad, { key, draft: nextDraft(), panel: "", isMenuOpen: false, notice: null });
   if (!key) history.replaceState(null, "", given.addresses.app);
   readGame();
 }
@@ -75,7 +77,7 @@ function record(change, options) {
   const isReportWaiting = game.atTable && game.finished && held.waiting.length > 0 && !game.refused;
   if (isReportWaiting) amendLast(pad.key, { fields: {}, ...change }, game.sheet.hands.length);
   else enqueue(pad.key, { fields: {}, ...change }, options);
-  Object.assign(pad, { draft: blankDraft(), panel: "" });
+  Object.assign(pad, { draft: nextDraft(), panel: "" });
   sender.sendAll();
 }
 
@@ -88,12 +90,12 @@ function saveHand(entry, more = {}) {
   if (mends) sendAgain(pad.key, { entry, fields });
   else if (!number) record({ kind: "add", entry, fields });
   else if (!isSameHand(game.rules, entry, was)) record({ kind: "change", entry, fields, number, was, alike }, { mayGoAhead: isAgreed(number) });
-  Object.assign(pad, { draft: blankDraft(), panel: "" });
+  Object.assign(pad, { draft: nextDraft(), panel: "" });
   sender.sendAll();
 }
 
 function correct(entry, more) {
-  Object.assign(pad, { draft: { ...draftOf(entry), ...more }, panel: "" });
+  Object.assign(pad, { draft: nextDraft({ ...draftOf(entry), ...more }), panel: "" });
   if (pad.draft.ending) chooseEnding(game.rules, pad.draft, pad.draft.ending);
 }
 
@@ -130,7 +132,7 @@ const ACTIONS = {
   correct(number) {
     correct(game.sheet.hands[number - 1].entry, markOf(game.sheet, number));
   },
-  cancel: () => Object.assign(pad, { draft: blankDraft(), panel: game.finished ? "sheet" : "" }),
+  cancel: () => Object.assign(pad, { draft: nextDraft(), panel: game.finished ? "sheet" : "" }),
   remove() {
     const { number, was, alike } = pad.draft;
     pad.hint = troubleAfter(game.sheet, number, null);
@@ -170,7 +172,11 @@ const ACTIONS = {
     changes.forEach((change) => record(change));
     Object.assign(pad, { panel: "" }, changes.every(({ kind }) => kind === "names") && { draft });
   },
-  share: () => share(game),
+  async share() {
+    if (!(await share(game))) return;
+    $("#pad-news").textContent = pad.hint = words.pictureSaved;
+    refresh();
+  },
   open,
   start() {
     const blank = allHeld().find(({ begin, waiting }) => begin && !begin.after && !waiting.length);
@@ -255,7 +261,7 @@ function keyAsked() {
   const [own, named] = [given.game && hold(given.game), load(location.hash.slice(1))];
   const isAtAddress = ({ url }) => url && location.pathname.startsWith(url);
   const found = [named, own, ...allHeld().filter(isAtAddress)].find((each) => each && each.state);
-  if (!found && ![given.home, given.addresses.app].includes(location.pathname)) pad.hint = words.notHeld;
+  if (!found && location.pathname !== given.addresses.app) pad.hint = location.pathname === given.home ? words.noFrontPage : words.notHeld;
   return found ? found.key : null;
 }
 

@@ -131,6 +131,7 @@ export function drawPicture({ headline, sides, lines = [], footer = "" }) {
 }
 
 // Call it from the tap itself: Safari shares only then, which is also why this does not wait for `toBlob`.
+// Answers true if it was saved as a file, where the browser cannot share.
 export async function sharePicture({ fileName = "doble-nueve.png", ...result }) {
   const bytes = atob(drawPicture(result).toDataURL().split(",")[1]);
   const file = new File([Uint8Array.from(bytes, (each) => each.charCodeAt(0))], fileName, { type: "image/png" });
@@ -147,4 +148,5 @@ export async function sharePicture({ fileName = "doble-nueve.png", ...result }) 
   link.click();
   link.remove();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  return true;
 }

@@ -1,5 +1,6 @@
 """What to call the sides and seats of a game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,9 @@ from scoring.models import Game, Seat
 from scoring.names import joined_names
 from scoring.queries.sheet import rules_of
 from scoring.wording import refusing
+
+# The pad's scripts use the pattern too.
+BETWEEN_PARTNERS = re.compile(r"\s*[/&+,]\s*|\s+(?:y|e|and|con)\s+")
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,14 @@ def name_sides(game: Game, seats: Sequence[Seat]) -> tuple[str, ...]:
     )
 
 
+def players_named(side: str, rules: Rules) -> list[str]:
+    """“Ana y Luis” are two partners. Empty if the side's name is not that of its players."""
+    if not rules.partners:
+        return [side]
+    players = BETWEEN_PARTNERS.split(side)
+    return players if len(players) == rules.players // rules.sides and all(players) else []
+
+
 def seats_of(game: Game) -> list[Seat]:
     return list(game.seats.select_related("player")) if game.club_id else []
 
@@ -56,6 +68,8 @@ def name_table(
     sides = tuple(_marks_first(name, seats) for name in side_names) or name_sides(game, seats)
     names = {seat.number: seat.player.short_name for seat in seats}
     for side, name in enumerate(sides, 1):
+        if not game.club_id:
+            names.update(zip(rules.seats_of(side), players_named(name, rules), strict=False))
         for place, seat in enumerate(rules.seats_of(side), 1):
             names.setdefault(seat, f"{name} {place}" if rules.partners else name)
     return Lineup(sides, tuple(names[seat] for seat in sorted(names)))

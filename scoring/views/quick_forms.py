@@ -1,6 +1,5 @@
 """What a table with no club chooses for itself: its rules, and its sides' names."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -9,13 +8,11 @@ from django.utils.translation import gettext as _
 from scoring.engine.presets import PRESETS
 from scoring.engine.rules import Rules
 from scoring.models import Game
-from scoring.queries.lineup import usual_names
+from scoring.queries.lineup import players_named, usual_names
 from scoring.queries.sheet import rules_of
 from scoring.services.quick import MAX_SIDE_NAME
 from scoring.views.seating_form import RulesForm
 from scoring.wording.rules import TABLE_WORDS
-
-BETWEEN_PARTNERS = re.compile(r"\s*[/&+,]\s*|\s+(?:y|e|and|con)\s+")
 
 
 class QuickRulesForm(RulesForm):
@@ -55,7 +52,6 @@ def seats_by_names(game: Game) -> dict[str, str]:
     rules = rules_of(game)
     seats: dict[str, str] = {}
     for side, name in enumerate(game.side_names, 1):
-        players = BETWEEN_PARTNERS.split(name) if rules.partners else [name]
-        if len(players) == len(own := rules.seats_of(side)):
-            seats |= {f"seat_{seat}": player for seat, player in zip(own, players, strict=True)}
+        players = zip(rules.seats_of(side), players_named(name, rules), strict=False)
+        seats |= {f"seat_{seat}": player for seat, player in players}
     return seats

@@ -105,6 +105,7 @@ def test_a_whole_evening_in_flight_mode_arrives_once(phone):
     expect_totals(phone.page, 97, 48)
 
     page = phone.reopen("/")
+    expect(page.locator("#screen-front")).to_contain_text("La portada necesita conexión")
     page.locator(".held-game").click()
     correct(page, 1)
     score_hand(page, 1, 53)
@@ -275,6 +276,7 @@ def test_what_a_member_sees_is_not_stored_by_the_browser(phone, club, secretary)
 def test_the_browser_finds_it_installable_and_the_front_page_offers_it(phone):
     phone.install()
     page = phone.page
+    expect(page.get_by_text("ya abre en este teléfono sin señal")).to_be_visible()
     tools = phone.context.new_cdp_session(page)
     assert tools.send("Page.getAppManifest")["errors"] == []
     faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]

@@ -80,7 +80,7 @@ def test_an_evening_from_the_front_page(page):
     expect_totals(page, 0, 0)
     for side in (1, 2, 2):
         score_hand(page, side, 100)
-    expect(page.locator("#screen-ending .tally")).to_contain_text("Esta noche van 2–0")
+    expect(page.locator("#screen-ending .tally")).to_contain_text("Hoy van 2–0")
     wait_until_sent(page)
     assert Game.objects.get(follows__totals=[0, 200]).totals == [100, 200]
     page.goto("/")
@@ -196,7 +196,6 @@ def test_tiles_are_picked_by_halves_and_outlast_the_networks_return(open_pad, pa
     pick_tiles(page, "98", "30")
     press(page, "+20 Ana / Luis")
     count_pips(page, "Tranque")
-    press(page, "Fichas")
     for tiles in (["66", "53"], ["31"], ["42"]):
         pick_tiles(page, *tiles)
         page.click("#save")
@@ -350,3 +349,53 @@ def test_the_pad_says_why_a_night_gives_no_other_game(open_pad, page, club):
     expect(page.locator(".obstacle")).to_contain_text("ya tienen otro juego")
     expect(page.locator(".ending-score")).to_have_text("220–0")
     assert_accessible(page)
+
+
+def test_tiles_stay_on_until_tapped_off(open_pad, page, club):
+    open_pad(sit(club))
+    press(page, "Fichas")
+    page.locator("#pad-sheet .seat-key").first.click()
+    for total in (13, 26):
+        page.keyboard.type("76")
+        page.click('[data-side="1"]')
+        expect_totals(page, total, 0)
+        wait_until_sent(page)
+        page.reload()
+    press(page, "Fichas")
+    score_hand(page, 1, 76)
+    expect_totals(page, 102, 0)
+
+
+def set_up(page, *names, table=None):
+    page.goto("/pad/")
+    press(page, "Anotar ahora")
+    press(page, "Menú")
+    page.locator("#menu-own").get_by_role("button", name="Jugadores, reglas y nombres").click()
+    if table:
+        page.locator(".table-keys button").nth(table).click()
+    for side, name in enumerate(names, 1):
+        page.fill(f"#name-{side}", name)
+    press(page, "Listo")
+
+
+@pytest.mark.parametrize("is_sent", [False, True])
+def test_a_sides_name_gives_its_seats_theirs(page, is_sent):
+    if not is_sent:
+        page.route("**/pad/token/", lambda route: route.abort())
+    set_up(page, "Pepe y Cuca", "Los vecinos")
+    if is_sent:
+        wait_until_sent(page)
+    press(page, "Contar")
+    seats = ["Pepe", "Los vecinos 1", "Cuca", "Los vecinos 2"]
+    expect(page.locator("#pad-dock .seat-key")).to_contain_text(seats)
+    expect(page.locator("#pad-dock .seat-key").first).not_to_contain_text("Cuca")
+
+
+def test_the_end_of_three_names_the_tally_and_says_where_its_picture_is(page):
+    set_up(page, "Ana", "Luis", "Eva", table=2)
+    for _hand in range(2):
+        score_hand(page, 2, 100)
+    expect(page.locator(".tally")).to_contain_text("Hoy van Luis (1), Ana (0), Eva (0)")
+    with page.expect_download():
+        press(page, "Compartir")
+    expect(page.locator("#screen-ending")).to_contain_text("La imagen quedó en tus descargas")

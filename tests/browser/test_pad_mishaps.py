@@ -176,7 +176,7 @@ def test_an_answer_that_another_tab_has_overtaken_is_not_believed(page):
     assert points_of(game) == [[10, 0], [0, 5], [35, 0], [35, 0]]
 
 
-def test_the_front_page_sends_games_in_any_order_of_time(page):
+def test_the_front_page_sends_and_lists_games_in_any_order_of_time(page):
     page.clock.set_system_time("2030-01-01T21:00Z")
     start_quick_game(page)
     page.context.set_offline(True)
@@ -186,8 +186,15 @@ def test_the_front_page_sends_games_in_any_order_of_time(page):
     score_hand(page, 2, 12)
     page.goto("about:blank")
     page.context.set_offline(False)
-    page.goto("/")
-    page.wait_for_function("() => !JSON.stringify(localStorage).includes('kind')")
+    held_up = []
+    page.route("**/pad/token/", lambda route: held_up.append(route))
+    with page.expect_request("**/pad/token/"):
+        page.goto("/")
+    expect(page.locator("#sent-games")).to_contain_text("Enviando")
+    held_up[0].continue_()
+    expect(page.locator("#sent-games")).to_contain_text("ya está guardado")
+    expect(page.locator("#own-games a")).to_have_count(2)
+    expect(page.locator("#own-games")).to_contain_text("200")
     assert sorted(game.totals for game in Game.objects.all()) == [[0, 12], [200, 0]]
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from scoring.engine.codec import Json
 from scoring.engine.rules import MAX_TARGET, TABLES, Rules
 from scoring.presenters.counter import game_data, quick_tables
-from scoring.queries.lineup import usual_names
+from scoring.queries.lineup import BETWEEN_PARTNERS, usual_names
 from scoring.queries.sheet import Sheet, sheet_from_json
 from scoring.services.quick import MAX_SIDE_NAME
 from scoring.views.pad.forms import ChangeForm
@@ -97,6 +97,7 @@ def given_to_scripts(table: Table | None = None) -> str:
             "usualNames": {
                 name: usual_names(rules.sides, rules.partners) for name, rules in tables.items()
             },
+            "betweenPartners": BETWEEN_PARTNERS.pattern,
             "longestName": MAX_SIDE_NAME,
             "highestTarget": MAX_TARGET,
         }

@@ -73,7 +73,6 @@ def _of_a_hand() -> Json:
         "yesRight": _("Yes, that is right"),
         "mendIt": _("Change it"),
         "correcting": _("Hand %(number)s: type its points, and tap who won."),
-        "delete": pgettext("a hand", "Delete"),
         "deleteHand": _("Delete the hand"),
         "wouldEndEarlier": _(
             "With this change the game would end at hand %(end)d, but more hands follow it. "
@@ -128,7 +127,7 @@ def _of_the_end() -> Json:
         "nobodyCame": _("Nobody came"),
         "against": _("against %(sides)s"),
         "inHands": [ngettext("in %(number)s hand", "in %(number)s hands", n) for n in (1, 2)],
-        "tonight": _("Games tonight: %(tally)s"),
+        "today": _("Games today: %(tally)s"),
         "pollonas": [ngettext("%(number)s pollona", "%(number)s pollonas", n) for n in (1, 2)],
         "byTheClock": _("Stopped by the clock"),
         "forfeit": _("Forfeit"),
@@ -136,6 +135,7 @@ def _of_the_end() -> Json:
         "provisionalResult": _("Provisional: not sent yet"),
         "again": pgettext("game", "Another"),
         "share": _("Share"),
+        "pictureSaved": _("The picture is saved in your downloads."),
         "seeSheet": _("See the sheet"),
         "seeResult": _("See the result"),
     }
@@ -150,6 +150,7 @@ def _of_quick_games() -> Json:
         "logInToSend": _("A club's game has hands waiting. Open it and log in to send them."),
         "needsYou": _("something was not saved"),
         "inPlay": pgettext("a game on the phone", "in play"),
+        "noFrontPage": _("The front page needs a connection. You can keep score here."),
         "frontPage": _("Front page"),
         "setUp": _("Players, rules and names"),
         "rename": _("Change the names"),
