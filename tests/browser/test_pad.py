@@ -8,7 +8,6 @@ from scoring.engine.presets import PRESETS
 from scoring.models import Game, Team
 from tests.browser.helpers import (
     assert_accessible,
-    follow,
     log_in,
     press,
     score_hand,
