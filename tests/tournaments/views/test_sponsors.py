@@ -27,7 +27,9 @@ def test_a_sponsor_shows_on_the_events_page_until_it_is_removed(client, cup, sen
     assert "/logos/" not in client.get(about).text
     assert "New sponsor: Ron &amp; Son." in send(name="Ron & Son", logo=a_picture()).text
     logo = Logo.objects.get()
-    assert f'src="/logos/{logo.pk}.png" alt="Ron &amp; Son"' in client.get(about).text
+    assert f'src="/logos/{logo.pk}.png" alt="Ron &amp; Son"' in " ".join(
+        client.get(about).text.split()
+    )
     send(remove=logo.pk)
     assert "/logos/" not in client.get(about).text
     assert not Logo.objects.exists()

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from tests.pasting import paste
 from tests.tournaments.event import ok, refused
@@ -72,7 +73,7 @@ def test_it_is_made_and_played_to_a_champion_at_the_desk(ladder, club, owner, cl
     cup.refresh_from_db()
     assert (cup.finished, cup.champion.name) == (True, "Ana / Luis")
     for page in ("", "about/", "screen/", "desk/print/cross/", "desk/print/report/"):
-        assert "Ana / Luis" in client.get(f"/t/{cup.pk}/{page}").text, page
+        assert "Ana / Luis" in strip_tags(client.get(f"/t/{cup.pk}/{page}").text), page
 
 
 def test_nothing_outside_the_formats_knows_their_names():
