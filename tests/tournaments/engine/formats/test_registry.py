@@ -73,7 +73,8 @@ def test_it_is_made_and_played_to_a_champion_at_the_desk(ladder, club, owner, cl
     cup.refresh_from_db()
     assert (cup.finished, cup.champion.name) == (True, "Ana / Luis")
     for page in ("", "about/", "screen/", "desk/print/cross/", "desk/print/report/"):
-        assert "Ana / Luis" in strip_tags(client.get(f"/t/{cup.pk}/{page}").text), page
+        words = strip_tags(client.get(f"/t/{cup.pk}/{page}").text).split()
+        assert "Ana / Luis" in " ".join(words), page
 
 
 def test_nothing_outside_the_formats_knows_their_names():
