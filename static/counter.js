@@ -43,7 +43,7 @@ export function declines({ derived, ...options }) {
   return unknown ? unknown[0] : "";
 }
 
-const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
+export const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
 export const sidesOf = (rules) => (rules.partners ? 2 : rules.players);

@@ -1,6 +1,6 @@
 // The score card and the sheet under it, in the markup of templates/scoring/pad/sheet.html.
-import { sideOf } from "./counter.js";
-import { button, el, say, sayCount, upTo, words } from "./pad-page.js";
+import { sideOf, upTo } from "./counter.js";
+import { button, el, say, sayCount, words } from "./pad-page.js";
 
 function noteOn(game, side) {
   if (game.absent.includes(side)) return words.absent;

@@ -1,8 +1,7 @@
 // The hand that is being typed. It has a box for its points, or one for each player's pips;
 // a box holds a sum such as 12+7+3, and any tiles picked for it.
-import { seatsToCount } from "./counter.js";
+import { seatsToCount, upTo } from "./counter.js";
 import { sum, sumOfText } from "./pad-fields.js";
-import { upTo } from "./pad-page.js";
 
 const DIGITS = 4;
 const LONGEST_SUM = 60;
@@ -26,6 +25,8 @@ export function draftOf(entry) {
 export const boxOf = (draft, name = draft.aim) => draft.boxes[name] || { text: "", tiles: [] };
 export const termsOf = ({ text, tiles }) => [text, ...tiles.map(sum)].filter((term) => term !== "").join("+").replace("++", "+");
 export const valueOf = (box) => (termsOf(box) ? sumOfText(termsOf(box)) : null);
+// It replaces a hand on the sheet, or one that the server refused.
+export const isMending = (draft) => Boolean(draft.number || draft.mends);
 export const isTyped = (draft) => Boolean(draft.ending || draft.number || termsOf(boxOf(draft)) || draft.bonuses.length || draft.fouls.length);
 
 const outIn = (draft) => (draft.ending === "tranque" ? null : draft.ending);

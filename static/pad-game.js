@@ -1,8 +1,8 @@
 // A game as the pad shows it: what the server has agreed, and on top of that what waits on this phone.
-import { corrected, count, sideOf, sidesOf } from "./counter.js";
+import { corrected, count, sideOf, sidesOf, upTo } from "./counter.js";
 import { numberNow, tableOf } from "./pad-fields.js";
 import { shortNames } from "./pad-names.js";
-import { given, upTo } from "./pad-page.js";
+import { given } from "./pad-page.js";
 
 const LETTERS_FOR_A_PLAYER = 12;
 const LETTERS_FOR_A_NUMBERED_SEAT = 14;

@@ -1,8 +1,8 @@
 // The lower half of the pad, under the thumb: the keypad, or a question in its place.
-import { sideOf } from "./counter.js";
+import { sideOf, upTo } from "./counter.js";
 import { describe, endingOf, seatButtons } from "./pad-card.js";
-import { blankSeats, boxOf, isTaken, seatsAsked, termsOf, timesClaimed, valueOf } from "./pad-draft.js";
-import { button, el, extraLabel, moreButton, say, tile, upTo, words } from "./pad-page.js";
+import { blankSeats, boxOf, isMending, isTaken, seatsAsked, termsOf, timesClaimed, valueOf } from "./pad-draft.js";
+import { button, el, extraLabel, moreButton, say, tile, words } from "./pad-page.js";
 
 const hasExtras = (rules) => rules.bonuses.length + rules.fouls.length > 0;
 const panel = (title, ...children) => el("div.pad-panel", { role: "group", "aria-labelledby": "panel-title" }, el("h2", { id: "panel-title", tabindex: -1 }, title), ...children);
@@ -19,11 +19,10 @@ function display(game, draft) {
     el("span", null, terms || el("span.muted", null, "0")),
   );
   const ending = draft.ending && !box.text.includes("+") && button("quiet.pad-ending-key", ["show", "ending"], null, endingOf(game, Number(draft.ending)));
-  const isMending = draft.number || draft.mends;
   return el(
     "div.pad-display",
     null,
-    isMending || draft.ending ? button("quiet", ["cancel"], null, words.cancel) : undoKey(game),
+    isMending(draft) || draft.ending ? button("quiet", ["cancel"], null, words.cancel) : undoKey(game),
     ending || amount,
     draft.number ? button("quiet.danger", ["remove"], null, words.deleteHand) : moreButton(),
   );
@@ -165,9 +164,8 @@ function afterTheEnd(game) {
 
 // What it shows, by name, and the parts of that.
 export function dock(game, pad) {
-  const isMending = pad.draft.number || pad.draft.mends;
   if (game.isRevoked) return ["revoked", [el("div.pad-display", null, el("span"), el("span"), moreButton())]];
-  if (game.refused && !isMending) return [`trouble ${game.refused.id}`, [trouble(game)]];
-  if (game.finished && !isMending) return ["over", [verdictLine(game, pad), ...afterTheEnd(game)]];
+  if (game.refused && !isMending(pad.draft)) return [`trouble ${game.refused.id}`, [trouble(game)]];
+  if (game.finished && !isMending(pad.draft)) return ["over", [verdictLine(game, pad), ...afterTheEnd(game)]];
   return PANELS[pad.panel] ? [pad.panel, [PANELS[pad.panel](game, pad)]] : ["keys", keys(game, pad)];
 }

@@ -7,7 +7,6 @@ export const words = given.words;
 
 export const say = (sentence, values) => sentence.replace(/%\((\w+)\)[sd]/g, (_, name) => values[name]);
 export const sayCount = ([one, many], number) => say(number === 1 ? one : many, { number });
-export const upTo = (last) => Array.from({ length: last }, (_, at) => at + 1);
 export const extraLabel = (name) => (Object.keys(given.extraLabels).includes(name) ? given.extraLabels[name] : name);
 
 // `kind` is "tag.class.class". Children that are text stay text; false and null are left out.

@@ -1,8 +1,8 @@
 // Quick games: choosing their players, rules and names, and the list of those that this phone holds.
-import { sidesOf } from "./counter.js";
+import { sidesOf, upTo } from "./counter.js";
 import { namesChange, rulesChange, tableOf } from "./pad-fields.js";
 import { gameOf, usualNames } from "./pad-game.js";
-import { $, button, el, given, say, tile, upTo, words } from "./pad-page.js";
+import { $, button, el, given, say, tile, words } from "./pad-page.js";
 
 const TABLES = ["pairs", "2", "3", "4"];
 

@@ -1,6 +1,7 @@
 // Draws the whole pad from its game. Only what differs is changed, so the focus and a tap under way outlast it.
 import { isStored, isUnsent, allHeld, load } from "./outbox.js";
 import { card, sheet } from "./pad-card.js";
+import { isMending } from "./pad-draft.js";
 import { ending, endingKeys } from "./pad-ending.js";
 import { dock } from "./pad-keys.js";
 import { $, button, el, given, words } from "./pad-page.js";
@@ -45,8 +46,7 @@ function screenOf(game, pad) {
   if (!game) return "front";
   if (pad.isMenuOpen) return "menu";
   if (pad.panel === "setup") return "setup";
-  const isMending = pad.draft.number || pad.draft.mends;
-  return game.finished && !game.refused && !game.isRevoked && !isMending && pad.panel !== "sheet" ? "ending" : "table";
+  return game.finished && !game.refused && !game.isRevoked && !isMending(pad.draft) && pad.panel !== "sheet" ? "ending" : "table";
 }
 
 function settle(part) {

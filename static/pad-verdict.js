@@ -1,6 +1,7 @@
 // What saving the typed hand would do, or why it cannot be saved, in words.
-import { corrected, count, judge } from "./counter.js";
-import { extraLabel, say, upTo, words } from "./pad-page.js";
+import { corrected, count, judge, upTo } from "./counter.js";
+import { sum } from "./pad-fields.js";
+import { extraLabel, say, words } from "./pad-page.js";
 
 // Why the hands after hand `number` could not stand with `entry`, or nothing, in its place; or "".
 export function troubleAfter(sheet, number, entry) {
@@ -21,7 +22,7 @@ function valuesFor(game, entry, judged) {
     points: judged.refused ? entry.points : judged.counted,
     most: isHeavy ? derived.most_pips : derived.most_points,
     seat: game.seatLabels[pips.indexOf(heaviest)],
-    pips: isHeavy ? heaviest : pips.reduce((total, each) => total + each, 0),
+    pips: isHeavy ? heaviest : sum(pips),
     side: game.labels[(isOfBonus ? bonus.side : judged.winner) - 1],
     extra: bonus && extraLabel(bonus.name),
   };

@@ -1,12 +1,16 @@
 """Uploaded pictures into logos. Only their pixels are kept."""
 
 import io
-from typing import IO
+from functools import lru_cache
+from typing import IO, TYPE_CHECKING
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps, ImageStat
 
 from scoring.errors import BadInput
+
+# Each function imports Pillow, because most workers never need it.
+if TYPE_CHECKING:
+    from PIL import Image
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_MEGAPIXELS = 25
@@ -20,6 +24,8 @@ MARGINS = 20
 
 def read_logo(file: IO[bytes]) -> bytes:
     """A PNG on a ground of its own, so that it can be seen on any colour."""
+    from PIL import Image, ImageOps, ImageStat
+
     if len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
         message = _("The file is too large: at most %(size)s MB.") % {"size": MAX_BYTES >> 20}
         raise BadInput(message, "logo")
@@ -43,13 +49,19 @@ def read_logo(file: IO[bytes]) -> bytes:
     return _png(Image.alpha_composite(ground, picture), 256)
 
 
+# A whole hall asks for it at once.
+@lru_cache(maxsize=8)
 def small_copy(png: bytes) -> bytes:
+    from PIL import Image
+
     picture = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
     picture.thumbnail((SMALL * 2, SMALL))
     return _png(picture, SMALL_COLOURS)
 
 
-def _upright(picture: Image.Image) -> Image.Image:
+def _upright(picture: "Image.Image") -> "Image.Image":
+    from PIL import ImageOps
+
     # A JPEG can be read at a fraction of its size, so a phone's photograph is within the limit.
     picture.draft(None, (LARGE, LARGE))
     if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
@@ -68,7 +80,7 @@ def _too_many_pixels() -> BadInput:
     return BadInput(message % {"size": MAX_MEGAPIXELS}, "logo")
 
 
-def _png(picture: Image.Image, colours: int) -> bytes:
+def _png(picture: "Image.Image", colours: int) -> bytes:
     plain, file = picture.convert("RGB").quantize(colours), io.BytesIO()
     plain.info.clear()
     plain.save(file, "PNG", optimize=True)

@@ -32,13 +32,7 @@ def known_or_new_browser(request: HttpRequest) -> str:
 
 
 def remember(response: HttpResponse, cookie: str, value: str) -> HttpResponse:
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(cookie, value, COOKIE_AGE, secure=secure, httponly=True, samesite="Lax")
-    return response
-
-
-def remember_player(response: HttpResponse, who: str) -> HttpResponse:
-    """A player's id is no secret. `me.js` reads it, to mark their rows in pages that all share."""
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(PLAYER_COOKIE, who, COOKIE_AGE, secure=secure, samesite="Lax")
+    # A player's id is no secret. `me.js` reads it, to mark their rows in pages that all share.
+    hidden, secure = cookie != PLAYER_COOKIE, settings.SESSION_COOKIE_SECURE
+    response.set_cookie(cookie, value, COOKIE_AGE, secure=secure, httponly=hidden, samesite="Lax")
     return response

@@ -97,7 +97,7 @@ class Canvas:
         self.image.paste(fill, (left, top + radius, right, bottom - radius))
 
     def logo(self, box: Box, png: bytes | memoryview) -> None:
-        """On a white plate, as on the pages."""
+        """On a white plate."""
         left, top, right, bottom = box
         self.rounded(box, 12, WHITE)
         room = (right - left - 12, bottom - top - 12)

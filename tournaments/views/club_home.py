@@ -12,7 +12,7 @@ from scoring.access import club_for, not_found
 from scoring.models import Club
 from scoring.queries.merges import merged_into
 from scoring.views.merged import to_kept_player
-from scoring.views.phones import PLAYER_COOKIE, phone_of, remember_player
+from scoring.views.phones import PLAYER_COOKIE, phone_of, remember
 from scoring.views.public import live_template, records_now, takes_long
 from tournaments.presenters.club_home import home_context
 from tournaments.queries.cache import Cache
@@ -32,7 +32,7 @@ def _to_own_page(club: Club, who: str) -> HttpResponse | None:
     """The phone keeps the id that it was given, so it is theirs again if a merge is undone."""
     if not club.players.filter(pk=(now := merged_into(club, who))).exists():
         return None
-    return remember_player(redirect("player-home", club.pk, now), who)
+    return remember(redirect("player-home", club.pk, now), PLAYER_COOKIE, who)
 
 
 @require_safe

@@ -16,7 +16,7 @@ from scoring.models import Seat
 from scoring.names import fold, joined_names, loose
 from scoring.queries.merges import merged_into
 from scoring.views.merged import to_kept_player
-from scoring.views.phones import phone_of, remember_player
+from scoring.views.phones import PLAYER_COOKIE, phone_of, remember
 from scoring.views.public import live_page
 from tournaments.access import tournament_for
 from tournaments.models import Tournament
@@ -58,7 +58,7 @@ def me(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if who and entrant_of(tournament, now := merged_into(tournament.club, who)):
         # The id stays as it is, so the phone is theirs again if the merge is undone. It is set
         # again because 0.1.0's cookie was hidden from scripts.
-        return remember_player(redirect("player", tournament.pk, now), who)
+        return remember(redirect("player", tournament.pk, now), PLAYER_COOKIE, who)
     return redirect("pick-name", tournament.pk)
 
 
@@ -89,7 +89,7 @@ def i_am(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
     if not entrant_of(tournament, now := merged_into(tournament.club, who)):
         raise not_found()
-    return remember_player(redirect("player", tournament.pk, now), who)
+    return remember(redirect("player", tournament.pk, now), PLAYER_COOKIE, who)
 
 
 def player_page(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
