@@ -1,5 +1,6 @@
 """Fetch and authorize in one step, for pages and the API alike."""
 
+import re
 from typing import TypeVar
 
 from django.contrib.auth.models import AnonymousUser
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from scoring.errors import Forbidden, NotFound
 from scoring.hosting import host_of
 from scoring.models import Club, Game, Install, Membership, Role, User
+from scoring.wording.vocabulary import Vocabulary, speak, vocabulary_of
 
 Visitor = User | AnonymousUser
 Row = TypeVar("Row", bound=Model)
@@ -20,9 +22,11 @@ def not_found() -> NotFound:
 
 
 def fetch(rows: QuerySet[Row], **lookup: str | int) -> Row:
-    # No id holds a NUL or so large a number, and the databases refuse to compare with them.
+    # No id holds a NUL, half a character or so large a number, and the databases refuse them.
     impossible = any(
-        abs(value) >= 2**63 if isinstance(value, int) else "\0" in str(value)
+        abs(value) >= 2**63
+        if isinstance(value, int)
+        else re.search("[\0\ud800-\udfff]", str(value))
         for value in lookup.values()
     )
     found = [] if impossible else list(rows.filter(**lookup))
@@ -52,12 +56,23 @@ def role_in(user: Visitor, club: Club) -> int:
     return max(roles, default=0)
 
 
+def enter(club: Club) -> None:
+    """From now on, this thread's dates are in the club's time zone, and its text in its words."""
+    timezone.activate(club.zone)
+    speak(vocabulary_of(club.words, club.usual_preset))
+
+
+def leave() -> None:
+    timezone.deactivate()
+    speak(Vocabulary())
+
+
 def authorize(user: Visitor, club: Club, needs: Role | None) -> None:
     """Refuses a visitor without the role. None is to look, as anyone may in a public club.
 
-    Every page of a club passes here, so this is also where its dates take the club's time zone.
+    Every page of a club passes here, so this is also where it takes the club's time and words.
     """
-    timezone.activate(club.zone)
+    enter(club)
     if needs is None and club.is_public:
         return
     role = role_in(user, club)
@@ -99,5 +114,5 @@ def _game_at_table(game_id: str, link: str) -> Game:
     host, game.table_link = host_of(game), link
     if not (host and game.club and link.isalnum() and host.admits(game)):
         raise NotFound(_("This link does not open this table. Ask at the desk."))
-    timezone.activate(game.club.zone)
+    enter(game.club)
     return game

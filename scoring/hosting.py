@@ -43,6 +43,9 @@ class Occasion:
     held: Held | None = None
     # Where its players are changed; empty if they cannot be.
     players_url: str = ""
+    # What referees did to the game, in sentences; and whether the sheet's winner is no longer it.
+    rulings: tuple[str, ...] = ()
+    overruled: bool = False
 
 
 class Host(Protocol):

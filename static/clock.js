@@ -28,16 +28,24 @@
     }
   }
 
+  const secondsLeft = (clock) => Math.ceil((Date.parse(clock.dataset.clockEnds) - Date.now() - offset) / 1000);
+  // What the clock reads at its warning: null if it has none, and 0 if it counts to that alone.
+  const warningOf = (clock) => (clock.dataset.clockWarning ? Number(clock.dataset.clockWarning) : null);
+
   function show(clock) {
-    const left = Math.max(0, Math.ceil((Date.parse(clock.dataset.clockEnds) - Date.now() - offset) / 1000));
+    const left = Math.max(0, secondsLeft(clock));
+    const warning = warningOf(clock);
+    const up = left === 0 && warning !== 0;
+    const warned = !up && warning !== null && left <= warning;
     const face = clock.querySelector(".clock-face");
     const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     if (face.textContent !== text) face.textContent = text;
-    face.hidden = false;
-    clock.classList.toggle("ending", left > 0 && left <= ENDING);
-    clock.classList.toggle("up", left === 0);
+    face.hidden = left === 0 && !up;
+    clock.classList.toggle("ending", warned || (!up && warning === null && left <= ENDING));
+    clock.classList.toggle("up", up);
     clock.querySelector("[data-until-up]").hidden = left === 0;
-    clock.querySelector("[data-once-up]").hidden = left > 0;
+    clock.querySelector("[data-once-warned]").hidden = !warned;
+    clock.querySelector("[data-once-up]").hidden = !up;
   }
 
   function tick() {
@@ -54,7 +62,11 @@
       nextAsk = 0;
     }
     if (performance.now() >= nextAsk) ask(clocks[0].dataset.clockSource);
-    if (offset !== null) clocks.forEach(show);
+    if (offset === null) return;
+    clocks.forEach(show);
+    // Only the big screen listens.
+    const detail = { round: clocks[0].dataset.clockRound, left: secondsLeft(clocks[0]), warning: warningOf(clocks[0]) };
+    document.dispatchEvent(new CustomEvent("clock:tick", { detail }));
   }
 
   new MutationObserver(tick).observe(document.body, { childList: true, subtree: true });

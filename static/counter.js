@@ -4,6 +4,7 @@
 
 const ANY = null;
 const YES_OR_NO = [true, false];
+const LEAST_IN_TENS = 2;
 
 // Each option of the rules, with the values that are counted here.
 export const KNOWN = {
@@ -16,7 +17,7 @@ export const KNOWN = {
   target: ANY,
   count: ["opponents", "all"],
   tranque: ["lowest-player", "lowest-side", "closer-vs-next"],
-  tie: ["void", "opener", "closer"],
+  tie: ["void", "opener", "closer", "opening-side"],
   opening: ["winner", "rotation"],
   direction: ["counterclockwise", "clockwise"],
   bonuses: ANY,
@@ -30,6 +31,9 @@ export const KNOWN = {
   double_first_hand: YES_OR_NO,
   premiums: ANY,
   bonus_must_fit: YES_OR_NO,
+  // Rules that use neither of these come without them.
+  pays: ["pips", "tens", "one"],
+  in_a_row: YES_OR_NO,
 };
 
 // In the same shape, those that are left to the server on purpose.
@@ -52,8 +56,21 @@ const seatsOf = (rules, side) => upTo(rules.players).filter((seat) => sideOf(rul
 const seatAfter = (rules, seat) => (seat % rules.players) + 1;
 const ofOneSide = (rules, seats) => seats.every((seat) => sideOf(rules, seat) === sideOf(rules, seats[0]));
 
+// What a hand pays when so many pips count, before any extras.
+export function worthOf(rules, pips) {
+  if (rules.pays === "tens") return Math.max(LEAST_IN_TENS, Math.ceil(pips / 10));
+  return rules.pays === "one" ? 1 : pips;
+}
+
+// Whether `side` would break a run by winning the next hand.
+export function breaksRun(rules, totals, side) {
+  const lead = Math.max(...totals);
+  return Boolean(rules.in_a_row && side && lead > 0 && totals[side - 1] < lead);
+}
+
 // Whose pips a hand needs, when `out` has gone out or, with no `out`, in a tranque.
 export function seatsToCount(rules, out) {
+  if (out && rules.pays === "one") return [];
   const spared = out && rules.count === "opponents" ? seatsOf(rules, sideOf(rules, out)) : [out];
   return upTo(rules.players).filter((seat) => !spared.includes(seat));
 }
@@ -75,9 +92,11 @@ function unlessRefused(work) {
   }
 }
 
+const cannotPay = (rules) => new Refusal({ tens: "not-in-tens", one: "pays-one" }[rules.pays] || "too-many-points");
+
 // Whether separate tiles have these sums is left to the server.
 function check(rules, { ending, out, pips, points }) {
-  if (points > rules.derived.most_points) throw new Refusal("too-many-points");
+  if (points > rules.derived.most_points) throw cannotPay(rules);
   if (!ending) return;
   if (!seatsToCount(rules, out).every((seat) => Number.isInteger(pips[seat - 1]))) throw new Refusal("pips-missing");
   if (out && pips[out - 1]) throw new Refusal("out-holds-pips");
@@ -97,12 +116,14 @@ function tranque(rules, state, { pips, opener, closer }) {
   if (ofOneSide(rules, lightest)) return lightest[0];
   if (rules.tie === "void") return null;
 
-  const byOpener = rules.tie === "opener";
+  const byOpener = rules.tie !== "closer";
   const known = byOpener ? opener || state.openingSeat : closer;
   const possible = byOpener && state.openingSide ? seatsOf(rules, state.openingSide) : all;
   const firstFrom = (seat) => (lightest.includes(seat) ? seat : firstFrom(seatAfter(rules, seat)));
-  const firsts = (known ? [known] : possible).map(firstFrom);
-  if (!ofOneSide(rules, firsts)) throw new Refusal(`tie-needs-${rules.tie}`, rules.tie);
+  const ofItsSide = (seat) => rules.tie === "opening-side" && lightest.find((each) => ofOneSide(rules, [seat, each]));
+  const firsts = (known ? [known] : possible).map((seat) => ofItsSide(seat) || firstFrom(seat));
+  const role = byOpener ? "opener" : "closer";
+  if (!ofOneSide(rules, firsts)) throw new Refusal(`tie-needs-${role}`, role);
   return firsts[0];
 }
 
@@ -113,7 +134,7 @@ function countHand(rules, state, entry) {
   if (!best) return { winner: null, counted: 0 };
   const winner = sideOf(rules, best);
   const paid = entry.pips.filter((_, index) => rules.count === "all" || sideOf(rules, index + 1) !== winner);
-  return { winner, counted: sum(paid) };
+  return { winner, counted: worthOf(rules, sum(paid)), left: sum(paid) };
 }
 
 // Each side's points, added in the order in which they happen at the table; and the last tile's bonuses that were paid.
@@ -164,8 +185,10 @@ function score(rules, state, entry) {
     check(rules, entry);
     const result = countHand(rules, state, entry);
     const { points, paidAtTheEnd } = withExtras(rules, state, entry, result);
-    const doubt = doubtAbout(rules, entry, result, paidAtTheEnd);
-    return { ...result, points, doubt, opener: entry.opener || state.openingSeat };
+    const opener = entry.opener || state.openingSeat;
+    if (breaksRun(rules, state.totals, result.winner)) return { ...result, points: points.map(() => 0), doubt: "", opener, breaks_run: true };
+    if (result.winner && result.counted < worthOf(rules, 0)) throw cannotPay(rules);
+    return { ...result, points, doubt: doubtAbout(rules, entry, result, paidAtTheEnd), opener };
   });
 }
 
@@ -190,9 +213,10 @@ function standing(rules, rows, totals, openingSide, openingSeat) {
 }
 
 function after(rules, state, { winner, points, counted, ...award }, provisional) {
-  const totals = state.totals.map((total, at) => total + points[at]);
+  const brokeRun = Boolean(award.breaks_run);
+  const totals = state.totals.map((total, at) => (brokeRun ? 0 : total + points[at]));
   const opener = award.opener || state.openingSeat;
-  const rows = [...state.rows, { winner, points, totals, opener, counted, provisional }];
+  const rows = [...state.rows, { winner, points, totals, opener, counted, brokeRun, provisional }];
   if (rules.opening === "rotation") {
     const seat = opener && seatAfter(rules, opener);
     return standing(rules, rows, totals, seat && sideOf(rules, seat), seat);
@@ -234,12 +258,13 @@ export function judge(game, entry, number) {
 // The game with `entry`, or with nothing, in the place of hand `number`.
 // A later hand keeps its award unless the correction makes it score otherwise.
 export function corrected(game, number, entry) {
+  const pays = (award) => `${award.winner} ${award.points} ${award.breaks_run}`;
   const hands = [...game.hands.slice(0, number - 1), ...(entry ? [{ entry }] : [])];
   game.hands.slice(number).forEach((hand, index) => {
     const was = judge(game, hand.entry, number + index + 1);
     const now = judge({ ...game, hands }, hand.entry);
     if (!hand.award || was.refused) hands.push(hand);
-    else if (`${was.winner} ${was.points}` !== `${now.winner} ${now.points}`) hands.push({ entry: hand.entry });
+    else if (pays(was) !== pays(now)) hands.push({ entry: hand.entry });
     else hands.push({ ...hand, award: { ...hand.award, opener: now.opener } });
   });
   return { ...game, hands };

@@ -2,6 +2,11 @@
 import { sideOf, upTo } from "./counter.js";
 import { button, el, say, sayCount, words } from "./pad-page.js";
 
+function sayTarget(rules) {
+  if (rules.in_a_row && rules.pays === "one") return say(words.inARow, rules);
+  return say(rules.pays === "tens" ? words.inTens : words.toTarget, rules);
+}
+
 function noteOn(game, side) {
   if (game.absent.includes(side)) return words.absent;
   if (game.winner === side) return words.won;
@@ -32,7 +37,7 @@ export function card(game) {
     el(
       "div.pad-caption",
       null,
-      el("h1", null, game.occasion || say(words.toTarget, game.rules)),
+      el("h1", null, game.occasion || sayTarget(game.rules)),
       game.provisional && el("span.provisional", null, words.provisional),
     ),
     el("div.sheet-head", null, upTo(game.sides.length).map((side) => sideCard(game, side))),
@@ -46,7 +51,7 @@ export function describe(game, entry) {
   return `${endingOf(game, entry.out)}: ${left.filter(Boolean).join(", ")}`;
 }
 
-export const endingOf = (game, out) => (out ? say(words.dominoBy, { name: game.seatLabels[out - 1] }) : "Tranque");
+export const endingOf = (game, out) => (out ? say(words.dominoBy, { name: game.seatLabels[out - 1] }) : words.tranque);
 
 function row(game, hand, number, edited) {
   const scored = game.rows[number - 1];
@@ -57,10 +62,13 @@ function row(game, hand, number, edited) {
     return el(`td.side-${at + 1}`, null, isShown && [el("b", null, String(points)), running], at + 1 === (scored.winner || scored.points.findIndex(Boolean) + 1) && unsent);
   };
   const isBlank = !scored || !(scored.winner || scored.points.some(Boolean));
-  const cells = isBlank ? [el("td.muted", { colspan: game.sides.length }, scored ? words.void : describe(game, hand.entry), unsent)] : scored.points.map(cell);
+  const across = (look, text) => [el(`td.${look}`, { colspan: game.sides.length }, text, unsent)];
+  const broken = scored && scored.brokeRun && across("run-broken", say(words.runBroken, { side: game.labels[scored.winner - 1] }));
+  const cells = broken || (isBlank ? across("muted", scored ? words.void : describe(game, hand.entry)) : scored.points.map(cell));
+  const isWiped = game.rows.slice(number).some((later) => later.brokeRun);
   const opener = button("sheet-number", ["correct", number], { "aria-label": say(words.correctHand, { number }) }, String(number));
   cells[0].prepend(game.editable ? opener : el("span.sheet-number", null, String(number)));
-  return el(`tr.${number === edited ? "is-edited" : ""}`, { "data-does": game.editable && opener.dataset.does }, cells);
+  return el(`tr.${number === edited ? "is-edited" : ""}.${isWiped ? "is-wiped" : ""}`, { "data-does": game.editable && opener.dataset.does }, cells);
 }
 
 export function seatButtons(game, does, chosen) {

@@ -33,7 +33,9 @@ const outIn = (draft) => (draft.ending === "tranque" ? null : draft.ending);
 export const seatsAsked = (rules, draft) => seatsToCount(rules, outIn(draft));
 export const blankSeats = (rules, draft) => seatsAsked(rules, draft).filter((seat) => valueOf(boxOf(draft, seat)) === null);
 
-export function chooseEnding(rules, draft, ending) {
+// An ending that leaves no pips to count says no more than who won.
+export function chooseEnding(rules, draft, chosen) {
+  const ending = chosen && seatsAsked(rules, { ending: chosen }).length ? chosen : null;
   Object.assign(draft, { ending, half: null });
   draft.aim = ending ? blankSeats(rules, draft)[0] || seatsAsked(rules, draft)[0] : "points";
   const asked = ending ? seatsAsked(rules, draft).map(String) : ["points"];
@@ -76,11 +78,14 @@ export function claim(rules, draft, kind, name, side) {
   draft[kind] = [...others, ...Array(times < (isOnce ? 1 : CLAIMS) ? times + 1 : 0).fill({ name, side })];
 }
 
+// Where every hand pays 1 there is nothing to type.
+export const pointsIn = (rules, draft) => (rules.pays === "one" ? 1 : valueOf(boxOf(draft)));
+
 // `winner` is for a hand typed as points: a side, or null for a void one.
 export function entryFrom(rules, draft, winner) {
   const { opener, closer, bonuses, fouls } = draft;
   const extras = { opener, closer, bonuses, fouls };
-  if (!draft.ending) return { ...extras, winner, points: winner ? valueOf(boxOf(draft)) : 0 };
+  if (!draft.ending) return { ...extras, winner, points: winner ? pointsIn(rules, draft) : 0 };
   const out = outIn(draft);
   const pips = upTo(rules.players).map((seat) => (seat === out ? 0 : valueOf(boxOf(draft, seat))));
   return { ...extras, ending: out ? "domino" : "tranque", out, pips };

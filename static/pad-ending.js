@@ -6,7 +6,7 @@ import { sharePicture } from "./result-picture.js";
 const inOrder = (game) => game.sides.map((_, at) => at).sort((a, b) => (b + 1 === game.winner) - (a + 1 === game.winner) || game.totals[b] - game.totals[a]);
 
 function headline(game) {
-  if (game.pollona) return "¡Pollona!";
+  if (game.pollona) return words.pollona;
   return game.winner ? words.gameOver : game.absent.length ? words.nobodyCame : words.draw;
 }
 

@@ -1,10 +1,11 @@
 // The lower half of the pad, under the thumb: the keypad, or a question in its place.
-import { sideOf, upTo } from "./counter.js";
+import { breaksRun, sideOf, upTo } from "./counter.js";
 import { describe, endingOf, seatButtons } from "./pad-card.js";
-import { blankSeats, boxOf, isMending, isTaken, seatsAsked, termsOf, timesClaimed, valueOf } from "./pad-draft.js";
+import { blankSeats, boxOf, isMending, isTaken, pointsIn, seatsAsked, termsOf, timesClaimed, valueOf } from "./pad-draft.js";
 import { button, el, extraLabel, moreButton, say, tile, words } from "./pad-page.js";
 
 const hasExtras = (rules) => rules.bonuses.length + rules.fouls.length > 0;
+const isOneTap = (rules, draft) => rules.pays === "one" && !draft.ending;
 const panel = (title, ...children) => el("div.pad-panel", { role: "group", "aria-labelledby": "panel-title" }, el("h2", { id: "panel-title", tabindex: -1 }, title), ...children);
 const choices = (...buttons) => el("div.pad-choices", null, buttons);
 const backToKeys = (label = words.cancel, look = "") => button(look, ["show", ""], null, label);
@@ -18,12 +19,13 @@ function display(game, draft) {
     { id: "amount", "aria-label": words.points },
     el("span", null, terms || el("span.muted", null, "0")),
   );
-  const ending = draft.ending && !box.text.includes("+") && button("quiet.pad-ending-key", ["show", "ending"], null, endingOf(game, Number(draft.ending)));
+  const other = game.rules.pays === "one" ? ["ending", null] : ["show", "ending"];
+  const ending = draft.ending && !box.text.includes("+") && button("quiet.pad-ending-key", other, null, endingOf(game, Number(draft.ending)));
   return el(
     "div.pad-display",
     null,
     isMending(draft) || draft.ending ? button("quiet", ["cancel"], null, words.cancel) : undoKey(game),
-    ending || amount,
+    ending || (isOneTap(game.rules, draft) ? el("b.pad-prompt", null, words.tapWinner) : amount),
     draft.number ? button("quiet.danger", ["remove"], null, words.deleteHand) : moreButton(),
   );
 }
@@ -43,34 +45,49 @@ function pickedTiles(draft) {
   return el("div.picked-tiles", null, tiles, half, !tiles.length && el("span.muted", null, half ? words.otherHalf : words.tapHalves));
 }
 
+const tool = (does, label, attributes) => button("tool", does, attributes, label);
+const voidKey = (draft) => tool(["score", null], words.void, { disabled: Boolean(draft.ending), "data-once": true });
+
+function extrasKey(rules, draft) {
+  const claims = draft.bonuses.length + draft.fouls.length;
+  return button(`tool.${claims ? "is-used" : ""}`, ["show", "extras"], null, hasExtras(rules) ? words.extras : words.opener);
+}
+
+// In the keypad's place where a hand pays 1. Pips are counted only to find who won a tranque.
+function tools({ rules }, draft) {
+  return el("div.keypad.is-tools", null, tool(["ending", "tranque"], endingOf(null, null)), voidKey(draft), extrasKey(rules, draft));
+}
+
 function keypad({ rules }, draft) {
   const key = (name, label = name, attributes = null) => button("", ["key", name], { "data-key": name, ...attributes }, label);
   const halfKey = (half) => button("", ["half", half], { "data-half": half, "aria-label": String(half), disabled: half > rules.set || isTaken(draft, half) }, half <= rules.set && tile(half));
   const digit = (number) => (draft.withTiles ? halfKey(number) : key(String(number)));
   const eraser = el("svg.eraser", { viewBox: "0 0 28 20", "aria-hidden": "true" }, el("path", { d: "M9 1h18v18H9l-8-9zM13 6l8 8M21 6l-8 8" }));
-  const claims = draft.bonuses.length + draft.fouls.length;
-  const tool = (does, label, attributes) => button("tool", does, attributes, label);
   return el(
     "div.keypad",
     { role: "group", "aria-label": words.keypad },
     [1, 2, 3].map(digit),
-    draft.ending ? tool(["ending", null], words.asPoints) : tool(["show", "ending"], words.count),
+    draft.ending ? tool(["ending", null], rules.pays === "one" ? words.back : words.asPoints) : tool(["show", "ending"], words.count),
     [4, 5, 6].map(digit),
     tool(["tiles"], words.tiles, { "aria-pressed": String(draft.withTiles) }),
     [7, 8, 9].map(digit),
-    tool(["score", null], words.void, { disabled: Boolean(draft.ending), "data-once": true }),
+    voidKey(draft),
     key("+", "+", { disabled: draft.withTiles }),
     digit(0),
     key("erase", eraser, { "aria-label": words.erase }),
-    button(`tool.${claims ? "is-used" : ""}`, ["show", "extras"], null, hasExtras(rules) ? words.extras : words.opener),
+    extrasKey(rules, draft),
   );
 }
 
+// What a key would do to the score, above its side's name.
+const gain = (draft, points, isBreak) => el("b", null, isBreak ? words.breaksRun : `${draft.number ? "" : "+"}${points}`);
+
 function sideKeys(game, draft) {
-  const points = valueOf(boxOf(draft));
-  const amount = () => points !== null && el("b", null, `${draft.number ? "" : "+"}${points}`);
-  const sideKey = (side) => button(`side-key.side-${side}`, ["score", side], { "data-side": side }, amount(), " ", el("span", null, game.labels[side - 1]));
-  return el("div.side-keys", { role: "group", "aria-label": words.whoWon }, upTo(game.sides.length).map(sideKey));
+  const [points, isTap] = [pointsIn(game.rules, draft), isOneTap(game.rules, draft)];
+  const { totals: before = [] } = draft.number ? game.rows[draft.number - 2] || {} : game;
+  const amount = (side) => points !== null && gain(draft, points, breaksRun(game.rules, before, side));
+  const sideKey = (side) => button(`side-key.side-${side}`, ["score", side], { "data-side": side, "data-once": isTap }, amount(side), " ", el("span", null, game.labels[side - 1]));
+  return el(`div.side-keys.${isTap ? "is-one-tap" : ""}`, { role: "group", "aria-label": words.whoWon }, upTo(game.sides.length).map(sideKey));
 }
 
 // One button leads through the players, and then saves.
@@ -83,18 +100,21 @@ function countKey(game, draft, verdict) {
   if (!verdict || verdict.refused) return key("", ["score"], { disabled: true }, words.save);
   const { winner, points } = verdict;
   if (!winner) return key("primary", ["score"], null, words.voidHand);
-  return key(`side-key.side-${winner}`, ["score"], null, el("b", null, `${draft.number ? "" : "+"}${points[winner - 1]}`), " ", el("span", null, game.labels[winner - 1]));
+  return key(`side-key.side-${winner}`, ["score"], null, gain(draft, points[winner - 1], verdict.breaks_run), " ", el("span", null, game.labels[winner - 1]));
 }
 
 function verdictLine(game, { draft, hint, verdict, reason }) {
   const claims = [...draft.bonuses, ...draft.fouls].map(({ name, side }) => `${extraLabel(name)}: ${game.labels[side - 1]}`);
-  const asks = draft.ending ? say(words.pipsOf, { name: game.seatLabels[draft.aim - 1] }) : draft.number && say(words.correcting, draft);
+  const correcting = draft.number && say(game.rules.pays === "one" ? words.correctingWinner : words.correcting, draft);
+  const inTens = game.rules.pays === "tens" && !game.finished && words.inTensHint;
+  const asks = draft.ending ? say(words.pipsOf, { name: game.seatLabels[draft.aim - 1] }) : correcting || inTens;
   const told = hint || reason || (verdict && !verdict.ask && verdict.sentence) || [...new Set(claims)].join(" · ") || (!draft.withTiles && asks) || "";
   return el(`p.verdict.${hint || (verdict && verdict.refused) ? "is-refused" : ""}`, { id: "verdict", "aria-live": "polite" }, told);
 }
 
 function keys(game, pad) {
   const { draft } = pad;
+  if (isOneTap(game.rules, draft)) return [verdictLine(game, pad), display(game, draft), tools(game, draft), sideKeys(game, draft)];
   return [
     verdictLine(game, pad),
     draft.withTiles && pickedTiles(draft),
@@ -128,7 +148,7 @@ const PANELS = {
   extras,
   opener: question("opener"),
   closer: question("closer"),
-  ending: (game) => panel(words.whoWentOut, el("p.muted", null, words.seatsInOrder), seatButtons(game, ["ending"]), choices(button("primary", ["ending", "tranque"], null, "Tranque"), backToKeys())),
+  ending: (game) => panel(words.whoWentOut, el("p.muted", null, words.seatsInOrder), seatButtons(game, ["ending"]), choices(button("primary", ["ending", "tranque"], null, words.tranque), backToKeys())),
   doubt: (_, { doubt }) => panel(doubt.sentence, choices(button("primary", ["agree"], null, words.yesRight), backToKeys(words.mendIt))),
 };
 

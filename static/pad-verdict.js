@@ -1,5 +1,5 @@
 // What saving the typed hand would do, or why it cannot be saved, in words.
-import { corrected, count, judge, upTo } from "./counter.js";
+import { corrected, count, judge, upTo, worthOf } from "./counter.js";
 import { sum } from "./pad-fields.js";
 import { extraLabel, say, words } from "./pad-page.js";
 
@@ -21,6 +21,7 @@ function valuesFor(game, entry, judged) {
   return {
     points: judged.refused ? entry.points : judged.counted,
     most: isHeavy ? derived.most_pips : derived.most_points,
+    least: worthOf(game.rules, 0),
     seat: game.seatLabels[pips.indexOf(heaviest)],
     pips: isHeavy ? heaviest : sum(pips),
     side: game.labels[(isOfBonus ? bonus.side : judged.winner) - 1],
@@ -28,9 +29,11 @@ function valuesFor(game, entry, judged) {
   };
 }
 
-function scoring(game, { winner, points, ends }) {
+function scoring(game, { winner, points, ends, counted, left, breaks_run }) {
+  if (breaks_run) return `${say(words.runBroken, { side: game.labels[winner - 1] })}.`;
   const scorers = upTo(points.length).filter((side) => points[side - 1] || side === winner);
   const told = scorers.map((side) => say(words.pointsFor, { points: points[side - 1], side: game.labels[side - 1] }));
+  if (game.rules.pays === "tens" && left !== undefined) told.push(say(words.sentences["in-tens"], { pips: left, points: counted }));
   return `${told.join("; ") || words.voidHand}.${ends ? ` ${words.endsGame}` : ""}`;
 }
 

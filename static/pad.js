@@ -3,7 +3,7 @@ import "./too-old.js";
 import { stayAwake } from "./awake.js";
 import { declines } from "./counter.js";
 import { allHeld, amendLast, drop, enqueue, forgetOldGames, hold, holdNew, load, sendAgain, update } from "./outbox.js";
-import { blankDraft, blankSeats, boxOf, chooseEnding, claim, draftOf, entryFrom, isTyped, keepDraft, keptDraft, pickHalf, press, valueOf } from "./pad-draft.js";
+import { blankDraft, blankSeats, boxOf, chooseEnding, claim, draftOf, entryFrom, isTyped, keepDraft, keptDraft, pickHalf, pointsIn, press, valueOf } from "./pad-draft.js";
 import { share } from "./pad-ending.js";
 import { fieldsOf, isSameHand, markOf, numberNow } from "./pad-fields.js";
 import { gameOf, newQuickGame, nextGame, withLabels } from "./pad-game.js";
@@ -114,7 +114,7 @@ const ACTIONS = {
   },
   score(winner) {
     const box = boxOf(pad.draft);
-    if (!pad.draft.ending && winner && valueOf(box) === null) return (pad.hint = words.typeFirst);
+    if (!pad.draft.ending && winner && pointsIn(game.rules, pad.draft) === null) return (pad.hint = words.typeFirst);
     if (!pad.draft.ending && !winner && valueOf(box) && !box.isSaved) return (pad.hint = words.voidHasNoPoints);
     const entry = entryTyped(winner);
     const { refused, sentence, doubt } = verdictOf(entry);

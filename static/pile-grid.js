@@ -1,4 +1,6 @@
 // The sheet on screen: its boxes as values, its rows, and the totals as they run.
+import { breaksRun } from "./counter.js";
+
 const LEAST_ROWS = 4;
 export const form = document.getElementById("paper");
 export const words = form.dataset;
@@ -100,6 +102,15 @@ function drawPips(row, counted) {
   row.querySelector(".with-pips").setAttribute("aria-expanded", !row.querySelector(".pips").hidden);
 }
 
+// As scoring/engine/paper.py reads it: a win from behind, a 0 under that side alone, or running totals gone back to 0.
+function endsRun(sums, points, boxes, running) {
+  const breaks = (at) => breaksRun({ in_a_row: words.inARow }, sums, at + 1);
+  if (points.some(Boolean)) return breaks(points.indexOf(Math.max(...points)));
+  const zeros = boxes.map((box, at) => (box.value.trim() === "0" ? at : -1)).filter((at) => at >= 0);
+  if (boxes.some(figure) || !zeros.length) return false;
+  return running ? sums.some((_, at) => breaks(at)) : zeros.length === 1 && breaks(zeros[0]);
+}
+
 export function draw() {
   fitRows();
   drawNames();
@@ -110,10 +121,15 @@ export function draw() {
     const counted = row.querySelector("select").value ? checked.counted[index + 1] : null;
     setText(row.querySelector(".number"), index + 1);
     drawPips(row, counted);
-    pointsOf(row).forEach((box, side) => {
-      const written = figure(box) && figure(box) - (running ? sums[side] : 0);
-      const points = counted ? counted.points[side] : written;
-      sums[side] += points;
+    const boxes = pointsOf(row);
+    const paid = counted ? counted.points : boxes.map((box, side) => figure(box) && figure(box) - (running ? sums[side] : 0));
+    const isBroken = endsRun(sums, paid, boxes, running);
+    const mark = row.querySelector(".run-broken");
+    mark.hidden = !isBroken;
+    setText(mark, isBroken ? words.runBroken : "");
+    boxes.forEach((box, side) => {
+      const points = isBroken ? 0 : paid[side];
+      sums[side] = isBroken ? 0 : sums[side] + points;
       box.placeholder = (counted && points && (running ? sums[side] : points)) || "";
       box.setAttribute("aria-label", `${words.hand} ${index + 1} · ${names[side]}`);
       setText(box.nextElementSibling, !points ? "" : running ? `${points > 0 ? "+" : ""}${points}` : `→${sums[side]}`);

@@ -18,10 +18,11 @@ let lastOther = at;
 let othersShown = 0;
 let held = false;
 let wasUp = false;
-let titleRoom = 0;
+let lastRoom = "";
 let timer = 0;
 
 const isUp = () => Boolean($(".screen-head .clock.up"));
+const roomNow = () => `${$("h1").clientWidth} ${$(".screen-foot").offsetHeight}`;
 const placeOf = (page) => ({ id: page.panel.id, index: page.index });
 // A list may have grown shorter, or gone, since that place was noted.
 const pageAt = (place) => pages.filter((page) => page.panel.id === place.id && page.index <= place.index).pop();
@@ -56,7 +57,7 @@ function refresh() {
   const called = up && !wasUp;
   const lost = !pageAt(at);
   wasUp = up;
-  titleRoom = $("h1").clientWidth;
+  lastRoom = roomNow();
   if (called || lost) othersShown = 0;
   show((called ? pageAt({ id: "time-up", index: 0 }) : pageAt(at)) || pages[0]);
   if (called || lost) wait(called ? CALL_MS : undefined);
@@ -99,7 +100,7 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("live:changed", refresh);
 addEventListener("resize", refresh);
-// The clock changes with no news from the server, and takes more or less of the title's room.
-setInterval(() => (isUp() !== wasUp || $("h1").clientWidth !== titleRoom) && refresh(), 250);
+// The clock and the sound's buttons change with no news from the server, and take more or less room.
+setInterval(() => (isUp() !== wasUp || roomNow() !== lastRoom) && refresh(), 250);
 refresh();
 stayAwake();

@@ -12,7 +12,7 @@ from scoring.services.house_rules import save_house_rules
 from scoring.services.results import set_totals
 from scoring.services.teams import add_team
 from tests.conftest import Api
-from tests.pictures import a_picture
+from tests.pictures import a_pdf, a_picture
 from tests.tables import played, won
 from tests.tournaments.event import Event, ok
 from tournaments.importing.reading import Options
@@ -20,6 +20,8 @@ from tournaments.models import Hall, MatchGame, Penalty, Prize, Season
 from tournaments.services.club import imports, nights
 from tournaments.services.entrants import registrations
 from tournaments.services.event import announcing
+from tournaments.services.event.event_templates import save_template
+from tournaments.services.event.rulebooks import set_rulebook
 from tournaments.services.event.sponsors import add_sponsor
 
 AWKWARD = ["=1+1", "<b>Pepe</b>", 'Pérez, José "Cheo"', "O'Neill"]
@@ -72,6 +74,7 @@ def lifelike_club(owner):
         "fee": 1250,
     }
     add_sponsor(event, owner, name="<b>Ron</b>", logo=a_picture())
+    set_rulebook(event, owner, pdf=a_pdf())
     announcing.announce(tournament=event, user=owner, **values)
     details = registrations.Details("<b>Eva</b>", "Zoe", contact=SECRETS[0])
     registrations.register(tournament=event, details=details, link=new_link())
@@ -82,6 +85,7 @@ def lifelike_club(owner):
         pot=5000,
         one_each=False,
     )
+    save_template(event, owner, name="<b>Sábado</b>", sentence="<b>Así</b>", fitted=True)
     Hall.objects.create(tournament=event, wifi_name="<b>Red</b>", wifi_password=SECRETS[1])
     for _round in range(3):
         cup.draw()
@@ -120,6 +124,7 @@ def ids_in(club):
         "season_id": club.seasons.get().pk,
         "night_id": club.nights.get().pk,
         "import_id": club.imports.get().pk,
+        "template_key": club.event_templates.get().pk,
         "rules_id": club.house_rules.get().pk,
         "member_id": club.memberships.first().user_id,
         "team_id": team.pk,

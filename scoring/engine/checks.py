@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from scoring.engine.hand import Entry
-from scoring.engine.notes import check_choice, check_number, refusal
+from scoring.engine.notes import Refused, check_choice, check_number, refusal
 from scoring.engine.rules import Rules
 from scoring.engine.tiles import can_hold, heaviest
 
@@ -60,8 +60,15 @@ def _check_points(rules: Rules, entry: Entry) -> None:
         return
     check_number(entry.winner, "winner", 1, rules.sides)
     if type(entry.points) is int and rules.most_points < entry.points <= MAX_COUNT:
-        raise refusal("too-many-points", "points", points=entry.points, most=rules.most_points)
+        raise cannot_pay(rules, entry.points)
     check_number(entry.points, "points", 0, rules.most_points)
+
+
+def cannot_pay(rules: Rules, points: int) -> Refused:
+    """For points below the least, or above the most, that a hand pays."""
+    code = {"pips": "too-many-points", "tens": "not-in-tens", "one": "pays-one"}[rules.pays]
+    least = {"least": rules.least_points} if rules.pays == "tens" else {}
+    return refusal(code, "points", points=points, most=rules.most_points, **least)
 
 
 def check_pips(rules: Rules, entry: Entry) -> None:

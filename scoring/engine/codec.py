@@ -11,6 +11,8 @@ from scoring.engine.presets import PRESETS
 from scoring.engine.rules import MAX_EXTRAS, Bonus, Foul, Rules
 
 Json = dict[str, Any]
+# The options that 0.1.0 did not have, with the values that it played by.
+LATER_OPTIONS = {"pays": "pips", "in_a_row": False}
 
 
 def read_object(
@@ -79,8 +81,18 @@ def _with_lists(values: Json) -> Json:
 
 
 def write_rules(rules: Rules) -> Json:
-    """Every option, so that a stored copy never follows a later change of its preset."""
-    return _with_lists(asdict(rules))
+    """Every option, so that a stored copy never follows a later change of its preset.
+
+    Rules that 0.1.0 could express are written as it wrote them.
+    """
+    written = _with_lists(asdict(rules))
+    if _uses_later_options(rules) or _uses_later_options(PRESETS.get(rules.preset, rules)):
+        return written
+    return {option: value for option, value in written.items() if option not in LATER_OPTIONS}
+
+
+def _uses_later_options(rules: Rules) -> bool:
+    return any(getattr(rules, option) != value for option, value in LATER_OPTIONS.items())
 
 
 def read_entry(data: object) -> Entry:
@@ -127,12 +139,21 @@ def write_entry(entry: Entry) -> Json:
 
 def read_award(data: Json) -> Award:
     """From what `write_award` stored; never from a user."""
-    reason = _read_note(data["reason"])
-    return Award(data["winner"], tuple(data["points"]), reason, data["opener"], data["counted"])
+    return Award(
+        data["winner"],
+        tuple(data["points"]),
+        _read_note(data["reason"]),
+        data["opener"],
+        data["counted"],
+        bool(data.get("breaks_run")),
+    )
 
 
 def write_award(award: Award) -> Json:
-    return _with_lists(vars(award)) | {"reason": _write_note(award.reason)}
+    written = _with_lists(vars(award)) | {"reason": _write_note(award.reason)}
+    if not award.breaks_run:
+        del written["breaks_run"]
+    return written
 
 
 def _read_note(data: Json) -> Note:

@@ -31,9 +31,12 @@ def count_hand(rules: Rules, entry: Entry, openers: Sequence[int]) -> Count:
 def _won(rules: Rules, entry: Entry, best: int, code: str, **values: Any) -> Count:
     side = rules.side_of(best)
     own = () if rules.count == "all" else rules.seats_of(side)
-    points = sum(pips for seat, pips in entry.held.items() if seat not in own)
-    values |= {"side": side, "points": points, "count": rules.count}
-    return Count(side, points, Note(code, values))
+    left = sum(pips for seat, pips in entry.held.items() if seat not in own)
+    points = rules.worth(left)
+    values |= {"side": side, "points": points}
+    values["count"] = "one" if rules.pays == "one" else rules.count
+    in_tens = (Note("in-tens", {"pips": left, "points": points}),) if rules.pays == "tens" else ()
+    return Count(side, points, Note(code, values, in_tens))
 
 
 def _side_pips(rules: Rules, entry: Entry, side: int) -> int:
@@ -73,13 +76,17 @@ def _tie(rules: Rules, entry: Entry, tied: list[int], pips: int, openers: Sequen
     if rules.tie == "void":
         return Count(None, 0, Note("tie-void", {"pips": pips}))
     closers = rules.seats if entry.closer is None else [entry.closer]
-    starts = openers if rules.tie == "opener" else closers
+    needs, starts = ("closer", closers) if rules.tie == "closer" else ("opener", openers)
     firsts = [_first_from(rules, start, tied) for start in starts]
     # Knowing only the pair that opened is enough when either partner gives the same winner.
     if len({rules.side_of(seat) for seat in firsts}) > 1:
-        raise refusal(f"tie-needs-{rules.tie}", rules.tie, pips=pips)
-    return _won(rules, entry, firsts[0], f"tie-{rules.tie}", pips=pips)
+        raise refusal(f"tie-needs-{needs}", needs, pips=pips)
+    # Where each plays alone, the opener's side is the opener.
+    code = f"tie-{rules.tie if rules.partners else needs}"
+    return _won(rules, entry, firsts[0], code, pips=pips)
 
 
 def _first_from(rules: Rules, start: int, seats: list[int]) -> int:
+    if rules.tie == "opening-side":
+        seats = [seat for seat in seats if rules.side_of(seat) == rules.side_of(start)] or seats
     return min(seats, key=lambda seat: (seat - start) % rules.players)

@@ -26,7 +26,8 @@ def with_extras(
         if bonuses[claim.name].with_last_tile:
             _check_last_tile(bonuses[claim.name], claim, entry, count)
             tally.add_bonus(bonuses[claim.name], claim.side)
-    return tuple(tally.points.values()), replace(count.reason, more=tuple(tally.notes))
+    reason = replace(count.reason, more=(*count.reason.more, *tally.notes))
+    return tuple(tally.points.values()), reason
 
 
 def _check_last_tile(bonus: Bonus, claim: Claim, entry: Entry, count: Count) -> None:

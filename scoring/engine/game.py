@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import prod
 
-from scoring.engine.checks import MAX_CLAIMS, MAX_COUNT, check_pips, check_shape
+from scoring.engine.checks import MAX_CLAIMS, MAX_COUNT, cannot_pay, check_pips, check_shape
 from scoring.engine.counting import count_hand
 from scoring.engine.extras import with_extras
 from scoring.engine.hand import Award, Entry
 from scoring.engine.notes import Note, Refused, check_number, refusal
 from scoring.engine.rules import Rules
+from scoring.engine.runs import breaking_run, run_breakers, totals_after
 
 MAX_HANDS = 2_000
 
@@ -49,6 +50,10 @@ class GameState:
     @property
     def needs(self) -> tuple[int, ...]:
         return tuple(max(self.rules.target - total, 0) for total in self.totals)
+
+    @property
+    def run_breakers(self) -> tuple[int, ...]:
+        return run_breakers(self.rules, self.totals)
 
     @property
     def possible_openers(self) -> tuple[int, ...]:
@@ -92,7 +97,18 @@ def _award(state: GameState, entry: Entry) -> Award:
         check_pips(rules, entry)
     count = count_hand(rules, entry, _openers(state, entry))
     points, reason = with_extras(rules, entry, count, len(state.awards) + 1, state.totals)
-    return Award(count.winner, points, reason, entry.opener or state.opening_seat, count.points)
+    award = Award(count.winner, points, reason, entry.opener or state.opening_seat, count.points)
+    if count.winner in state.run_breakers:
+        return breaking_run(award)
+    if count.winner and count.points < rules.least_points:
+        raise cannot_pay(rules, count.points)
+    return award
+
+
+def as_kept(rules: Rules, entry: Entry) -> Entry:
+    """A hand that broke a run may be given as 0. Should a correction undo the run, it pays 1."""
+    is_nothing = entry.winner and not entry.points
+    return replace(entry, points=1) if is_nothing and rules.pays == "one" else entry
 
 
 def _openers(state: GameState, entry: Entry) -> tuple[int, ...]:
@@ -110,7 +126,7 @@ def _check_open(state: GameState) -> None:
 def replay(state: GameState, award: Award) -> GameState:
     """Adds a hand with the points that it was once awarded."""
     _check_open(state)
-    totals = tuple(map(sum, zip(state.totals, award.points, strict=True)))
+    totals = totals_after(state.totals, award)
     side, seat = _next_opening(state, award)
     return GameState(state.rules, (*state.awards, award), totals, side, seat)
 
@@ -144,7 +160,21 @@ def play_written(state: GameState, points: Sequence[int]) -> GameState:
     if most > _most_with_extras(rules):
         raise refusal("written-too-high", "points", points=most)
     first, *others = (Note("points", {"side": side, "points": each}) for side, each in scores)
-    return replay(state, Award(winner, tuple(points), replace(first, more=tuple(others))))
+    award = Award(winner, tuple(points), replace(first, more=tuple(others)))
+    if winner in state.run_breakers:
+        return replay(state, breaking_run(replace(award, counted=most)))
+    for _side, each in scores:
+        if 0 < each < _least_with_extras(rules):
+            raise cannot_pay(rules, each)
+    return replay(state, award)
+
+
+def _least_with_extras(rules: Rules) -> int:
+    """The least above 0 that a side can have, in a hand or in all."""
+    if any(foul.effect == "take" for foul in rules.fouls):
+        return 1
+    extras = [bonus.points for bonus in rules.bonuses] + [foul.points for foul in rules.fouls]
+    return min([rules.least_points, *filter(None, extras)])
 
 
 def _most_with_extras(rules: Rules) -> int:
@@ -185,6 +215,11 @@ def judge_totals(
     *_, second, best = sorted(totals)
     if second >= rules.target and not (rules.bonuses or rules.fouls):
         raise refusal("both-at-target", "totals", target=rules.target)
+    if rules.in_a_row and second > 0 and not (rules.bonuses or rules.fouls):
+        raise refusal("two-runs", "totals")
+    for total in totals:
+        if 0 < total < _least_with_extras(rules):
+            raise refusal("total-too-low", "totals", points=total, least=rules.least_points)
     most = rules.target - 1 + _most_with_extras(rules)
     if best > most and second < rules.target:
         raise refusal("total-too-high", "totals", points=best, target=rules.target, most=most)

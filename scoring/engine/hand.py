@@ -45,3 +45,5 @@ class Award:
     reason: Note
     opener: int | None = None
     counted: int = 0
+    # It was won against a lead under `in_a_row`, and sends every total back to 0.
+    breaks_run: bool = False

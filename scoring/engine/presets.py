@@ -1,4 +1,5 @@
-"""Named sets of rules. The first three are exact; the others are starting points."""
+"""Named sets of rules. The first three are exact, the last two follow published rules, and the
+others are starting points."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,6 +19,7 @@ _DOUBLE_SIX = Rules(
     tie="opener",
     opening="rotation",
 )
+_LIGHTEST_PLAYER = replace(_DOUBLE_SIX, tranque="lowest-player", opening="winner")
 _ALL = (
     _CUBAN,
     _DOUBLE_SIX,
@@ -42,6 +44,15 @@ _ALL = (
     ),
     replace(_DOUBLE_SIX, preset="venezuelan", count="opponents", tie="void"),
     replace(_DOUBLE_SIX, preset="spanish", target=300, tie="void"),
+    replace(
+        _LIGHTEST_PLAYER,
+        preset="cuban-east",
+        target=20,
+        pays="tens",
+        tie="opening-side",
+        bonuses=(Bonus("capicua", multiplier=2), Bonus("primer-pase", 2)),
+    ),
+    replace(_LIGHTEST_PLAYER, preset="jamaican", target=6, pays="one", in_a_row=True, tie="void"),
 )
 
 PRESETS: Mapping[str, Rules] = MappingProxyType({rules.preset: rules for rules in _ALL})

@@ -11,6 +11,7 @@ MAX_EXTRA_POINTS = 1_000
 MAX_MULTIPLIER = 4
 MAX_EXTRAS = 12
 MAX_EXTRA_NAME = 40
+LEAST_IN_TENS = 2
 
 YES_OR_NO = (True, False)
 CHOICES: Mapping[str, tuple[object, ...]] = {
@@ -20,13 +21,17 @@ CHOICES: Mapping[str, tuple[object, ...]] = {
     "draw": YES_OR_NO,
     "count": ("opponents", "all"),
     "tranque": ("lowest-player", "lowest-side", "closer-vs-next"),
-    "tie": ("void", "opener", "closer"),
+    "tie": ("void", "opener", "closer", "opening-side"),
     "opening": ("winner", "rotation"),
     "direction": ("counterclockwise", "clockwise"),
     "double_first_hand": YES_OR_NO,
     "bonus_must_fit": YES_OR_NO,
+    "pays": ("pips", "tens", "one"),
+    "in_a_row": YES_OR_NO,
 }
 FOUL_EFFECTS = ("give", "take")
+# The bonuses that are earned with the last tile.
+GOING_OUT = ("capicua", "chuchazo")
 # The ways of sitting: two pairs, or so many players, each alone.
 TABLES = ("pairs", "2", "3", "4")
 
@@ -55,7 +60,7 @@ class Bonus:
     @property
     def with_last_tile(self) -> bool:
         """Earned by going out, and so after the count, not while the hand is played."""
-        return self.multiplier > 1 or self.name in ("capicua", "chuchazo")
+        return self.multiplier > 1 or self.name in GOING_OUT
 
 
 @dataclass(frozen=True)
@@ -96,6 +101,10 @@ class Rules:
     premiums: tuple[int, ...] = ()
     # "No cabe": a bonus that would reach the target does not count.
     bonus_must_fit: bool = False
+    # What the pips that count are worth: themselves, a point for each ten begun, or 1 in all.
+    pays: str = "pips"
+    # A hand won against a lead pays nothing, and sends every side back to 0.
+    in_a_row: bool = False
 
     def __post_init__(self) -> None:
         for option, choices in CHOICES.items():
@@ -142,6 +151,8 @@ class Rules:
 
     def seats_to_count(self, out: int | None) -> tuple[int, ...]:
         """Whose pips a hand needs, when `out` has gone out or, with None, in a tranque."""
+        if out and self.pays == "one":
+            return ()
         spared = self.seats_of(self.side_of(out)) if out and self.count == "opponents" else (out,)
         return tuple(seat for seat in self.seats if seat not in spared)
 
@@ -173,10 +184,20 @@ class Rules:
         """How many players' pips go to the winner of a hand."""
         return self.players - (0 if self.count == "all" else len(self.seats_of(1)))
 
+    def worth(self, pips: int) -> int:
+        """What a hand pays when so many pips count, before extras."""
+        if self.pays == "tens":
+            return max(LEAST_IN_TENS, -(-pips // 10))
+        return 1 if self.pays == "one" else pips
+
+    @property
+    def least_points(self) -> int:
+        return self.worth(0)
+
     @property
     def most_points(self) -> int:
         """The most that a hand can pay, before extras."""
-        return heaviest(self.set, self.most_tiles * self.counted_seats)
+        return self.worth(heaviest(self.set, self.most_tiles * self.counted_seats))
 
     @property
     def has_extras(self) -> bool:

@@ -5,8 +5,11 @@ from random import Random
 
 from scoring.engine.game import GameState, play, start
 from scoring.engine.hand import Claim, Entry
-from scoring.engine.rules import Rules
+from scoring.engine.rules import GOING_OUT, Rules
 from scoring.engine.tiles import Tile, full_set
+
+# Two names for making the first player after the opener pass.
+FIRST_PASS = ("salida", "primer-pase")
 
 
 def simulate_game(rules: Rules, rng: Random) -> list[Entry]:
@@ -34,7 +37,7 @@ def simulate_hand(state: GameState, rng: Random) -> Entry:
         if (tile := table.take_turn(seat, rng)) is None:
             passes += 1
             if laid == passes == 1:
-                earned.append(Claim("salida", rules.side_of(opener)))
+                earned += [Claim(name, rules.side_of(opener)) for name in FIRST_PASS]
             continue
         if seat == last:
             earned.append(Claim("pase-corrido", rules.side_of(seat)))
@@ -45,7 +48,7 @@ def simulate_hand(state: GameState, rng: Random) -> Entry:
     elif out and ends_before and last_tile[0] != last_tile[1] and {*last_tile} == {*ends_before}:
         earned.append(Claim("capicua", rules.side_of(out)))
     # A multiplier is only for the winner, who is sure only when someone is out.
-    paid = {bonus.name for bonus in rules.bonuses if bonus.points}
+    paid = {bonus.name for bonus in rules.bonuses if bonus.points or bonus.name in GOING_OUT}
     return Entry(
         ending="domino" if out else "tranque",
         out=out,

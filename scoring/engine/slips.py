@@ -6,6 +6,8 @@ from itertools import pairwise, permutations
 
 from scoring.engine.notes import Note
 from scoring.engine.paper import Figures, Scored, sums_of
+from scoring.engine.rules import Rules
+from scoring.engine.runs import run_breakers
 
 MOST_SLIPS = 4
 # A hand's number, or None for the totals; and a side.
@@ -28,6 +30,10 @@ def find_slips(scored: Sequence[Scored], totals: Figures) -> list[Slip]:
     sums = dict(enumerate(sums_of(scored), 1))
     written = {side: total for side, total in enumerate(totals, 1) if total is not None}
     gaps = {side: total - sums[side] for side, total in written.items() if total != sums[side]}
+    rules = scored[0].before.rules if scored else Rules()
+    if rules.in_a_row or rules.pays == "one":
+        # Any hand could be the one at fault: they are all alike, or each changes all after it.
+        return [*_crossed_totals(sums, written, gaps)] or [*_one_more_hand(rules, sums, gaps)]
     columns = {
         side: [(each.number, p) for each in scored if (p := each.award.points[side - 1])]
         for side in sums
@@ -47,6 +53,13 @@ def _crossed_totals(
 ) -> Iterator[Slip]:
     if len(gaps) == 2 and [written[side] for side in gaps] == [sums[s] for s in reversed(gaps)]:
         yield Slip(Note("totals-crossed"), {(None, side): sums[side] for side in gaps})
+
+
+def _one_more_hand(rules: Rules, sums: dict[int, int], gaps: dict[int, int]) -> Iterator[Slip]:
+    behind = run_breakers(rules, list(sums.values()))
+    for side, gap in gaps.items():
+        if side not in behind and 0 < gap <= rules.most_points:
+            yield Slip(Note("hand-missing", {"side": side, "points": gap}))
 
 
 def _wrong_column(

@@ -1,6 +1,7 @@
 """What can happen, but is more often a slip of the finger."""
 
 from collections.abc import Sequence
+from math import prod
 
 from scoring.engine.game import GameState
 from scoring.engine.hand import Award
@@ -16,12 +17,27 @@ RARE_COUNT = {
 
 def rare_count(rules: Rules) -> int:
     # Players who draw can end up with most of the set, however few they are.
-    return RARE_COUNT[rules.set][4 if rules.drawing else rules.counted_seats]
+    return rules.worth(RARE_COUNT[rules.set][4 if rules.drawing else rules.counted_seats])
+
+
+def _rare_with_extras(rules: Rules) -> int:
+    # Where a hand pays little, an everyday multiplier takes it past the rare count.
+    times = 1 if rules.pays == "pips" else prod(bonus.multiplier for bonus in rules.bonuses)
+    return rare_count(rules) * times + sum(bonus.points for bonus in rules.bonuses)
 
 
 def unusual(state: GameState, award: Award) -> Note | None:
     """What is worth a second look before the hand is saved, though it can happen."""
     rules = state.rules
+    if award.breaks_run:
+        return None
+    if rules.has_extras and award.reason.code == "points" and not award.counted:
+        # A row of a paper has its extras in it, so its count is not known.
+        written = award.reason.values["points"]
+        if written > _rare_with_extras(rules) + max(rules.premiums, default=0):
+            return Note("unusually-high", {"points": written})
+        if written:
+            return None
     if award.counted > rare_count(rules):
         return Note("unusually-high", {"points": award.counted})
     if award.winner and not award.counted and rules.players > 2:
@@ -39,7 +55,7 @@ def unusual_totals(rules: Rules, totals: Sequence[int]) -> Note | None:
     *_, second, best = sorted(totals)
     if second >= rules.target:
         return Note("both-past-target", {"target": rules.target})
-    bonuses = sum(bonus.points for bonus in rules.bonuses)
-    if best >= rules.target + rare_count(rules) + bonuses:
+    # Where a hand pays 1, so little can pass the target that all of it is everyday.
+    if rules.pays != "one" and best >= rules.target + _rare_with_extras(rules):
         return Note("far-past-target", {"points": best, "target": rules.target})
     return None

@@ -24,6 +24,8 @@ class Listed(NamedTuple):
     name: str
     players: Sequence[str]
     club: str = ""
+    # The entrant's number that it will keep, as it is shown.
+    number: str = ""
 
 
 @dataclass

@@ -23,10 +23,14 @@ SPARE_ROWS = 2
 USUAL_NAMES = {loose(label): name for name, label in EXTRA_LABELS.items()} | {"capicu": "capicua"}
 
 
-def _one_of(label: Any, choices: Mapping[Any, Any], coerce: Any = str) -> forms.Field:
+def _one_of(
+    label: Any, choices: Mapping[Any, Any], coerce: Any = str, required: bool = True
+) -> forms.Field:
     # Choices that run to several lines need room between them.
     widget = forms.RadioSelect({"class": "stack"})
-    return forms.TypedChoiceField(label=label, choices=choices, coerce=coerce, widget=widget)
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=coerce, widget=widget, required=required
+    )
 
 
 def _effects(**choices: Any) -> forms.Field:
@@ -98,7 +102,9 @@ class RulesForm(forms.Form):
     table = _one_of(_("Who plays"), TABLE_WORDS)
     tiles = number(_("Tiles dealt to each player"), required=True, least=1)
     draw = tick(_("With fewer than four, a player who cannot play draws."))
-    count = _one_of(_("What a hand is worth"), OPTION_WORDS["count"])
+    pays = _one_of(_("What a hand is worth"), OPTION_WORDS["pays"], required=False)
+    in_a_row = tick(SWITCH_WORDS["in_a_row"])
+    count = _one_of(_("Whose pips count"), OPTION_WORDS["count"])
     tranque = _one_of(_("Who wins a tranque"), OPTION_WORDS["tranque"])
     tie = _one_of(_("If the tranque is tied"), OPTION_WORDS["tie"])
     opening = _one_of(_("Who opens the next hand"), OPTION_WORDS["opening"])
@@ -126,6 +132,10 @@ class RulesForm(forms.Form):
         fouls = [(foul.name, foul.effect, foul.points) for foul in rules.fouls]
         self.bonus_rows = list(_rows(BonusForm, "bonus", data, bonuses))
         self.foul_rows = list(_rows(FoulForm, "foul", data, fouls))
+
+    def clean_pays(self) -> str:
+        """0.1.0's form had no such field."""
+        return str(self.cleaned_data["pays"] or self.start_from.pays)
 
     def clean_premiums(self) -> tuple[int, ...]:
         return tuple(whole_numbers(self.cleaned_data["premiums"], limits.MAX_EXTRA_POINTS))

@@ -1,10 +1,12 @@
 from datetime import date, datetime, time
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from scoring.engine.presets import PRESETS
 from scoring.models.ids import Identified, new_stamp
 from scoring.names import MAX_KEY, MAX_NAME
 
@@ -18,6 +20,8 @@ class Club(Identified):
     is_public = models.BooleanField(default=True)
     # What new games start with: a preset's name or the id of some house rules.
     default_rules = models.CharField(max_length=32, default="cuban")
+    # Its own words for the game, with spaces between; empty for those of its usual rules.
+    words = models.CharField(max_length=64, blank=True)
     # As #rrggbb; empty for the usual green.
     colour = models.CharField(max_length=7, blank=True)
     logo = models.ForeignKey("Logo", models.SET_NULL, null=True, related_name="+")
@@ -39,6 +43,14 @@ class Club(Identified):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @cached_property
+    def usual_preset(self) -> str:
+        """The preset that its usual rules are, or started from."""
+        if self.default_rules in PRESETS:
+            return self.default_rules
+        own = self.house_rules.filter(pk=self.default_rules).first()
+        return own.rules["preset"] if own else ""
 
     def keeps_licences(self) -> bool:
         """Or home clubs. If it does not, they stay out of its pages and files."""

@@ -22,9 +22,9 @@ def rules_data(rules: Rules) -> Json:
 
 
 def game_data(rules: Rules, sheet: Sheet) -> Json:
-    kept = "winner", "points", "opener", "counted"
+    kept = "winner", "points", "opener", "counted", "breaks_run"
     hands = [
-        {"entry": line.entry, "award": {key: line.award[key] for key in kept}}
+        {"entry": line.entry, "award": {key: line.award[key] for key in kept if key in line.award}}
         for line in sheet.lines
     ]
     return {"rules": rules_data(rules), "firstOpener": sheet.first_opener, "hands": hands}

@@ -9,6 +9,7 @@ from django.db.models import Max, Q, QuerySet
 
 from scoring.models import Change, Club, Game, Seat
 from scoring.queries.listing import games_of_club
+from scoring.queries.sheet import rules_of
 
 COPIED, SIGNED = "sheet-copied", "sheet-signed"
 SHOWN = 60
@@ -57,14 +58,25 @@ def twin_of(game: Game) -> Game | None:
     that_day = Q(day=game.day, pk__in=Seat.objects.filter(player__in=players).values("game"))
     near = games_of_club(game.club).filter(day__range=(game.day - NEARBY, game.day + NEARBY))
     others = near.filter(same_totals | that_day, finished=True).exclude(pk=game.pk)
+    # Hands of 1, or of a few tens, are alike from game to game, and so are the totals of a run.
+    rules = rules_of(game)
+    is_often_alike = rules.pays != "pips" or rules.in_a_row
     for other in others.prefetch_related("hands")[:MOST_COMPARED]:
         same_players = players == {seat.player_id for seat in other.seats.all()}
+        if is_often_alike:
+            if same_players and other.day == game.day and _course(other) == _course(game):
+                return other
+            continue
         shared = (hands & _points_of(other)).total()
         if same_players and sorted(other.totals) == sorted(game.totals):
             return other
         if shared >= max(TELLING_HANDS, hands.total() - 1):
             return other
     return None
+
+
+def _course(game: Game) -> object:
+    return sorted(game.totals), [max(hand.award["points"]) for hand in game.hands.all()]
 
 
 def _points_of(game: Game) -> Counter[int]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from scoring.engine.codec import read_award, read_entry, write_award, write_entry
-from scoring.engine.game import GameState, play, replay
+from scoring.engine.game import GameState, as_kept, play, replay
 from scoring.engine.hand import Award, Entry
 from scoring.engine.notes import Refused
 from scoring.errors import BadInput, Conflict, NotFound
@@ -25,7 +25,7 @@ def add_hand(*, game: Game, entry: Entry, edit: Edit) -> Game:
             message = _("This game is over (%(score)s), so no hand can follow.")
             raise Conflict(message % {"score": score_line(sheet)})
         state = play(sheet.state(rules_of(game)), entry)
-        return sheet.with_hands([*sheet.lines, _line(entry, state.awards[-1])], state)
+        return sheet.with_hands([*sheet.lines, _last_line(entry, state)], state)
 
     return revise(game, edit, "hand-added", decide)
 
@@ -67,8 +67,8 @@ def line_at(sheet: Sheet, number: int) -> Line:
     return sheet.lines[number - 1]
 
 
-def _line(entry: Entry, award: Award) -> Line:
-    return Line(write_entry(entry), write_award(award))
+def _last_line(entry: Entry, state: GameState) -> Line:
+    return Line(write_entry(as_kept(state.rules, entry)), write_award(state.awards[-1]))
 
 
 def _agreed(
@@ -95,7 +95,7 @@ def _corrected(game: Game, sheet: Sheet, number: int, instead: Sequence[Entry]) 
     was = replay(state, read_award(replaced.award))
     for entry in instead:
         state = play(state, entry)
-        lines.append(_line(entry, state.awards[-1]))
+        lines.append(_last_line(entry, state))
     for later, line in enumerate(sheet.lines[number:], number + 1):
         if state.finished:
             message = _(
@@ -132,6 +132,10 @@ def _award_after_correction(
         raise Conflict(message % {"number": number, "cause": problem.message}) from None
     if award == without:
         return stored
-    if (award.winner, award.points) == (without.winner, without.points):
+    if _pays(award) == _pays(without):
         return replace(award, winner=stored.winner, points=stored.points, counted=stored.counted)
     return award
+
+
+def _pays(award: Award) -> object:
+    return award.winner, award.points, award.breaks_run

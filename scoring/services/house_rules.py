@@ -3,6 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from scoring import hosting
 from scoring.access import fetch
 from scoring.engine.codec import read_rules, write_rules
 from scoring.engine.presets import PRESETS
@@ -93,3 +94,5 @@ def set_default_rules(*, club: Club, user: User, choice: str) -> None:
         club.save(update_fields=["default_rules"])
         name = dict(rules_choices(club))[choice]
         record(club, user, "rules-default", name=name, choice=choice, replaces=replaces)
+        # Its words may follow its rules.
+        hosting.host.club_changed(club)

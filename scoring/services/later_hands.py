@@ -40,7 +40,7 @@ class Consent:
             _("Hand %(number)d: %(now)s, instead of %(was)s.")
             % {"number": at, "was": _points(old, lineup), "now": _points(new, lineup)}
             for at, (old, new) in enumerate(later, number + 1)
-            if old.points != new.points
+            if (old.points, old.breaks_run) != (new.points, new.breaks_run)
         ]
         opens = {"was": _opener(was, lineup), "now": _opener(now, lineup)}
         if opens["was"] != opens["now"] and not (was.finished or after.finished):
@@ -53,6 +53,8 @@ class Consent:
 
 
 def _points(award: Award, lineup: Lineup) -> str:
+    if award.breaks_run:
+        return _("a broken run")
     scored = [
         _("%(points)d for %(side)s") % {"points": points, "side": side}
         for side, points in zip(lineup.sides, award.points, strict=True)

@@ -17,6 +17,7 @@ from scoring.engine.paper import (
     score_rows,
     signed_totals,
     sums_of,
+    written_points,
 )
 from scoring.engine.rules import Rules
 from scoring.engine.slips import find_slips
@@ -148,7 +149,7 @@ def _keep_as_signed(game: Game, paper: Paper, scored: Sequence[Scored], edit: Ed
         raise BadInput(_("Write a note on why the totals are kept as signed."), "reason")
     sums = sums_of(scored)
     totals = signed_totals(sums, paper.totals)
-    values = {"sums": score_text(sums), "hands": [list(e.award.points) for e in scored]}
+    values = {"sums": score_text(sums), "hands": [list(written_points(e.award)) for e in scored]}
 
     def decide(game: Game, sheet: Sheet) -> Sheet:
         return only_totals(game, sheet, totals, paper.timed)

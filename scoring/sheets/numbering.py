@@ -1,7 +1,9 @@
-"""The lines of a pasted list, without their numbers and bullets."""
+"""The lines of a pasted list, apart from their numbers and bullets."""
 
 import re
 from collections.abc import Callable
+
+from scoring.names import fold
 
 LONGEST_LINE = 5000
 BULLET = re.compile(r"(?:[-–—•·*▪●◦]|[a-z]\)\s)\s*", re.I)
@@ -20,12 +22,24 @@ OF_A_DATE = re.compile(
 )
 # After a number, these make it a licence: “1234 y 5678”.
 TO_A_PARTNER = re.compile(r"[/&+,@]|(?:y|e|and|con)\s", re.I)
+# “12”, “#12”, “No. 12” and “N.º 12”, once folded. static/filter.js reads the same.
+ALONE = re.compile(r"(?:#|n\.?[o°]?\.?|num\.?|numero|number)? ?([0-9]{1,6})(?:\.|[.,]00?)?")
 
 
-def unnumbered(
+def number_in(text: str) -> int | None:
+    """Where the text is a number and no more."""
+    found = ALONE.fullmatch(fold(text))
+    return int(found[1]) if found else None
+
+
+def unnumbered(text: str) -> list[tuple[int, str]]:
+    return [(at, line) for at, _number, line in numbered(text)]
+
+
+def numbered(
     text: str, names_a_team: Callable[[str], bool] = lambda _line: False, needs_name: bool = False
-) -> list[tuple[int, str]]:
-    """Each line that says anything, with its place in the text.
+) -> list[tuple[int, int | None, str]]:
+    """Each line that says anything, after its place in the text and the number that it bore.
 
     “3.” is numbering. A bare “3” may begin a name, which a team's often does and a person's seldom:
     the lines around it decide. Where each line `needs_name` before its colon, “3:” is that name.
@@ -38,6 +52,7 @@ def unnumbered(
     running = set(numbers) if mostly else set()
     read = []
     for (at, line), parts in zip(filled, found, strict=True):
+        bore = None
         if parts and not (needs_name and ":" in (parts["stop"] or "") and ":" not in parts["rest"]):
             number = int(parts["number"])
             counted = number - 1 in running or number + 1 in running
@@ -46,9 +61,9 @@ def unnumbered(
             else:
                 likely = mostly or number <= len(filled)
             if _is_numbering(parts, counted=counted, likely=likely):
-                line = parts["rest"]
+                bore, line = number, parts["rest"]
         if line.strip():
-            read.append((at, line))
+            read.append((at, bore, line))
     return read
 
 

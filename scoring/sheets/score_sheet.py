@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import attrgetter, itemgetter
 
 from django.utils.translation import gettext as _
 
-from scoring.engine.game import GameState, play_written, start
+from scoring.engine.game import GameState, start
 from scoring.engine.notes import shown
+from scoring.engine.paper import Figures, play_figures
 from scoring.engine.rules import Rules
 from scoring.errors import BadInput, Problem
 from scoring.sheets import marks
@@ -27,6 +29,8 @@ class _Line:
     points: tuple[int, ...]
     stated: tuple[int | None, ...]
     is_total: bool = False
+    # The points as they are written, which tells a 0 from an empty cell.
+    figures: Figures = ()
 
 
 def score_sheet(
@@ -43,15 +47,54 @@ def score_sheet(
     for row in rows:
         lines.append(line := _read_line(layout, row, hand))
         hand += not line.is_total
+    if state.rules.in_a_row or state.rules.pays == "one":
+        return _read_by_playing(state, lines, layout.names, running), remarks
     lines = _without_unused(lines)
     if _holds_running_totals(lines) if running is None else running:
         lines = _as_points(lines)
     hands = [line for line in lines if not line.is_total]
     for line in lines:
         if not line.is_total and not _is_unlabelled_total(line, state, hands[-1]):
-            state = _play(state, line, layout.names)
+            state = _play(state, line, line.points, layout.names)
         _check_stated(line, state, layout.names)
     return state, remarks
+
+
+def _read_by_playing(
+    blank: GameState, lines: list[_Line], names: Sequence[str], running: bool | None
+) -> GameState:
+    """Rows of 1 look like running totals, and a broken run takes those down: the rules must tell.
+
+    If neither reading makes a game, the fault is that of the one which got further.
+    """
+    games, faults = [], []
+    written = [line for line in lines if any(line.points) or line.figures.count(0) == 1]
+    last = written[-1].number if written else 0
+    hands = [line for line in lines if not line.is_total]
+    ways = (False, True) if _may_be_running(hands) else (False,)
+    for way in ways if running is None else (running,):
+        state = blank
+        try:
+            for line in lines:
+                # Below the last figure are a printed sheet's unused rows, or a run going back to 0.
+                is_used = line.number <= last or (way and state.run_breakers and not state.finished)
+                if is_used and not (line.is_total or _is_unlabelled_total(line, state, hands[-1])):
+                    state = _play(state, line, line.figures, names, way)
+                _check_stated(line, state, names)
+            games.append(state)
+        except BadInput as fault:
+            faults.append((line.number, fault))
+    if not games:
+        raise max(faults, key=itemgetter(0))[1]
+    return max(games, key=attrgetter("finished"))
+
+
+def _may_be_running(hands: list[_Line]) -> bool:
+    """Not if a side's figure, alone in its row, is the same as in the row above."""
+    lone = (
+        line.points if _scorers(line) == 1 and 0 not in line.figures else None for line in hands
+    )
+    return not any(above and above == below for above, below in pairwise(lone))
 
 
 def _rules_for(layout: Layout, rules: Rules) -> Rules:
@@ -119,20 +162,21 @@ def _read_line(layout: Layout, row: Row, hand: int) -> _Line:
     if layout.number is not None and _is_label(label := row.cell(layout.number)):
         message = _("“%(value)s” is neither the number of a hand nor a total.")
         raise _at_line(row.line, message % {"value": shown(label)}, hand)
-    points, stated = [], []
+    figures, stated = [], []
     for column in layout.sides:
-        scored, total = _read_cell(row, column, hand) or (0, None)
+        scored, total = _read_cell(row, column, hand) or (None, None)
         if column in layout.running and (beside := _read_cell(row, layout.running[column], hand)):
             total = beside[0]
-        points.append(scored)
+        figures.append(scored)
         stated.append(total)
+    points = [figure or 0 for figure in figures]
     if layout.number is None:
         is_hand = any(map(row.cell, layout.sides))
     else:
         is_hand = any(points) or not marks.is_nothing(row.cell(layout.number))
     if not any(points):
         _check_no_stray_points(layout, row, hand)
-    return _Line(row.line, tuple(points), tuple(stated), is_total=not is_hand)
+    return _Line(row.line, tuple(points), tuple(stated), is_total=not is_hand, figures=figures)
 
 
 def _check_no_stray_points(layout: Layout, row: Row, hand: int) -> None:
@@ -210,10 +254,12 @@ def _is_unlabelled_total(line: _Line, state: GameState, last: _Line) -> bool:
     return line is last and line.points == state.totals and cannot_be_hand
 
 
-def _play(state: GameState, line: _Line, names: Sequence[str]) -> GameState:
+def _play(
+    state: GameState, line: _Line, figures: Figures, names: Sequence[str], running: bool = False
+) -> GameState:
     try:
         with refusing(sides=names):
-            return play_written(state, line.points)
+            return play_figures(state, figures, running)
     except Problem as problem:
         raise _at_line(line.number, problem.message, len(state.awards) + 1) from problem
 

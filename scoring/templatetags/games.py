@@ -11,6 +11,7 @@ from scoring.queries.listing import Summary, games_of_club, summarize
 from scoring.services.quick import games_of_browser
 from scoring.views.pad.table import Table
 from scoring.views.phones import phone_of
+from scoring.wording.rules import say_target
 
 register = template.Library()
 
@@ -24,6 +25,7 @@ def recent_games(club: Club) -> dict[str, Any]:
 
 
 register.filter("summaries", summarize)
+register.filter(say_target)
 
 
 @register.simple_tag

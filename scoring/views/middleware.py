@@ -5,10 +5,10 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.cache import get_max_age, patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
+from scoring import access
 from scoring.errors import Forbidden, Problem
 from scoring.views import problems
 from scoring.views.site import previous_page
@@ -34,8 +34,8 @@ class SiteMiddleware:
         try:
             response = self.get_response(request)
         finally:
-            # `access.authorize` activates the club's zone.
-            timezone.deactivate()
+            # `access.authorize` enters a club.
+            access.leave()
         if response.status_code == 405:
             response = problems.wrong_method(request, response.get("Allow", ""))
         elif response.status_code == 302 and asks_for_login(response):

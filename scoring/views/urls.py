@@ -14,6 +14,7 @@ from scoring.views import (
     site,
     teams,
     undoing,
+    vocabulary,
 )
 from scoring.views.pad import app, hands, results
 from scoring.views.pile.club import sheets
@@ -47,6 +48,7 @@ of_a_club = [
     path("manage/", clubs.manage, name="club-manage"),
     path("settings/", clubs.settings, name="club-settings"),
     path("face/", face.edit, name="club-face"),
+    path("words/", vocabulary.edit, name="club-words"),
     path("leave/", clubs.leave, name="club-leave"),
     path("members/", clubs.members, name="club-members"),
     path("members/<int:member_id>/", clubs.change_member, name="club-member"),

@@ -13,6 +13,8 @@ PRESET_LABELS = {
     "puerto-rican": _("Puerto Rican"),
     "venezuelan": _("Venezuelan"),
     "spanish": _("Spanish double-six"),
+    "cuban-east": _("Eastern Cuban, in tens"),
+    "jamaican": _("Jamaican, six in a row"),
 }
 # Players use these words in either language.
 EXTRA_LABELS = {
@@ -20,6 +22,7 @@ EXTRA_LABELS = {
     "pase-corrido": "Pase corrido",
     "salida": "Salida",
     "chuchazo": "Chuchazo",
+    "primer-pase": "Primer pase",
 }
 
 

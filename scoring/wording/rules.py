@@ -11,6 +11,13 @@ OPTION_WORDS = {
         "opponents": gettext_lazy("The winner of a hand scores the opponents' pips."),
         "all": gettext_lazy("The winner of a hand scores every pip left, their own side's too."),
     },
+    "pays": {
+        "pips": gettext_lazy("Each pip counted is a point."),
+        "tens": gettext_lazy(
+            "The pips pay in tens: up to 20 pay 2, 21 to 30 pay 3, 31 to 40 pay 4, and so on."
+        ),
+        "one": gettext_lazy("A hand pays 1, whatever pips are left."),
+    },
     "tranque": {
         "lowest-player": gettext_lazy("The player with the fewest pips wins a tranque."),
         "lowest-side": gettext_lazy("The side with the fewest pips in all wins a tranque."),
@@ -26,6 +33,7 @@ OPTION_WORDS = {
         "closer": gettext_lazy(
             "A tied tranque goes to the closer, or to the first of the tied to play after them."
         ),
+        "opening-side": gettext_lazy("A tied tranque goes to the side that opened the hand."),
     },
     "opening": {
         "winner": gettext_lazy("Whoever wins a hand opens the next."),
@@ -44,6 +52,10 @@ TABLE_WORDS = {
 }
 SET_WORDS = {9: gettext_lazy("Double-nine"), 6: gettext_lazy("Double-six")}
 SWITCH_WORDS = {
+    "in_a_row": gettext_lazy(
+        "Hands must be won in a row: a hand won against a lead pays nothing, "
+        "and the score goes back to 0."
+    ),
     "double_first_hand": gettext_lazy("The first hand counts double."),
     "bonus_must_fit": gettext_lazy("A bonus that would reach the target does not count (no cabe)."),
 }
@@ -51,13 +63,56 @@ SWITCH_WORDS = {
 
 def describe_rules(rules: Rules) -> list[str]:
     lines = [_table(rules), _deal(rules)]
-    lines += [str(words[getattr(rules, option)]) for option, words in OPTION_WORDS.items()]
+    lines += _worth(rules)
+    lines += [_chosen(rules, option) for option in ("tranque", "tie", "opening", "direction")]
     if rules.premiums:
         premiums = gettext("Premiums for the first hands, in order: %(points)s.")
         lines.append(premiums % {"points": listed(rules.premiums)})
     lines += map(_bonus, rules.bonuses)
-    lines += [str(words) for option, words in SWITCH_WORDS.items() if getattr(rules, option)]
+    lines += _switched_on(rules, "double_first_hand", "bonus_must_fit")
     return lines + [_foul(foul) for foul in rules.fouls]
+
+
+def how_to_write(rules: Rules) -> str:
+    """For whoever fills in a score sheet, where a hand is not simply its pips."""
+    lines = []
+    if rules.pays == "tens":
+        lines.append(gettext("Write what each hand pays, not its pips."))
+        lines.append(_chosen(rules, "pays"))
+    if rules.pays == "one":
+        lines.append(gettext("Write 1 under the winner of each hand."))
+    if rules.in_a_row:
+        lines.append(gettext("A win against the lead breaks the run: the score goes back to 0."))
+    return " ".join(lines)
+
+
+def _chosen(rules: Rules, option: str) -> str:
+    value = getattr(rules, option)
+    # Alone, the opener may not be among the tied, and the opener's rule says what happens then.
+    if value == "opening-side" and not rules.partners:
+        value = "opener"
+    return str(OPTION_WORDS[option][value])
+
+
+def _switched_on(rules: Rules, *options: str) -> list[str]:
+    return [str(SWITCH_WORDS[option]) for option in options if getattr(rules, option)]
+
+
+def say_target(rules: Rules) -> str:
+    """What wins a game, as a heading."""
+    if rules.in_a_row and rules.pays == "one":
+        words = gettext("%(target)s hands in a row")
+    elif rules.pays == "tens":
+        words = gettext("To %(target)s, in tens")
+    else:
+        words = gettext("To %(target)s points")
+    return words % {"target": rules.target}
+
+
+def _worth(rules: Rules) -> list[str]:
+    """That a pip is a point goes without saying, and whose pips count is idle if a hand pays 1."""
+    options = {"pips": ["count"], "tens": ["count", "pays"], "one": ["pays"]}[rules.pays]
+    return [_chosen(rules, option) for option in options] + _switched_on(rules, "in_a_row")
 
 
 def _table(rules: Rules) -> str:

@@ -2,7 +2,12 @@
 
 from django.utils.translation import gettext_lazy as _
 
-COUNTED = {"opponents": _("the opponents' pips"), "all": _("every pip left")}
+COUNTED = {
+    "opponents": _("the opponents' pips"),
+    "all": _("every pip left"),
+    "one": _("as every hand pays 1"),
+    "run-broken": _("as the run is broken and the score goes back to 0"),
+}
 
 # No full stop: the extras of a hand continue its sentence.
 REASONS = {
@@ -26,9 +31,14 @@ REASONS = {
         "Tranque tied on %(pips)s, won by the first to play from the closer: "
         "%(points)s for %(side)s, %(count)s"
     ),
+    "tie-opening-side": _(
+        "Tranque tied on %(pips)s, won by the pair that opened: %(points)s for %(side)s, %(count)s"
+    ),
     "tie-void": _("Tranque tied on %(pips)s: nobody wins the hand"),
     "points": _("%(points)s for %(side)s"),
     "void": _("Void hand: nobody wins it"),
+    "run-broken": _("The hand goes to %(side)s and breaks the run: the score goes back to 0"),
+    "in-tens": _("in tens, a count of %(pips)s pays %(points)s"),
     "first-hand-doubled": _("%(points)s more, as the first hand counts double"),
     "premium": _("%(points)s more as the premium of hand %(number)s"),
     "bonus": _("%(extra)s, %(points)s more for %(side)s"),
@@ -101,6 +111,11 @@ REFUSALS = {
     "too-many-points": _(
         "A hand cannot pay %(points)s points: the heaviest tiles add up to %(most)s."
     ),
+    "not-in-tens": _(
+        "In tens a hand pays from %(least)s to %(most)s, not %(points)s. "
+        "Write what it paid, not its pips."
+    ),
+    "pays-one": _("Under these rules a hand pays 1, not %(points)s."),
     "no-such-bonus": _("These rules have no bonus called “%(extra)s”."),
     "no-such-foul": _("These rules have no foul called “%(extra)s”."),
     "no-such-side": _("The side for %(extra)s must be a number from 1 to %(most)s."),
@@ -110,6 +125,10 @@ REFUSALS = {
     "written-too-high": _("A hand cannot pay %(points)s points, even with every extra."),
     "pips-differ": _("The pips give %(counted)s, and %(written)s is written."),
     "total-goes-down": _("The running total of %(side)s goes down from %(total)s to %(points)s."),
+    "total-after-run": _(
+        "A win by %(side)s breaks the run here, so the running total is 0, not %(points)s."
+    ),
+    "who-broke": _("The run is broken here. Write the 0 only under the side that won the hand."),
     "below-zero": _("A hand cannot pay %(points)s points."),
     # Games.
     "game-over": _("The game ended with hand %(number)s, won by %(side)s. No hand can follow."),
@@ -119,6 +138,11 @@ REFUSALS = {
         "Two sides cannot both reach %(target)s: the game ends when the first one does."
     ),
     "total-too-high": _("A game to %(target)s cannot end on %(points)s. The most is %(most)s."),
+    "total-too-low": _("No side can have a total of %(points)s: a hand pays at least %(least)s."),
+    "two-runs": _(
+        "Only one side can have points when hands must be won in a row: "
+        "a win against the lead sends the score back to 0."
+    ),
     "below-target": _(
         "Nobody has reached %(target)s. Check the totals, or say that the clock stopped the game."
     ),

@@ -21,6 +21,9 @@ BONUSES = Bonus("capicua", 25), Bonus("salida", 10), Bonus("double", 0, 2), Bonu
 FOULS = Foul("pass", 20), Foul("signal", 15, "take")
 # That separate tiles have the sums is the server's alone to check.
 LEFT_TO_THE_SERVER = {"no-such-tiles", "too-heavy-together"}
+TARGETS = {"pips": [25, 50, 100], "tens": [5, 10, 20], "one": [2, 3, 5]}
+# A run of six can be long in coming, and fouls can take more than hands pay.
+MOST_HANDS = 14
 
 
 def some(rng, choices):
@@ -37,7 +40,7 @@ def random_rules(rng):
         preset,
         **options,
         tiles=rng.choice([5, 7, 10] if options["set"] == 9 else [5, 7]),
-        target=rng.choice([25, 50, 100]),
+        target=rng.choice(TARGETS[options["pays"]]),
         bonuses=some(rng, BONUSES),
         fouls=some(rng, FOULS),
         premiums=some(rng, (30, 0, 10)),
@@ -72,7 +75,9 @@ def random_entry(rules, rng):
         entry = Entry()
     elif kind < 0.35:
         edge = rng.choice([rules.most_points, rare_count(rules)])
-        points = edge + rng.randint(0, 1) if rng.random() < 0.1 else 5 * rng.randint(0, 12)
+        usual = rules.worth(5 * rng.randint(0, 12))
+        odd = rng.choice([edge, edge + 1, edge, edge + 1, 0, 1])
+        points = odd if rng.random() < 0.15 else usual
         entry = Entry(winner=rules.side_of(seat), points=points)
     elif kind < 0.6:
         entry = Entry("domino", seat, random_pips(rules, rng, seat))
@@ -89,7 +94,7 @@ def random_entry(rules, rng):
 
 def standing(state):
     return [
-        [[award.winner, list(award.points)] for award in state.awards],
+        [[award.winner, list(award.points), award.breaks_run] for award in state.awards],
         list(state.totals),
         list(state.needs),
         state.opening_side,
@@ -136,7 +141,7 @@ def case(seed):
     first = rng.choice(rules.seats) if rng.random() < 0.5 else None
     state, lines, entries, verdicts = start(rules, first), [], [], []
     over = False
-    while not over:
+    while not over and len(lines) < MOST_HANDS:
         # Now and then a hand is tried after the end.
         over, entry = state.finished, random_entry(rules, rng)
         if over and rng.random() < 0.9:

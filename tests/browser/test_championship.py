@@ -53,6 +53,7 @@ def test_from_an_empty_install_to_the_champion(new_page):
     page, player = new_page(device_scale_factor=1.5), new_page(device_scale_factor=1.5)
     found_a_club(page)
     follow(page, "Nuevo torneo")
+    page.get_by_text("O elige tú cada cosa").click()
     page.get_by_label("Nombre del torneo").fill("Copa de Otoño")
     page.get_by_label("Participantes, uno por línea").fill("\n".join(PAIRS).replace("/", "y"))
     page.get_by_label("Y después").select_option(label="Eliminatoria")

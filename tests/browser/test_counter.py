@@ -5,6 +5,7 @@ from dataclasses import fields
 
 import pytest
 
+from scoring.engine.codec import LATER_OPTIONS
 from scoring.engine.hand import Entry
 from scoring.engine.presets import PRESETS
 from scoring.engine.rules import CHOICES, FOUL_EFFECTS, Bonus, Foul, Rules
@@ -28,7 +29,7 @@ LOAD = """async (source) => {
 PLAY = """(cases) => {
   const { corrected, count, declines, judge, seatsToCount } = counter;
   const standing = (s) => s.stuck ? "stuck" : [
-    s.rows.map((row) => [row.winner, row.points]),
+    s.rows.map((row) => [row.winner, row.points, row.brokeRun]),
     s.totals, s.needs, s.openingSide, s.openingSeat, s.finished, s.winner, s.pollona,
   ];
   return JSON.stringify(JSON.parse(cases).map(({ saved, entries, correction }) => {
@@ -67,7 +68,7 @@ def answers(page, cases):
 
 def values_of(rules, option):
     kind, _dot, key = option.rpartition(".")
-    return [each[key] for each in rules[kind]] if kind else [rules[key]]
+    return [each[key] for each in rules[kind]] if kind else [(LATER_OPTIONS | rules)[key]]
 
 
 def holds(table, option, value):
@@ -89,6 +90,8 @@ def test_ten_thousand_games_score_alike(blank, cases):
         assert len(tried) > 1, f"vary {option} in counter_cases.py"
         assert tried >= set(map(str, VALUES.get(option, ()))), option
     assert all(rules_data(preset) in played for preset in PRESETS.values())
+    every_preset = [rules_data(preset) for preset in PRESETS.values()]
+    assert not any(blank.evaluate("(all) => all.map(counter.declines)", every_preset))
     entered = {key for given, _expected in cases for entry in given["entries"] for key in entry}
     assert entered == {field.name for field in fields(Entry)}
 
@@ -98,6 +101,10 @@ def test_ten_thousand_games_score_alike(blank, cases):
         ("gain >= rules.target", "gain > rules.target"),
         ("opener || state.openingSeat : closer", "opener : closer"),
         ("opener: now.opener", "opener: was.opener"),
+        ("Math.ceil(pips / 10)", "Math.floor(pips / 10) + 1"),
+        ("ofItsSide(seat) || firstFrom(seat)", "firstFrom(seat)"),
+        ("brokeRun ? 0 : total + points[at]", "total + points[at]"),
+        ("totals[side - 1] < lead", "totals[side - 1] <= 0"),
     ]:
         assert SOURCE.count(right) == 1
         blank.evaluate(LOAD, SOURCE.replace(right, wrong))
@@ -123,8 +130,8 @@ def test_rules_from_a_later_release_are_declined(blank):
     later = [
         rules,
         rules | {"tie": "coin"},
-        rules | {"in_a_row": True},
+        rules | {"fives_and_threes": True},
         rules | {"bonuses": [rules["bonuses"][0] | {"once": True}]},
     ]
     said = blank.evaluate("(all) => all.map(counter.declines)", later)
-    assert said == ["", "tie", "in_a_row", "bonuses.once"]
+    assert said == ["", "tie", "fives_and_threes", "bonuses.once"]

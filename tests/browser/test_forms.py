@@ -110,7 +110,7 @@ def test_leaving_asks_only_while_something_is_unsaved(phone, club):
 
 
 def test_back_after_saving_does_not_offer_the_same_again(phone, club):
-    phone.goto(f"/clubs/{club.pk}/tournaments/new/")
+    phone.goto(f"/clubs/{club.pk}/tournaments/new/cup/")
     phone.fill("[name=name]", "Copa Corte")
     press(phone, "Crear el torneo")
     expect_in_view(phone.get_by_text("Se creó el torneo"))

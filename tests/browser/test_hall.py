@@ -60,7 +60,7 @@ def test_from_the_poster_to_my_table(cup, new_page, owner, monkeypatch):
     phone.get_by_role("searchbox").fill("p4B")
     expect(phone.locator("#names li:visible")).to_have_count(1)
     assert_accessible(phone)
-    follow(phone, "P4b E4")
+    follow(phone, "P4b E4 N.º 4")
     expect(phone.get_by_text("Aún no")).to_be_visible()
     cup.draw()
     ok(cup.post("rounds/1/clock/start", {"minutes": 50}))

@@ -34,19 +34,20 @@ def test_a_day_of_mishaps(new_page, api, club, owner):
     assert [set(pair) for pair in event.pairs()] == [{1, 4}, {2, 5}]
 
     page.goto(f"{desk}rounds/1/swap/")
-    page.get_by_label("This entrant").select_option(label="E4")
-    page.get_by_label("Changes places with").select_option(label="E5")
+    page.get_by_label("This entrant").fill("E4")
+    page.get_by_label("Changes places with").fill("5")
     assert_accessible(page)
     press(page, "Swap them")
     page.wait_for_url(f"{desk}*")
     assert [set(pair) for pair in event.pairs()] == [{1, 5}, {2, 4}]
 
     page.goto(f"/entrants/{event.ids[5]}/")
-    page.get_by_text("Penalties and warnings").click()
-    page.get_by_label("Points to take").fill("25")
-    page.locator("#penalty-reason").fill("Signals")
+    follow(page, "Penalties and warnings")
+    page.get_by_label("Or take these points").fill("25")
+    page.get_by_label("Another reason").fill("Signals")
     press(page, "Record it")
     expect(page.get_by_text("−25")).to_be_visible()
+    page.goto(f"/entrants/{event.ids[5]}/")
     page.get_by_text("Withdraw or disqualify").click()
     assert_accessible(page)
     press(page, "Take them out")
@@ -96,6 +97,7 @@ def test_the_planner_fills_in_the_form(new_page, club, owner, width, locale):
     page = new_page(width, locale)
     log_in(page, owner)
     page.goto(f"/clubs/{club.pk}/tournaments/new/")
+    page.locator("#own-way > summary").click()
     page.locator("#planner summary").click()
     page.locator("#planner [name$=count]").fill("20")
     page.locator("#planner [name$=hours]").fill("4")

@@ -53,7 +53,7 @@ def test_every_page_prints_whole_on_a4_and_letter(new_page, api, club, owner, co
     check("cross/", "Tras la ronda 1", "tbody tr")
     check("certificates/?all", "Tras la ronda 1", ".certificate", pages=count)
     cup.draw()
-    check("bracket/", "Antes de la ronda 2", ".fixture > div")
+    check("bracket/", "Aún no hay resultados", ".fixture > div")
     check("report/", "Tras la ronda 1", "tbody tr")
 
 

@@ -16,7 +16,7 @@ RULES = {
         club club-games club-record player-record pair-record club-table season season-table night
         night-table game game-stamp game-claim tournament stage rounds round me i-am pick-name
         player about calendar register prizes screen tournament-table share standings-text
-        standings-picture standings-preview join record-table club-nights
+        standings-picture standings-preview join record-table club-nights rulebook
         club-me club-i-am club-nobody club-pick-name player-home club-season
     """,
     "account": "account email tokens token-revoke club-new",
@@ -32,14 +32,16 @@ RULES = {
         game-delete game-again game-rules report desk desk-live desk-sheet accept-reports
         clock-start clock-button check-in entrants registrations paid hall phone-status reprinted
         revoke-links paper print history restore match lineups registrations-table club-history
-        who-played night-delete game-present-rules game-names
+        referee foul foul-lift
+        who-played night-delete game-present-rules game-names desk-find
     """,
     "organizer": """
         house-rules-default house-rules-new house-rules-edit house-rules-delete player-identity
-        player-anonymize
+        player-anonymize club-words
         season-new season-edit tournament-new tournament-settings tournament-delete tournament-copy
         tournament-length tournament-close settle-tie draw take-back swap by-hand entrants:POST
-        add-table draw-progress sponsors
+        add-table draw-progress sponsors rulebook-upload rulebook-remove
+        tournament-start template-save template-delete
         import-entrants round-dates seed announcement registration-decide prize-list categories
         unsettle-tie hall:POST entrant entrant-remove desk-undo desk-registration contacts-erase
     """,

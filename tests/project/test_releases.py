@@ -167,3 +167,9 @@ def test_its_days_nights_and_order_of_play_are_what_it_worked_out(data, release,
     as_then = night.club.games.filter(host="", origin="", played_at__range=span)
     assert (night.day, set(night.games)) == (night.club.day_of(night.started_at), set(as_then))
     assert as_then
+
+
+def test_its_entrants_are_numbered_as_they_were_listed(eventful):
+    for tournament in eventful.tournaments.all():
+        numbers = list(tournament.entrants.values_list("number", flat=True))
+        assert numbers == list(range(1, len(numbers) + 1))

@@ -57,6 +57,9 @@ def test_updating_keeps_the_spanish_and_drops_what_is_no_longer_said(catalog):
         ("#, python", "#, fuzzy, python", "fuzzy: Table"),
         ("Mesa %(number)d", "Mesa %(numero)d", "placeholders differ: Table"),
         ("Mesa %(number)d", "Mesa", "placeholders differ: Table"),
+        ("%(n)s datas", "%(n)s juegos", "needs a mark"),
+        ("%(n)s datas", "%(n)s [juegos|partidas", "needs a mark"),
+        ("%(n)s datas", "%(n)s [jugo:juegos|partidas]", "needs a mark"),
         ("%(n)s datas", "datas", "placeholders differ: %(n)s hand"),
     ],
 )

@@ -51,6 +51,8 @@ def test_every_reason_can_be_said(language):
         game(rules(), domino(1, 0, 5, 6, 7), tranque(4, 5, 6, 7), tie),
         game(rules("dominican"), tranque(4, 5, 6, 7, closer=1), tie),
         game(rules("double-six"), tranque(4, 5, 6, 7), tie),
+        game(rules("cuban-east"), tie),
+        game(rules("jamaican"), won(1, 1), won(2, 1), won(1, 1), domino(2, 5, 0, 6, 7)),
     ]
     reasons = [award.reason for state in games for award in state.awards]
     assert {note.code for reason in reasons for note in (reason, *reason.more)} == set(REASONS)

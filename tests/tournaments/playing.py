@@ -5,9 +5,10 @@ from dataclasses import replace
 from tournaments.engine.draw import snake
 from tournaments.engine.facts import Facts, Meeting, Rest
 from tournaments.engine.formats.registry import format_of
-from tournaments.engine.match import Score, Terms, judge
+from tournaments.engine.match import Terms, judge
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import PointSystem
+from tournaments.engine.sanctions import Score
 
 TERMS = Terms(200)
 

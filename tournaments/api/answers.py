@@ -125,6 +125,7 @@ def row_json(snapshot: Snapshot, row: Row) -> Json:
     return {
         "place": row.place,
         "entrant": row.entrant,
+        "number": snapshot.entrants[row.entrant].number,
         "name": snapshot.entrants[row.entrant].name,
         "group": row.group,
         **{name: _plain(row.value(name)) for name in figures},

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from ninja import Router, Schema
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from scoring.access import fetch
 from scoring.api.base import Body, caller
@@ -22,7 +22,9 @@ from tournaments.api.answers import (
     tournament_json,
 )
 from tournaments.api.schemas import EntrantOut, RoundOut, TournamentOut
-from tournaments.models import Entrant, Penalty
+from tournaments.engine.discipline import Card
+from tournaments.models import Entrant
+from tournaments.queries.fouls import Foul, fouls_of
 from tournaments.services.core.entering import MAX_SQUAD
 from tournaments.services.entrants import amendments, attendance, entries, penalties
 from tournaments.services.play import length, swaps
@@ -50,6 +52,7 @@ class Amendment(Body):
     name: str = ""
     club: str = ""
     table: int | None = None
+    number: int | None = None
 
 
 class Players(Body):
@@ -60,19 +63,22 @@ class PenaltyIn(Body):
     points: int = 0
     reason: str
     player: PlayerRef = ""
+    game: str | None = None
     key: str = ""
     void_later: bool = False
 
 
 class PenaltyOut(Schema):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
     id: str
-    entrant: str = Field(validation_alias="entrant_id")
-    player: str | None = Field(None, validation_alias="player.name")
+    entrant: str
+    player: str | None = None
     points: int
     reason: str
-    round: int = Field(validation_alias="round_number")
+    round: int
+    game: str | None
+    lapsed: bool
+    card: Card | None
+    expels: bool
 
 
 class Swap(Body):
@@ -156,17 +162,35 @@ def set_players(request: HttpRequest, entrant_id: str, body: Players) -> Json:
 
 
 @router.get(TOURNAMENT + "/penalties", response=list[PenaltyOut])
-def list_penalties(request: HttpRequest, tournament_id: str) -> list[Penalty]:
-    return seen(request, tournament_id, Role.VIEWER).penalties
+def list_penalties(request: HttpRequest, tournament_id: str) -> list[Json]:
+    return [_penalty_json(foul) for foul in seen(request, tournament_id, Role.VIEWER).fouls]
 
 
 @router.post(ENTRANT + "/penalties", response={201: PenaltyOut})
-def penalise(request: HttpRequest, entrant_id: str, body: PenaltyIn) -> Penalty:
-    """With no points it is a warning."""
+def penalise(request: HttpRequest, entrant_id: str, body: PenaltyIn) -> Json:
+    """With no points it is a warning. With `game` they come off that game, before it is decided."""
     entrant = _organized(request, entrant_id)
     [player] = names_of(entrant.tournament.club, [body.player], "player")
     terms = body.model_dump(exclude={"player"})
-    return penalties.penalise(entrant, caller(request), player=player, **terms)
+    penalty = penalties.penalise(entrant, caller(request), player=player, **terms)
+    so_far = [*entrant.penalties.filter(pk__lt=penalty.pk), penalty]
+    return _penalty_json(fouls_of(so_far, entrant.tournament.discipline)[-1])
+
+
+def _penalty_json(foul: Foul) -> Json:
+    penalty = foul.penalty
+    return {
+        "id": str(penalty.pk),
+        "entrant": penalty.entrant_id,
+        "player": penalty.player.name if penalty.player else None,
+        "points": penalty.points,
+        "reason": penalty.reason,
+        "round": penalty.round_number,
+        "game": penalty.game_id,
+        "lapsed": penalty.lapsed,
+        "card": foul.brings.card,
+        "expels": foul.brings.expels,
+    }
 
 
 @router.delete(ENTRANT + "/penalties/{penalty_id}", response=EntrantOut)

@@ -14,15 +14,16 @@ from tournaments.access import match_for, tournament_for
 from tournaments.api import answers, schemas
 from tournaments.api.answers import Json, changed, organized, round_json, seen, tournament_json
 from tournaments.engine.clubs import rank_clubs
+from tournaments.engine.discipline import Discipline
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import GamePoints, PointSystem
 from tournaments.importing.pasted import NewEntrant
 from tournaments.queries.drafts import draft
 from tournaments.queries.qualifiers import open_ties, standing_settlements
 from tournaments.queries.rounds import stage_numbered
+from tournaments.queries.settings import Settings
 from tournaments.services.entrants import entries
 from tournaments.services.entrants.lineups import set_lineup
-from tournaments.services.event.settings import Settings
 from tournaments.services.event.settings import create_tournament as create
 from tournaments.services.play import rounds, ties
 
@@ -37,14 +38,24 @@ def create_tournament(request: HttpRequest, club_id: str, body: schemas.Tourname
     settings = Settings(
         name=body.name,
         rules=rules_given(club, body.rules),
-        plans=tuple(Plan(**stage.model_dump(exclude_none=True)) for stage in body.stages),
+        plans=tuple(_plan(stage.model_dump(exclude_none=True)) for stage in body.stages),
         kind=body.entrants,
         system=_system(body),
         draws_allowed=body.draws,
         tables=body.tables,
         date=body.date,
+        round_minutes=body.round_minutes,
+        warning_minutes=body.warning_minutes,
+        one_more_hand=body.one_more_hand,
+        discipline=Discipline(tuple(sorted(set(body.sanctions))), body.card_at, body.expel_at),
     )
     return tournament_json(request, create(club=club, user=user, settings=settings, seed=body.seed))
+
+
+def _plan(options: Json) -> Plan:
+    """To give the consolation a size is to ask for one."""
+    asked: Json = {"consolation": "consolation_size" in options}
+    return Plan(**asked | options)
 
 
 def _system(body: schemas.TournamentIn) -> PointSystem:
@@ -81,7 +92,10 @@ def add_entrants(
     """In seeding order. `missed` is what a late entrant's missed rounds count as."""
     tournament = organized(request, tournament_id)
     names = iter(names_of(tournament.club, (ref for e in body for ref in e.players), "entrants"))
-    new = [NewEntrant(e.name, tuple(islice(names, len(e.players))), e.club or "") for e in body]
+    new = [
+        NewEntrant(e.name, tuple(islice(names, len(e.players))), e.club or "", number=e.number)
+        for e in body
+    ]
     added = entries.add_entrants(tournament, caller(request), entrants=new, missed=missed)
     return answers.entrants_json(tournament, added)
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from scoring.api.base import Body
 from scoring.api.players import PlayerRef
+from tournaments.engine.discipline import MAX_SANCTIONS
 from tournaments.engine.plan import MAX_ENTRANTS, MAX_STAGES, Plan
 from tournaments.engine.points import DEFAULT_CRITERIA
 from tournaments.engine.schedule import GamePhase, MatchPhase, RoundPhase
@@ -44,9 +45,15 @@ class TournamentIn(Body):
     bye: Credit | None = None
     forfeit_win: Credit | None = None
     forfeit_loss: Credit | None = None
+    sanctions: Annotated[list[int], Field(max_length=MAX_SANCTIONS)] = []
+    card_at: int | None = None
+    expel_at: int | None = None
     draws: bool = False
     seed: int | None = None
     tables: int | None = None
+    round_minutes: int | None = None
+    warning_minutes: int | None = None
+    one_more_hand: bool = False
     date: Annotated[datetime.date, Field(strict=False)] | None = None
 
 
@@ -54,6 +61,7 @@ class EntrantIn(Body):
     name: str = ""
     players: Players = []
     club: str | None = None
+    number: int | None = None
 
 
 class MatchIn(Body):
@@ -91,10 +99,13 @@ class TournamentOut(BaseModel):
     stage: int
     seed: int
     standings_url: str
+    round_minutes: int | None
+    warning_minutes: int | None
 
 
 class EntrantOut(BaseModel):
     id: str
+    number: int
     name: str
     players: list[str]
     club: str
@@ -156,6 +167,7 @@ class RowOut(RecordOut):
 
     place: int
     entrant: str
+    number: int
     name: str
     group: int
     difference: int
@@ -185,7 +197,7 @@ class ClubRowOut(BaseModel):
 
 class TieOut(BaseModel):
     stage: int
-    group: int
+    group: int | None
     entrants: list[str]
     places: int
 

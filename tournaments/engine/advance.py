@@ -1,14 +1,13 @@
 """From one stage to the next: when it is over, who goes through, and in what order."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-import rustworkx
-
+from tournaments.engine import across
 from tournaments.engine.facts import Facts, Meeting, Seat
-from tournaments.engine.formats import bracket
 from tournaments.engine.formats.registry import format_of
+from tournaments.engine.seeding import Entry
 from tournaments.engine.standings import Row
 
 
@@ -16,17 +15,24 @@ from tournaments.engine.standings import Row
 class Tie:
     """Entrants level on everything, of whom only `places` can go through."""
 
-    group: int
+    # None for the best of the rest, who are of different groups.
+    group: int | None
     entrants: tuple[str, ...]
     places: int
+    # It is about their order in the group, by which more may go through as the best of the rest.
+    for_order: bool = False
 
 
 @dataclass(frozen=True)
 class Cut:
     # Group by group, best first. None where an open match or a tie leaves it undecided.
     through: tuple[tuple[Seat, ...], ...]
-    out: tuple[tuple[Seat, ...], ...]
+    # All the others, by place in the group.
+    out: tuple[Seat, ...]
     ties: tuple[Tie, ...]
+    # The same two, by record across the groups.
+    through_by_record: tuple[Entry, ...]
+    out_by_record: tuple[Seat, ...]
 
     @property
     def decided(self) -> bool:
@@ -54,79 +60,97 @@ def champion(facts: Facts, *, ended: bool) -> str | None:
     return leaders[0] if len(leaders) == 1 and leaders[0] not in facts.disqualified else None
 
 
+def in_line(rows: Iterable[Row], passed_over: Collection[str]) -> list[list[Row]]:
+    """Group by group. Those `passed_over` had left, so the next in line take their place."""
+    staying = (row for row in rows if row.entrant not in passed_over)
+    return [list(members) for _, members in groupby(staying, key=lambda row: row.group)]
+
+
+def the_rest(facts: Facts, groups: Sequence[Sequence[Row]]) -> list[Row]:
+    """The table of those next in line; empty unless the best of them go through."""
+    line = facts.plan.advance
+    if not (line and facts.plan.advance_extra):
+        return []
+    return across.best_of_the_rest(facts, [group[line] for group in groups if line < len(group)])
+
+
 def cut(facts: Facts, passed_over: Collection[str], advance: int | None) -> Cut:
-    """Those `passed_over` had left, so the next in line go through in their place."""
-    busy = {entrant for meeting in open_meetings(facts) for entrant in meeting.entrants}
+    """It is worked out as things stand, and then whatever may still change is left open."""
     # Entrants who are level and all go through are seeded by lot, never by name or id.
     shuffled = facts.chance("seeding").sample(facts.entrants, len(facts.entrants))
     lot = {entrant: index for index, entrant in enumerate(shuffled)}
-    rows = [row for row in format_of(facts.plan).table(facts) if row.entrant not in passed_over]
-    rows.sort(key=lambda row: (row.group, row.place, lot[row.entrant]))
-    through, out, ties = [], [], []
-    for number, members in groupby(rows, key=lambda row: row.group):
-        group = list(members)
-        line = min(advance or len(group), len(group))
-        order: list[Seat] = [row.entrant for row in group]
-        if not busy.isdisjoint(facts.groups[number - 1]):
-            order = [None] * len(group)
-        elif tie := _tie_on(line, group, facts):
-            ties.append(tie)
-            order = [None if entrant in tie.entrants else entrant for entrant in order]
-        through.append(tuple(order[:line]))
-        out.append(tuple(order[line:]))
-    return Cut(tuple(through), tuple(out), tuple(ties))
+    table = format_of(facts.plan).table(facts)
+    table.sort(key=lambda row: (row.group, row.place, lot[row.entrant]))
+    groups = in_line(table, passed_over)
+    rest = the_rest(facts, groups)
+    playing = {entrant for meeting in open_meetings(facts) for entrant in meeting.entrants}
+    busy = {n for n, group in enumerate(facts.groups, 1) if not playing.isdisjoint(group)}
+    ties, undecided = _undecided(facts, groups, rest, busy, advance)
+    going = {row.entrant for group in groups for row in group[:advance]}
+    going.update(row.entrant for row in rest[: facts.plan.advance_extra])
 
+    def seat(row: Row) -> Seat:
+        return None if row.entrant in undecided else row.entrant
 
-def _tie_on(line: int, group: Sequence[Row], facts: Facts) -> Tie | None:
-    if line == len(group) or group[line - 1].place != group[line].place:
-        return None
-    level = {row.entrant for row in group if row.place == group[line].place}
-    places = sum(row.entrant in level for row in group[:line])
-    return Tie(group[0].group, tuple(e for e in facts.entrants if e in level), places)
-
-
-def by_place(groups: Sequence[Sequence[Seat]]) -> list[Seat]:
-    """All the winners, then all the runners-up, and so on."""
-    return [entrant for tier in _tiers(groups) for _, entrant in tier]
-
-
-def for_bracket(groups: Sequence[Sequence[Seat]]) -> list[Seat]:
-    """Seeds by place in the group, arranged so that group mates meet as late as can be."""
-    depth = bracket.depth_for(sum(map(len, groups)))
-    line = {seed: index for index, seed in enumerate(bracket.seeding_order(2**depth))}
-    lines_taken: list[list[int]] = [[] for _ in groups]
-    seeds: list[Seat] = []
-
-    def clash(group: int, seed: int) -> int:
-        """A meeting one round earlier weighs more than many later ones."""
-        rounds = ((line[seed] ^ other).bit_length() for other in lines_taken[group])
-        return sum(8 ** (depth - meeting_round) for meeting_round in rounds)
-
-    for tier in _tiers(groups):
-        free = range(len(seeds), len(seeds) + len(tier))
-        costs = [[clash(group, seed) for seed in (s + 1 for s in free)] for group, _ in tier]
-        for seed, index in zip(free, _cheapest_assignment(costs), strict=True):
-            group, entrant = tier[index]
-            lines_taken[group].append(line[seed + 1])
-            seeds.append(entrant)
-    return seeds
-
-
-def _tiers(groups: Sequence[Sequence[Seat]]) -> list[list[tuple[int, Seat]]]:
-    return [
-        [(number, group[place]) for number, group in enumerate(groups) if place < len(group)]
-        for place in range(max(map(len, groups), default=0))
+    rows = [row for group in groups for row in group]
+    place = {row.entrant: index for group in groups for index, row in enumerate(group)}
+    records = across.records(facts, rows, across.groups_differ(facts))
+    merit = {e: (record, place[e], lot[e]) for e, record in zip(place, records, strict=True)}
+    # Any result to come may change the whole of this order.
+    by_record = [
+        (row, None if busy else seat(row)) for row in sorted(rows, key=lambda r: merit[r.entrant])
     ]
+    by_place = sorted(rows, key=lambda row: place[row.entrant])
+    return Cut(
+        tuple(tuple(seat(row) for row in group if row.entrant in going) for group in groups),
+        tuple(seat(row) for row in by_place if row.entrant not in going),
+        tuple(ties),
+        tuple((row.group, its) for row, its in by_record if row.entrant in going),
+        tuple(its for row, its in by_record if row.entrant not in going),
+    )
 
 
-def _cheapest_assignment(costs: list[list[int]]) -> list[int]:
-    """The row given to each column; among equals, the one nearest to the rows' own order."""
-    size = len(costs)
-    graph = rustworkx.PyGraph()
-    graph.add_nodes_from(range(2 * size))
-    ceiling = max(map(max, costs)) + 1
-    for row, line in enumerate(costs):
-        for column, cost in enumerate(line):
-            graph.add_edge(row, size + column, (ceiling - cost) * size**2 - abs(row - column))
-    matching = rustworkx.max_weight_matching(graph, True, weight_fn=int)
-    return [row for row, _ in sorted(map(sorted, matching), key=lambda ends: ends[1])]
+def _undecided(
+    facts: Facts,
+    groups: Sequence[Sequence[Row]],
+    rest: Sequence[Row],
+    busy: Collection[int],
+    advance: int | None,
+) -> tuple[list[Tie], set[str]]:
+    """The ties to settle now, and all whose place they or a match to come leave open."""
+    extra, per_match = facts.plan.advance_extra, across.groups_differ(facts)
+    last_place = rest[:extra][-1].place if rest else 0
+    hopeful = set() if busy else {row.entrant for row in rest if row.place <= last_place}
+    ties, undecided, waiting = [], set[str](), bool(busy)
+    for group in groups:
+        number, line = group[0].group, advance or len(group)
+        if number in busy:
+            undecided.update(row.entrant for row in group)
+            continue
+        tie = _tie_on(line, group, facts, number)
+        if rest and line < len(group):
+            level = [row for row in group if row.place == group[line].place]
+            # Level on totals from fewer matches is a better record, so it matters who is next.
+            differ = len({across.record_of(facts, row.tally, per_match) for row in level}) > 1
+            if differ or group[line].entrant in hopeful:
+                tie = tie or _tie_on(line + 1, group, facts, number)
+                tie = tie and replace(tie, for_order=True)
+            waiting |= differ
+        if tie:
+            ties.append(tie)
+            undecided.update(tie.entrants)
+    if waiting:
+        undecided.update(row.entrant for row in rest)
+    elif tie := _tie_on(extra, rest, facts, None):
+        # First it must be known who stands for each group.
+        ties += [tie] if undecided.isdisjoint(tie.entrants) else []
+        undecided.update(tie.entrants)
+    return ties, undecided
+
+
+def _tie_on(line: int, rows: Sequence[Row], facts: Facts, group: int | None) -> Tie | None:
+    if line >= len(rows) or rows[line - 1].place != rows[line].place:
+        return None
+    level = {row.entrant for row in rows if row.place == rows[line].place}
+    places = sum(row.entrant in level for row in rows[:line])
+    return Tie(group, tuple(e for e in facts.entrants if e in level), places)

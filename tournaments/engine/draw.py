@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from scoring.engine.notes import Note, refusal
-from tournaments.engine.facts import Facts, Pause, Seat
+from tournaments.engine.facts import Facts, Pause
 from tournaments.engine.match import Side
 from tournaments.engine.plan import Plan
+from tournaments.engine.points import DEFAULT_CRITERIA
 from tournaments.engine.standings import Row, standings
 
 if TYPE_CHECKING:
     from tournaments.engine.formats.bracket import Slot
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,8 @@ class Format:
     # The plan for so many entrants, made so many rounds long.
     resized: Callable[[Plan, int, int], Plan] = lambda plan, count, n: replace(plan, rounds=n)
     table: Callable[[Facts], list[Row]] = standings
+    # The order of that table in a tournament made on the pages, unless the organizer gives one.
+    criteria: tuple[str, ...] = DEFAULT_CRITERIA
     # The figures to show with its table, where the organizer's criteria do not order it.
     figures: tuple[str, ...] = ()
     # Its fixtures, if it is a bracket; and the fewest matches that one of so many entrants plays.
@@ -87,9 +92,9 @@ def one_on_one(first: str, second: str, key: str = "") -> Pairing:
     return Pairing(((first,), (second,)), key)
 
 
-def snake(entrants: Sequence[Seat], groups: int) -> tuple[tuple[Seat, ...], ...]:
+def snake(entrants: Sequence[T], groups: int) -> tuple[tuple[T, ...], ...]:
     """Deals seeds into groups there and back: 1-4-5-8 and 2-3-6-7."""
-    dealt: list[list[Seat]] = [[] for _ in range(groups)]
+    dealt: list[list[T]] = [[] for _ in range(groups)]
     for index, entrant in enumerate(entrants):
         lap, step = divmod(index, groups)
         dealt[groups - 1 - step if lap % 2 else step].append(entrant)

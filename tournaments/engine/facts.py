@@ -23,10 +23,17 @@ class Meeting:
     verdict: Verdict
     # Its fixture, in a bracket.
     key: str = ""
+    # The program forfeited it, before any play, for one who had left.
+    conceded: bool = False
 
     @property
     def entrants(self) -> Side:
         return self.sides[0] + self.sides[1]
+
+    def verdict_for(self, entrant: str) -> Verdict:
+        """As it counts in their own record."""
+        side = 1 if entrant in self.sides[0] else 2
+        return self.verdict.of((side, self.sides[side - 1].index(entrant)))
 
     @property
     def playable(self) -> bool:
@@ -74,8 +81,10 @@ class Facts:
     rounds: int = 0
     meetings: tuple[Meeting, ...] = ()
     rests: tuple[Rest, ...] = ()
-    # Points taken from entrants.
+    # Points taken from entrants' totals. A sanction on a game is in its meeting's verdict.
     penalties: Mapping[str, int] = field(default_factory=dict)
+    # Those with a sanction on a game that is not over.
+    sanctioned: frozenset[str] = frozenset()
     settlements: tuple[Settlement, ...] = ()
     # Withdrawn or disqualified: never drawn again.
     gone: frozenset[str] = frozenset()

@@ -1,20 +1,19 @@
 """One order for the whole field, whatever its stages."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import zip_longest
 from typing import Any
 
 from scoring.engine.notes import Note
+from tournaments.engine.across import Record, records
 from tournaments.engine.facts import Facts
 from tournaments.engine.standings import Row
 from tournaments.engine.tally import Tally
-from tournaments.engine.tiebreaks import FEWER_IS_BETTER, RECORD_CRITERIA
 
 # Minus the number of the last stage played, the record in it, and the place. Lower is better.
-Rank = tuple[int, tuple[float, ...], int]
-RATES = ("win_rate", "average")
+Rank = tuple[int, Record, int]
 
 
 def final_order(tables: Sequence[tuple[Facts, list[Row]]], *, by_record: bool) -> list[Row]:
@@ -33,7 +32,7 @@ def final_order(tables: Sequence[tuple[Facts, list[Row]]], *, by_record: bool) -
         placed = struck | facts.annulled | ranked.keys()
         rows = [row for row in rows if row.entrant not in placed]
         compared = by_record and len(facts.groups) > 1 and number < len(tables)
-        for row, record in zip(rows, _records(facts, rows), strict=True):
+        for row, record in zip(rows, records(facts, rows, per_match=True), strict=True):
             ranked[row.entrant] = (-number, record if compared else (), row.place), row
     order = sorted(ranked.values(), key=lambda each: each[0])
     places: dict[Rank, int] = {}
@@ -47,21 +46,6 @@ def final_order(tables: Sequence[tuple[Facts, list[Row]]], *, by_record: bool) -
         )
         for place, ((rank, row), below) in enumerate(zip_longest(order, order[1:]), 1)
     ]
-
-
-def _records(facts: Facts, rows: Sequence[Row]) -> Iterator[tuple[float, ...]]:
-    """None counts as better than the one above it, so that each group keeps its own order."""
-    criteria = [name for name in facts.system.criteria if name in RECORD_CRITERIA]
-    above: dict[int, tuple[float, ...]] = {}
-    for row in rows:
-        record = tuple(_for_each_match(row.tally, name) for name in criteria)
-        above[row.group] = max(record, above.get(row.group, record))
-        yield above[row.group]
-
-
-def _for_each_match(tally: Tally, criterion: str) -> float:
-    value: float = getattr(tally, criterion) / (1 if criterion in RATES else tally.played or 1)
-    return value if criterion in FEWER_IS_BETTER else -value
 
 
 def _sum(tallies: Sequence[Tally]) -> Tally:

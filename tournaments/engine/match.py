@@ -4,30 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tournaments.engine.points import Credit, PointSystem
+from tournaments.engine.points import PointSystem
+from tournaments.engine.sanctions import Counted, Partner, Score, decide
 
 # The entrants who score together: one, or two in rotating play. Empty while not yet known.
 Side = tuple[str, ...]
-
-
-class Score(NamedTuple):
-    """A finished game of a match. Squads play on several boards; everyone else on the first."""
-
-    board: int
-    number: int
-    totals: tuple[int, int]
-    winner: int | None
-    pollona: bool = False
-    absent: tuple[int, ...] = ()
-
-
-class Counted(NamedTuple):
-    """A game as the table counts it. After a forfeit the two credits do not mirror each other."""
-
-    credits: tuple[Credit, Credit]
-    winner: int | None
-    pollona: bool = False
-    forfeited: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,8 +30,10 @@ class Verdict(NamedTuple):
     # Board and number of the games that count, and of those now due.
     played: tuple[tuple[int, int], ...]
     due: tuple[tuple[int, int], ...]
-    # Nobody came, so both lose.
+    # Nobody came, or both were sent off, so both lose.
     deserted: bool = False
+    # How it counts for each rotating partner who was sanctioned.
+    own: tuple[tuple[Partner, "Verdict"], ...] = ()
 
     @property
     def drawn(self) -> bool:
@@ -59,6 +42,13 @@ class Verdict(NamedTuple):
     @property
     def forfeited(self) -> bool:
         return all(game.forfeited for game in self.games)
+
+    def of(self, partner: Partner) -> "Verdict":
+        return dict(self.own).get(partner, self) if self.own else self
+
+    def sanctioned(self, board: int, number: int) -> Counted | None:
+        """That game, if it counts and has sanctions."""
+        return next((g for g in self.games if g.sheet and g.sheet[:2] == (board, number)), None)
 
     def games_won(self, side: int) -> int:
         return sum(game.winner == side for game in self.games)
@@ -77,7 +67,7 @@ def judge(scores: Iterable[Score], terms: Terms, system: PointSystem) -> Verdict
     if not lead and terms.boards > 1:
         lead = sum(game.credits[0][0] - game.credits[1][0] for game in games)
     boards_deserted = sum(len(score.absent) == 2 for score in played)
-    deserted = boards_deserted == terms.boards
+    deserted = boards_deserted == terms.boards or _all_lost(games, due)
     if not (due or lead or deserted or terms.draws_allowed):
         decider = terms.boards + 1
         if _play_board(by_place, decider, Terms(terms.target), system, games, played):
@@ -86,10 +76,29 @@ def judge(scores: Iterable[Score], terms: Terms, system: PointSystem) -> Verdict
         deserted = not lead and not due
     winner = None if due or not lead else 1 if lead > 0 else 2
     places = tuple(score[:2] for score in played)
-    return Verdict(not due, winner, tuple(games), places, tuple(due), deserted)
+    verdict = Verdict(not due, winner, tuple(games), places, tuple(due), deserted)
+    return with_own_records(verdict, terms.target)
 
 
-def _lead(games: list[Counted]) -> int:
+def with_own_records(verdict: Verdict, target: int) -> Verdict:
+    """Adds what sanctions make of a match for the rotating partners who were given them."""
+    sheets = [game.sheet for game in verdict.games if game.sheet]
+    own = []
+    for partner in sorted({each for sheet in sheets for each in sheet.partners_sanctioned}):
+        games = [decide(g.sheet, target, partner) if g.sheet else g for g in verdict.games]
+        winner = verdict.winner
+        if verdict.finished and (lead := _lead(games)) != _lead(verdict.games):
+            # No more is played for their sake, so level on games is a loss too.
+            winner = 3 - partner[0] if not lead else 1 if lead > 0 else 2
+        own.append((partner, verdict._replace(winner=winner, games=tuple(games))))
+    return verdict._replace(own=tuple(own)) if own else verdict
+
+
+def _all_lost(games: list[Counted], due: list[tuple[int, int]]) -> bool:
+    return not due and all(game.both_lose for game in games)
+
+
+def _lead(games: Iterable[Counted]) -> int:
     return sum(1 if game.winner == 1 else -1 for game in games if game.winner)
 
 
@@ -114,9 +123,8 @@ def _play_board(
                 del games[first_game:]
             games.extend(_forfeited(score, wins, terms, system))
             return None
-        first, second = score.totals
-        games.append(Counted(((first, second), (second, first)), score.winner, score.pollona))
-        wins[score.winner or 0] += 1
+        games.append(decide(score, terms.target))
+        wins[games[-1].winner or 0] += 1
         if abs(wins[1] - wins[2]) > terms.best_of - number:
             break
     return None

@@ -5,21 +5,27 @@ the table has a least and a greatest value, so the rivals who *might* finish ahe
 can be counted match by match. The clock and forfeits are among the results; later penalties,
 corrections and withdrawals are not. From the first criterion that cannot be bounded, such as head
 to head, a tie counts as unknown.
+
+For the best of the rest, the same bounds tell how well the next in line of each other group might,
+and must, finish.
 """
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from tournaments.engine.across import RATES, groups_differ
 from tournaments.engine.facts import Facts, Meeting
 from tournaments.engine.formats.registry import format_of
-from tournaments.engine.match import Score, Terms, judge
+from tournaments.engine.match import Terms, judge
 from tournaments.engine.points import PointSystem
+from tournaments.engine.sanctions import Score
+from tournaments.engine.standings import Row, standings
 from tournaments.engine.tally import Tally, tally_meetings, tally_stage
-from tournaments.engine.tiebreaks import FEWER_IS_BETTER, RECORD_CRITERIA
+from tournaments.engine.tiebreaks import BY_RIVALS, FEWER_IS_BETTER, RECORD_CRITERIA
 
 BY_OUTCOME = ("wins", "match_points", "win_rate")
 # Figures per match played, with the sum that is divided.
@@ -63,35 +69,47 @@ class Outlooks:
         self, facts: Facts, places: int, most_points: int | None, passed_over: frozenset[str]
     ) -> None:
         self.facts, self.places, self.most_points = facts, places, most_points or 0
+        self.extra, self.per_match = facts.plan.advance_extra, groups_differ(facts)
         self.ignored = passed_over | facts.annulled | facts.disqualified
         self.open = [meeting for meeting in facts.meetings if not meeting.verdict.finished]
         self.tallies = tally_stage(facts)
         single = all(m.terms.best_of * m.terms.boards == 1 for m in self.open)
-        known = set(RECORD_CRITERIA) - {"buchholz"} if single and most_points else set(BY_OUTCOME)
+        known = set(RECORD_CRITERIA) - BY_RIVALS if single and most_points else set(BY_OUTCOME)
         self.criteria = tuple(takewhile(known.__contains__, facts.system.criteria))
         self._races: dict[int, _Race | None] = {}
 
     def of(self, entrant: str) -> Outlook | None:
-        """None before the last round, and once their group has finished."""
+        """None before the last round, and once there is nothing for them to wait for."""
         groups = enumerate(self.facts.groups)
         number = next((number for number, group in groups if entrant in group), None)
         if number is None or entrant in self.ignored:
             return None
-        if number not in self._races:
-            self._races[number] = self._race(set(filter(None, self.facts.groups[number])))
-        race = self._races[number]
-        return _Case(self, race, entrant).outlook() if race else None
+        race = self._race_of(number)
+        if not race or not (race.playing or (self.extra and self.open)):
+            return None
+        return _Case(self, race, entrant).outlook()
 
-    def _race(self, group: set[str]) -> "_Race | None":
-        facts, format = self.facts, format_of(self.facts.plan)
+    def _race_of(self, number: int) -> "_Race | None":
+        if number not in self._races:
+            self._races[number] = self._race(number)
+        return self._races[number]
+
+    @cached_property
+    def _is_all_drawn(self) -> bool:
+        return format_of(self.facts.plan).exhausted(self.facts)
+
+    def _race(self, number: int) -> "_Race | None":
+        format, group = format_of(self.facts.plan), set(filter(None, self.facts.groups[number]))
         meetings = [meeting for meeting in self.open if group.issuperset(meeting.entrants)]
         playing = {each: meeting for meeting in meetings for each in meeting.entrants}
         if (
             format.is_bracket
             or format.side_size > 1
-            or not meetings
+            or not (meetings or self.extra)
             or len(playing) < 2 * len(meetings)
-            or not format.exhausted(facts)
+            or not self._is_all_drawn
+            # A margin on their sheet is not the one that will count.
+            or not self.facts.sanctioned.isdisjoint(playing)
         ):
             return None
         marks = {each: self._marks((each,), None) for each in group - playing.keys()}
@@ -100,7 +118,39 @@ class Outlooks:
         floors, ceilings = (
             sorted(key for its in marks.values() for key in its[end]) for end in (0, 1)
         )
-        return _Race(playing, marks, floors, ceilings)
+        return _Race(number, playing, marks, floors, ceilings)
+
+    def played(self, entrant: str, race: "_Race") -> int:
+        """What their figures will be divided by, to compare them with another group's."""
+        played = self.tallies[entrant].played + (entrant in race.playing)
+        return max(played, 1) if self.per_match else 1
+
+    def across(self, key: Key, played: int) -> Key:
+        pairs = zip(self.criteria, key, strict=True)
+        return tuple(value if name in RATES else value / played for name, value in pairs)
+
+    @cached_property
+    def table(self) -> list[list[Row]]:
+        """Group by group, as things stand."""
+        rows = [row for row in standings(self.facts) if row.entrant not in self.ignored]
+        return [
+            [row for row in rows if row.group == n] for n in range(1, self.facts.plan.groups + 1)
+        ]
+
+    @cached_property
+    def next_in_line(self) -> dict[int, tuple[Key, Key] | None]:
+        """For each group that has one, their worst and best finish; None if it cannot be told."""
+        found: dict[int, tuple[Key, Key] | None] = {}
+        for number, group in enumerate(self.facts.groups):
+            members = set(filter(None, group)) - self.ignored
+            if len(members) <= self.places:
+                continue
+            found[number], race = None, self._race_of(number)
+            # Dividing keeps the group's order only if all will have played as many.
+            if race and len(played := {self.played(each, race) for each in members}) == 1:
+                floor, ceiling = (keys[-1 - self.places] for keys in (race.floors, race.ceilings))
+                found[number] = self.across(floor, *played), self.across(ceiling, *played)
+        return found
 
     def _marks(self, entrants: tuple[str, ...], meeting: Meeting | None) -> Marks:
         """What one of them, and what both, are sure to reach; and what one, and both, might."""
@@ -196,6 +246,7 @@ def _signed(tally: Tally, criterion: str) -> float:
 class _Race:
     """One group's last round, worked out once for all its entrants."""
 
+    group: int
     playing: dict[str, Meeting]
     # Of each match, by its first entrant; and of each who does not play.
     marks: dict[str, Marks]
@@ -237,18 +288,44 @@ class _Case:
 
     def through(self, band: Band) -> bool:
         """A tie on the line is not enough: it goes to a lot."""
-        worst, _best = self.field.bounds(self.entrant, self.own, band)
-        ahead = len(self.race.ceilings) - bisect_left(self.race.ceilings, worst)
-        ahead -= sum(key >= worst for key in self.own_ceilings)
-        ahead += sum(self.field.bounds(r, self.own, band)[1] >= worst for r in self.rivals)
-        return ahead < self.field.places
+        field = self.field
+        worst, _best = field.bounds(self.entrant, self.own, band)
+        ahead = self._might_be_ahead(worst, band)
+        if ahead != field.places or not field.extra:
+            return ahead < field.places
+        mine = field.across(worst, field.played(self.entrant, self.race))
+        return sum(not each or each[1] >= mine for each in self._others()) < field.extra
 
     def out(self, band: Band) -> bool:
-        _worst, best = self.field.bounds(self.entrant, self.own, band)
+        field = self.field
+        _worst, best = field.bounds(self.entrant, self.own, band)
+        ahead = self._must_be_ahead(best, band)
+        if ahead != field.places or not field.extra:
+            return ahead >= field.places
+        mine = field.across(best, field.played(self.entrant, self.race))
+        return sum(each[0] > mine for each in self._others() if each) >= field.extra
+
+    def _might_be_ahead(self, worst: Key, band: Band) -> int:
+        if not self.race.playing:
+            return sum(gap <= 0 for gap in self._gaps()) - 1
+        ahead = len(self.race.ceilings) - bisect_left(self.race.ceilings, worst)
+        ahead -= sum(key >= worst for key in self.own_ceilings)
+        return ahead + sum(self.field.bounds(r, self.own, band)[1] >= worst for r in self.rivals)
+
+    def _must_be_ahead(self, best: Key, band: Band) -> int:
+        if not self.race.playing:
+            return sum(gap < 0 for gap in self._gaps())
         ahead = len(self.race.floors) - bisect_right(self.race.floors, best)
         ahead -= sum(key > best for key in self.own_floors)
-        ahead += sum(self.field.bounds(r, self.own, band)[0] > best for r in self.rivals)
-        return ahead >= self.field.places
+        return ahead + sum(self.field.bounds(r, self.own, band)[0] > best for r in self.rivals)
+
+    def _gaps(self) -> list[int]:
+        """In a group that has finished: each one's place, less this entrant's."""
+        places = {row.entrant: row.place for row in self.field.table[self.race.group]}
+        return [place - places[self.entrant] for place in places.values()]
+
+    def _others(self) -> list[tuple[Key, Key] | None]:
+        return [its for number, its in self.field.next_in_line.items() if number != self.race.group]
 
 
 def _first_failing(

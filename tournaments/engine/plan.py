@@ -12,6 +12,8 @@ RANGES = {
     "legs": (1, 10),
     "groups": (1, 256),
     "advance": (1, MAX_ENTRANTS),
+    "advance_extra": (0, 256),
+    "consolation_size": (2, MAX_ENTRANTS),
     "best_of": (1, 15),
     "target": (1, 10_000),
     "games_each": (1, MAX_ROUNDS),
@@ -38,6 +40,13 @@ class Plan:
     # Within a table by standings: "1-3" is 1st and 3rd against 2nd and 4th; else "1-4".
     partners: str = "1-4"
     games_each: int | None = None
+    # In a Swiss's rounds, or in different groups.
     clubs_apart: bool = False
     # Tables on which two squads meet; as many as the smallest squad can fill, if not given.
     boards: int | None = None
+    # So many of those next in line in their groups go on too: the best of the rest.
+    advance_extra: int = 0
+    # A bracket's seeds: by place in the "group", or by "record" across the groups.
+    seed_by: str = "group"
+    # The most who play the consolation; all who are eligible, if not given.
+    consolation_size: int | None = None

@@ -10,7 +10,14 @@ from tournaments.engine.formats.registry import FORMATS, format_of
 from tournaments.engine.plan import MAX_STAGES, RANGES, Plan
 
 COMMON_OPTIONS = ("format", "advance", "best_of", "target", "boards")
-CHOICES = {"pairing": ("standings", "schedule"), "partners": ("1-4", "1-3")}
+CHOICES = {
+    "pairing": ("standings", "schedule"),
+    "partners": ("1-4", "1-3"),
+    "seed_by": ("group", "record"),
+}
+
+# In a format that has groups, these mean nothing with only one.
+NEED_GROUPS = ("advance_extra", "clubs_apart")
 
 
 def check_plans(plans: Sequence[Plan]) -> None:
@@ -22,6 +29,8 @@ def check_plans(plans: Sequence[Plan]) -> None:
             _check_options(plan)
             if plan.advance and format_of(plan).is_bracket and number == len(plans):
                 raise refusal("advance-from-last", "advance")
+            if plan.seed_by == "record" and number == 1:
+                raise refusal("no-record-yet", "seed_by")
 
 
 @contextmanager
@@ -49,7 +58,9 @@ def check_field(plans: Sequence[Plan], count: int, begun: int = 0) -> list[int]:
                     raise refusal(
                         "too-many-advance", "advance", advance=plan.advance, most=smallest
                     )
-                count = plan.advance * plan.groups
+                if plan.advance_extra > (left := count - plan.advance * plan.groups):
+                    raise refusal("too-many-extra", "advance_extra", most=left)
+                count = plan.advance * plan.groups + plan.advance_extra
         except Refused as refused:
             if refused.field != "entrants":
                 raise Refused(refused.note, f"stages.{index}.{refused.field}") from None
@@ -92,3 +103,12 @@ def _check_options(plan: Plan) -> None:
             raise refusal("option-unused", option.name)
     if plan.rounds and plan.games_each:
         raise refusal("rounds-or-games", "games_each")
+    for name in NEED_GROUPS:
+        if getattr(plan, name) and plan.groups == 1 and "groups" in known:
+            raise refusal("needs-groups", name)
+    if plan.advance_extra and not plan.advance:
+        raise refusal("extra-without-advance", "advance_extra")
+    if plan.advance_extra > plan.groups:
+        raise refusal("extra-over-groups", "advance_extra", most=plan.groups)
+    if plan.consolation_size and not plan.consolation:
+        raise refusal("size-without-consolation", "consolation_size")

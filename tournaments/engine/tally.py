@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from itertools import repeat
 
 from tournaments.engine.facts import Facts, Meeting, Pause, Rest
-from tournaments.engine.match import Counted, Terms
+from tournaments.engine.match import Terms
 from tournaments.engine.points import PointSystem
+from tournaments.engine.sanctions import Counted
+from tournaments.engine.unplayed import adjusted_buchholz
 
 
 @dataclass(slots=True)
@@ -25,6 +27,8 @@ class Tally:
     game_points: int = 0
     pollonas: int = 0
     buchholz: float = 0
+    # Worked out only where it is a criterion.
+    buchholz_adjusted: float = 0
     penalty: int = 0
     opponents: list[str] = field(default_factory=list)
 
@@ -62,6 +66,8 @@ def tally_stage(facts: Facts) -> dict[str, Tally]:
     wins = {entrant: tally.wins for entrant, tally in tallies.items()}
     for tally in tallies.values():
         tally.buchholz = buchholz(tally, wins)
+    for entrant, rounds in adjusted_buchholz(facts, wins).items():
+        tallies[entrant].buchholz_adjusted = sum(rounds.values())
     return tallies
 
 
@@ -81,11 +87,11 @@ def tally_meetings(
 
 def add_meeting(tallies: Mapping[str, Tally], meeting: Meeting, system: PointSystem) -> None:
     """Adds a finished meeting to those of its entrants who have a tally."""
-    verdict = meeting.verdict
     for side in (1, 2):
-        outcome = WON if verdict.winner == side else DRAWN if verdict.drawn else LOST
-        for entrant in meeting.sides[side - 1]:
+        for place, entrant in enumerate(meeting.sides[side - 1]):
             if tally := tallies.get(entrant):
+                verdict = meeting.verdict.of((side, place))
+                outcome = WON if verdict.winner == side else DRAWN if verdict.drawn else LOST
                 tally.opponents += meeting.sides[2 - side]
                 _add_match(tally, side, outcome, verdict.games, meeting.terms, system)
 
@@ -117,7 +123,7 @@ def _add_match(
     tally.drawn += outcome == DRAWN
     tally.lost += outcome == LOST
     match_points = system.match_points[outcome]
-    for credits, winner, pollona, forfeited in games:
+    for credits, winner, pollona, forfeited, both_lose, _sheet in games:
         scored, conceded = credits[side - 1]
         capped_for, capped_against = min(scored, terms.target), min(conceded, terms.target)
         tally.effectiveness += capped_for - capped_against
@@ -131,7 +137,7 @@ def _add_match(
                 tally.game_points += system.game_points.for_win(scored - conceded, pollona)
             if pollona and outcome == WON and system.pollona_match_points is not None:
                 match_points = system.pollona_match_points
-        elif winner or forfeited:
+        elif winner or forfeited or both_lose:
             tally.games_lost += 1
             tally.pollonas -= pollona
     tally.match_points += match_points

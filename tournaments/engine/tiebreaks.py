@@ -20,11 +20,16 @@ RECORD_CRITERIA = (
     "win_rate",
     "average",
     "buchholz",
+    "buchholz_adjusted",
     "pollonas",
 )
 # Criteria that make a table of just the tied, with the figure that they read from it.
 HEAD_TO_HEAD = {"head_to_head": "wins", "head_to_head_points": "points_for"}
 CRITERIA = (*RECORD_CRITERIA, *HEAD_TO_HEAD)
+# They move with the results of other tables.
+BY_RIVALS = frozenset({"buchholz", "buchholz_adjusted"})
+# They mean nothing without rounds, as in a club's season.
+NEED_ROUNDS = frozenset({"buchholz_adjusted"})
 FEWER_IS_BETTER = frozenset({"points_against"})
 
 Values = Mapping[str, float]

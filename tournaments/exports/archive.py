@@ -22,7 +22,13 @@ from scoring.models import Club, Membership, Role, User
 from scoring.queries.sheet import rules_of
 from scoring.services.accounts import adopt_clubs
 from scoring.services.days import FIRST_DAY
+from tournaments.engine.sanctions import Score, decide, read_sanctions
+from tournaments.engine.stages import check_plans
+from tournaments.importing.numbers import Numbers
 from tournaments.install.bulk_sql import BATCH, insert_rows, one_moment, reset_sequences
+from tournaments.models import MatchGame
+from tournaments.presenters.event_templates import what_it_does
+from tournaments.queries.event_templates import read_saved
 from tournaments.queries.records.results import read_results
 from tournaments.queries.snapshot import Snapshot
 
@@ -61,6 +67,8 @@ PARTS = {
     "seats": Part("scoring.Seat", "game__club"),
     "hands": Part("scoring.Hand", "game__club"),
     "history": Part("scoring.Change", "club", ("user",)),
+    "rulebooks": Part("tournaments.Rulebook", "club"),
+    "templates": Part("tournaments.SavedTemplate", "club"),
     "tournaments": Part("tournaments.Tournament", "club", ("stamp",)),
     "stages": Part("tournaments.Stage", "tournament__club"),
     "settlements": Part("tournaments.Settlement", "stage__tournament__club"),
@@ -255,7 +263,23 @@ def _check(club: Club) -> None:
     read_results(club.games.all())
     for game in club.games.filter(origin="").iterator(BATCH):
         rules_of(game)
+    for saved in club.event_templates.all():
+        template = read_saved(saved).template
+        check_plans(template.settings.plans)
+        what_it_does(template)
     for tournament in club.tournaments.all():
+        tournament.discipline.check()
         snapshot = Snapshot(tournament)
         for stage in snapshot.stages:
             snapshot.table(stage)
+        _check_fouls(snapshot)
+        next(Numbers(tournament).fresh())
+
+
+def _check_fouls(snapshot: Snapshot) -> None:
+    for penalty in snapshot.penalties:
+        if penalty.game_id:
+            _board, _number = penalty.place
+    links = MatchGame.objects.filter(match__tournament=snapshot.tournament, sanctions__isnull=False)
+    for stored in links.values_list("sanctions", flat=True):
+        decide(Score(1, 1, (0, 0), None, sanctions=read_sanctions(stored)), target=1)

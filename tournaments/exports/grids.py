@@ -5,11 +5,12 @@ from itertools import chain
 
 from django.db.models.fields.json import KT
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scoring.models import Club, Hand
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.match import Side
-from tournaments.engine.tiebreaks import RECORD_CRITERIA
+from tournaments.engine.tiebreaks import NEED_ROUNDS, RECORD_CRITERIA
 from tournaments.exports.spreadsheets import Grid
 from tournaments.models import Stage, Tournament
 from tournaments.queries import final_places
@@ -50,7 +51,7 @@ def teams(club: Club) -> Grid:
 
 
 def games(club: Club) -> Grid:
-    """The games between two sides."""
+    """The games between two sides, as their sheets have them, so that the file can be imported."""
 
     def names(side: Side) -> list[str | None]:
         return [*(snapshot.name((player,)) for player in side), None][:2]
@@ -58,7 +59,7 @@ def games(club: Club) -> Grid:
     snapshot = club_snapshot(club)
     people = [*_numbered(_("Player %(number)s"), 2), *_numbered(_("Rival %(number)s"), 2)]
     return _games(
-        (game for game in snapshot.results if len(game.sides) == 2),
+        (game.as_written for game in snapshot.results if len(game.sides) == 2),
         [*people, _("Points"), _("Rival points")],
         lambda game: [*names(game.sides[0]), *names(game.sides[1]), *game.totals],
     )
@@ -114,7 +115,8 @@ def ratings(club: Club) -> Grid:
 
 
 def ranking(names: Names, lines: Sequence[Line]) -> Grid:
-    criteria = [name for name in RECORD_CRITERIA if name not in ("games_won", "game_points")]
+    left_out = {"games_won", "game_points", *NEED_ROUNDS}
+    criteria = [name for name in RECORD_CRITERIA if name not in left_out]
     rows = (
         [
             line.place,
@@ -131,7 +133,7 @@ def ranking(names: Names, lines: Sequence[Line]) -> Grid:
 
 
 def places(season: SeasonTables) -> Grid:
-    return Grid(["#", _("Name"), _("Points"), _("Events")], season.circuit)
+    return Grid(["#", _("Name"), pgettext("for places", "Points"), _("Events")], season.circuit)
 
 
 def standings(snapshot: Snapshot, stage: Stage | None) -> Grid:
@@ -144,10 +146,17 @@ def standings(snapshot: Snapshot, stage: Stage | None) -> Grid:
             *(getattr(row.tally, name) for name in RECORD),
             *map(row.value, criteria),
             say_reason(row.reason),
+            snapshot.entrants[row.entrant].number,
         ]
         for row in final_places.ranking(snapshot, stage).rows
     )
-    return Grid([_("Group"), "#", _("Name"), *_record_headings(criteria), _("Reason")], rows)
+    figures = _record_headings(criteria)
+    return Grid([_("Group"), "#", _("Name"), *figures, _("Reason"), _("Entrant's number")], rows)
+
+
+def _numbers(snapshot: Snapshot, side: Side) -> int | str:
+    numbers = [snapshot.entrants[entrant].number for entrant in side]
+    return numbers[0] if len(numbers) == 1 else " + ".join(map(str, numbers))
 
 
 def matches(snapshot: Snapshot) -> Grid:
@@ -160,22 +169,29 @@ def matches(snapshot: Snapshot) -> Grid:
             game.credits[0][0],
             game.credits[1][0],
             _("yes") if game.forfeited else None,
+            *(_numbers(snapshot, side) for side in match.meeting.sides),
         ]
         for round in snapshot.rounds
         for match in match_cards(snapshot, round)
         for game in match.meeting.verdict.games
     )
     sides = _numbered(_("Side %(number)s"), 2)
+    numbers = _numbered(_("Number of side %(number)s"), 2)
     return Grid(
-        [_("Round"), _("Table"), *sides, _("Points"), _("Rival points"), _("Forfeit")], rows
+        [_("Round"), _("Table"), *sides, _("Points"), _("Rival points"), _("Forfeit"), *numbers],
+        rows,
     )
 
 
 def entrants(snapshot: Snapshot) -> Grid:
     players = snapshot.tournament.player_names()
     most = max(map(len, players.values()), default=0)
-    rows = ([e.name, e.club, *players[e.pk]] for e in snapshot.entrants.values())
-    return Grid([_("Name"), _("Club"), *_numbered(_("Player %(number)s"), most)], rows)
+    rows = (
+        [e.name, e.club, *[*players[e.pk], *[None] * most][:most], e.number]
+        for e in snapshot.entrants.values()
+    )
+    people = _numbered(_("Player %(number)s"), most)
+    return Grid([_("Name"), _("Club"), *people, _("Entrant's number")], rows)
 
 
 def clubs(snapshot: Snapshot, stage: Stage | None) -> Grid:

@@ -52,6 +52,9 @@ def event_pages(tournament: Tournament, prefix: str = "") -> Pages:
     yield from () if prefix else _face(tournament.club)
     frame = {"tournament": tournament, "snapshot": snapshot, "prefix": prefix, "sponsors": sponsors}
     front = {"stages": stages, "prize_list": PrizeList(snapshot), "sections": regulations(snapshot)}
+    if tournament.rulebook:
+        frame["file"] = f"{prefix}regulations.pdf"
+        yield f"{prefix}regulations.pdf", bytes(tournament.rulebook.pdf)
     yield f"{prefix}index.html", _page("event", **front, **frame)
     for round in snapshot.rounds:
         shown = round_context(snapshot, round) | frame

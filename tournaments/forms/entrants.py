@@ -6,12 +6,16 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from scoring.errors import BadInput
 from scoring.forms.names import Listed, NamesPlayers
 from scoring.models import Club, Team
 from scoring.services.teams import named_teams
 from tournaments.engine.facts import Pause
+from tournaments.importing.numbers import Numbers
 from tournaments.importing.pasted import NewEntrant, read_entrants
-from tournaments.models import Tournament
+from tournaments.models import Entrant, Tournament
+from tournaments.models.entrant import number_tag
+from tournaments.queries.finding import Finder
 from tournaments.services.core.entering import check_entrant_count
 
 MAX_PASTED = 500_000
@@ -24,6 +28,29 @@ def missed_rounds() -> forms.ChoiceField:
         required=False,
         choices=[(Pause.LOSS, _("Losses")), (Pause.HALF, _("Draws")), (Pause.ABSENT, _("Nothing"))],
     )
+
+
+class EntrantField(forms.CharField):
+    """Takes a number or a name, and gives the id. Its page includes parts/entrant_names.html."""
+
+    def __init__(
+        self, finder: Finder, label: Any, entrant: Entrant | None = None, *, required: bool = True
+    ) -> None:
+        super().__init__(
+            label=label,
+            initial=finder.text_for(entrant) if entrant else "",
+            required=required,
+            max_length=500,
+            widget=forms.TextInput({"list": "entrant-names", "autocomplete": "off"}),
+        )
+        self.finder = finder
+
+    def clean(self, value: Any) -> str:
+        text = super().clean(value)
+        try:
+            return self.finder.one(text).pk if text else ""
+        except BadInput as problem:
+            raise forms.ValidationError(problem.message) from None
 
 
 class PastedEntrants(NamesPlayers):
@@ -39,14 +66,17 @@ class PastedEntrants(NamesPlayers):
         widget=forms.Textarea({"rows": 6}),
     )
 
-    def pasted_entrants(self, club: Club, kind: str) -> list[NewEntrant] | None:
+    def pasted_entrants(
+        self, club: Club, kind: str, tournament: Tournament | None = None
+    ) -> list[NewEntrant] | None:
         """None until the list has been shown as it was read, and agreed to."""
         entrants = read_entrants(self.cleaned_data["pasted"], kind, named_teams(club))
         check_entrant_count(len(entrants))
+        entrants = Numbers(tournament).as_listed(entrants)
         if kind == Tournament.Kind.INDIVIDUALS:
             entrants = [replace(e, name="", players=e.players or (e.name,)) for e in entrants]
         typed = [name for entrant in entrants for name in entrant.players]
-        listed = [Listed(each.name, each.players, each.club) for each in entrants]
+        listed = [Listed(e.name, e.players, e.club, number_tag(e.number)) for e in entrants]
         if (settled := self.settled(club, typed, listed)) is None:
             return None
         names = iter(settled)
@@ -67,7 +97,7 @@ class AddEntrantsForm(PastedEntrants):
         self.fields["picked"].choices = choices  # type: ignore[attr-defined]
 
     def entrants(self) -> list[NewEntrant] | None:
-        pasted = self.pasted_entrants(self.tournament.club, self.tournament.kind)
+        pasted = self.pasted_entrants(self.tournament.club, self.tournament.kind, self.tournament)
         picked = [self.offered[key] for key in self.cleaned_data["picked"]]
         return None if pasted is None else pasted + picked
 

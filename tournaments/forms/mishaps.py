@@ -82,16 +82,16 @@ class PlayersForm(EntrantForm, NamesPlayers):
 
 
 class PenaltyForm(EntrantForm, MayVoid):
+    """This and the next are what a page of 0.1.0 sends. The referee's page has taken over."""
+
     service = penalties.penalise
-    points = number(_("Points to take"), help_text=_("Empty: a warning."))
+    points = number("")
     reason = reason_field(required=True)
-    # What a page of 0.1.0 sends in place of a form's key.
     key = forms.CharField(required=False)
 
     def prepare(self) -> None:
         choices = [("", self.entrant.name), *((name, name) for name in self.players)]
-        label = _("Who was at fault")
-        self.fields["player"] = forms.ChoiceField(label=label, choices=choices, required=False)
+        self.fields["player"] = forms.ChoiceField(choices=choices, required=False)
 
     def clean_points(self) -> int:
         return self.cleaned_data["points"] or 0
@@ -107,6 +107,7 @@ class DetailsForm(EntrantForm):
     name = forms.CharField(label=_("Name"), required=False, help_text=_("Empty: their players'."))
     club = forms.CharField(label=_("Club that they play for"), required=False)
     table = number(_("A table that they keep all day"), least=1)
+    number = number(_("Entrant's number"), least=1)
 
     def prepare(self) -> None:
         self.initial = vars(self.entrant) | ({} if self.entrant.own_name else {"name": ""})

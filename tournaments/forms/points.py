@@ -59,7 +59,7 @@ class PointsForm(forms.Form):
             if len(empty) == 1:
                 self.add_error(empty[0], _("Fill in both figures, or neither."))
 
-    def system(self) -> PointSystem:
+    def system(self, usual_criteria: tuple[str, ...]) -> PointSystem:
         """An empty box keeps the usual value."""
         typed = {name: value for name, value in self.cleaned_data.items() if value is not None}
         values = _values_from(PointSystem()) | typed
@@ -70,7 +70,7 @@ class PointsForm(forms.Form):
         }
         criteria = tuple(filter(None, (typed[field.name] for field in self.criteria_fields())))
         return PointSystem(
-            criteria=criteria or PointSystem().criteria,
+            criteria=criteria or usual_criteria,
             match_points=(values["match_win"], values["match_draw"], values["match_loss"]),
             pollona_match_points=values["pollona_match_points"],
             game_points=GamePoints(**{name: values[f"game_{name}"] for name in GAME_POINTS}),

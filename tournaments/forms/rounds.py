@@ -11,10 +11,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.fields import MAX_NUMBER, number, tick
-from scoring.names import fold
+from tournaments.forms.entrants import EntrantField
 from tournaments.forms.fields import MayVoid, day_field, match_length, reason_field
-from tournaments.models import Entrant, Round
+from tournaments.models import Entrant, Round, Tournament
 from tournaments.queries.drafts import Draft
+from tournaments.queries.finding import Finder
 from tournaments.queries.qualifiers import standing_settlements
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.play.rounds import Manual
@@ -35,29 +36,23 @@ class ReasonForm(forms.Form):
     reason = reason_field()
 
 
-def _choice_of(entrants: Sequence[Entrant], label: str, **options: Any) -> forms.ChoiceField:
-    by_name = sorted(entrants, key=lambda entrant: fold(entrant.name))
-    choices = [("", "—"), *((entrant.pk, entrant.name) for entrant in by_name)]
-    return forms.ChoiceField(label=label, choices=choices, **options)
-
-
 class SwapForm(MayVoid):
-    def __init__(self, data: Any, entrants: Sequence[Entrant]) -> None:
+    def __init__(self, data: Any, snapshot: Snapshot) -> None:
         super().__init__(data)
-        self.fields["first"] = _choice_of(entrants, gettext("This entrant"))
-        self.fields["second"] = _choice_of(entrants, gettext("Changes places with"))
+        finder = Finder(snapshot)
+        self.fields["first"] = EntrantField(finder, gettext("This entrant"))
+        self.fields["second"] = EntrantField(finder, gettext("Changes places with"))
 
 
 class AddTableForm(forms.Form):
     """A box for each seat, filled with the last to have been entered."""
 
-    def __init__(self, data: Any, unseated: Sequence[Entrant], seats: int) -> None:
+    def __init__(self, data: Any, snapshot: Snapshot, unseated: Sequence[Entrant]) -> None:
         super().__init__(data)
+        finder, seats = Finder(snapshot), 2 * snapshot.current.format.side_size
         for seat, entrant in zip_longest(range(seats), unseated[-seats:]):
             label = gettext("Side %(number)s") % {"number": 1 + 2 * seat // seats}
-            self.fields[f"seat_{seat}"] = _choice_of(
-                unseated, label, initial=entrant and entrant.pk
-            )
+            self.fields[f"seat_{seat}"] = EntrantField(finder, label, entrant)
 
     def clean(self) -> dict[str, Any]:
         seated = tuple(self.cleaned_data.values())
@@ -69,7 +64,7 @@ class LengthForm(forms.Form):
 
 
 class ByHandForm(forms.Form):
-    """A box for each seat and each bye, taking an entrant's name or its number in the list."""
+    """A box for each seat and each bye, taking an entrant's name or its number."""
 
     round = forms.IntegerField(min_value=1, max_value=MAX_NUMBER)
     # The round that was pointed at, and that sending it again confirms.
@@ -79,8 +74,7 @@ class ByHandForm(forms.Form):
 
     def __init__(self, data: Any, snapshot: Snapshot, draft: Draft) -> None:
         super().__init__(data)
-        self.known = {str(number): key for number, key in enumerate(snapshot.entrants, 1)}
-        self.known |= {fold(entrant.name): key for key, entrant in snapshot.entrants.items()}
+        self.finder, self.entrants = Finder(snapshot), snapshot.entrants
         self.seats = 2 * draft.stage.format.side_size
         drawn = [e for pairing in draft.draw.pairings for side in pairing.sides for e in side]
         resting = [entrant for entrant, _kind in draft.draw.rests]
@@ -90,15 +84,13 @@ class ByHandForm(forms.Form):
             table, seat = divmod(index, self.seats)
             label = _("Table %(table)d, side %(side)d")
             where = {"table": table + 1, "side": 1 + 2 * seat // self.seats}
-            self._add_box(f"seat_{index}", label % where, snapshot.name(drawn[index : index + 1]))
+            self._add_box(f"seat_{index}", label % where, drawn[index : index + 1])
         for index in range(self.byes):
-            self._add_box(f"bye_{index}", _("Rests"), snapshot.name(resting[index : index + 1]))
+            self._add_box(f"bye_{index}", _("Rests"), resting[index : index + 1])
 
-    def _add_box(self, name: str, label: Any, initial: str) -> None:
-        widget = forms.TextInput({"list": "entrant-names", "autocomplete": "off"})
-        self.fields[name] = forms.CharField(
-            label=label, initial=initial, required=False, max_length=500, widget=widget
-        )
+    def _add_box(self, name: str, label: Any, drawn: Sequence[str]) -> None:
+        entrant = self.entrants[drawn[0]] if drawn else None
+        self.fields[name] = EntrantField(self.finder, label, entrant, required=False)
 
     def table_boxes(self) -> list[list[forms.BoundField]]:
         return [
@@ -110,18 +102,14 @@ class ByHandForm(forms.Form):
         return [self[f"bye_{index}"] for index in range(self.byes)]
 
     def clean(self) -> None:
-        for boxes in (*self.table_boxes(), *([box] for box in self.bye_boxes())):
-            typed = {box.name: self.cleaned_data.get(box.name, "") for box in boxes}
-            for name, text in typed.items():
-                if text and fold(text) not in self.known:
-                    self.add_error(name, _("No entrant has this name or number."))
-                elif not text and any(typed.values()):
-                    self.add_error(name, _("Fill this seat, or empty the whole table."))
+        for boxes in self.table_boxes():
+            empty = [box.name for box in boxes if self.cleaned_data.get(box.name) == ""]
+            for name in empty if len(empty) < len(boxes) else ():
+                self.add_error(name, _("Fill this seat, or empty the whole table."))
 
     def manual(self) -> Manual:
         def entrants(boxes: list[forms.BoundField]) -> tuple[str, ...]:
-            typed = (self.cleaned_data[box.name] for box in boxes)
-            return tuple(self.known[fold(text)] for text in typed if text)
+            return tuple(filter(None, (self.cleaned_data[box.name] for box in boxes)))
 
         half = self.seats // 2
         tables = filter(None, map(entrants, self.table_boxes()))
@@ -176,3 +164,9 @@ class UnsettleForm(ReasonForm, MayVoid):
 class StartClockForm(forms.Form):
     minutes = number(_("Minutes"), required=True)
     one_more_hand = tick(_("One more hand after time is up"))
+
+    def __init__(self, data: Any, tournament: Tournament, **options: Any) -> None:
+        super().__init__(data, **options)
+        if tournament.warning_minutes and not tournament.round_minutes:
+            box, only = self.fields["minutes"], _("Empty: only the warning, at %(minutes)d.")
+            box.required, box.help_text = False, only % {"minutes": tournament.warning_minutes}

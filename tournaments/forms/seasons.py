@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.forms.fields import number, tick
 from scoring.forms.rules import whole_numbers
+from tournaments.engine.tiebreaks import NEED_ROUNDS
 from tournaments.forms.fields import day_field, text
 from tournaments.models import Season
 from tournaments.wording import CRITERIA
@@ -36,7 +37,8 @@ class SeasonForm(forms.Form):
         criteria = {f"criterion_{n}": name for n, name in enumerate(season.criteria)}
         points = ", ".join(map(str, season.place_points))
         super().__init__(data, initial=vars(season) | criteria | {"place_points": points})
-        choices = [("", "—"), *((name, words.name) for name, words in CRITERIA.items())]
+        offered = (name for name in CRITERIA if name not in NEED_ROUNDS)
+        choices = [("", "—"), *((name, CRITERIA[name].name) for name in offered)]
         for n, label in enumerate(ORDINALS):
             self.fields[f"criterion_{n}"] = forms.ChoiceField(
                 label=label, choices=choices, required=n == 0

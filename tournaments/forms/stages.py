@@ -17,6 +17,8 @@ from tournaments.wording import format_label
 
 # Options of the finals that are not shared with a bracket played alone.
 FINALS_OWN = {"best_of": "finals_best_of", "target": "finals_target"}
+# Options that mean nothing to a stage played alone.
+BETWEEN_STAGES = ("advance_extra", "seed_by")
 
 
 class FormatSelect(forms.Select):
@@ -47,7 +49,9 @@ class StagesForm(forms.Form):
         initial=next(iter(FORMATS)),
         widget=FormatSelect,
     )
-    groups = number(_("Groups"), least=1, initial=1)
+    # While it is empty, the stylesheet hides the boxes that need several.
+    groups = number(_("Groups"), least=1)
+    groups.widget.attrs["placeholder"] = "1"
     legs = number(_("Times that everyone meets"), least=1, initial=1)
     rounds = number(_("Rounds"), least=1, help_text=_("Empty: as many as suit the field."))
     stop_after = number(_("Stop after round"), least=1, help_text=_("Empty: play them all."))
@@ -83,10 +87,25 @@ class StagesForm(forms.Form):
         widget=FormatSelect,
     )
     advance = number(_("How many go through (from each group)"), least=1, initial=4)
+    advance_extra = number(
+        _("And how many of the best of the rest"),
+        help_text=_("The best of those next in line in their groups, such as the best thirds."),
+    )
+    seed_by = forms.ChoiceField(
+        label=_("Seeds and byes in the finals"),
+        required=False,
+        choices=[
+            ("group", _("By place in the group")),
+            ("record", _("By record, across the groups")),
+        ],
+    )
     finals_best_of = match_length(_("Each match of the finals"))
     finals_target = number(_("Points to win a game in the finals, if different"), least=1)
     third_place = tick(_("A match for third place"))
     consolation = tick(_("A consolation bracket, so that early losers keep playing"))
+    consolation_size = number(
+        _("How many play the consolation"), least=2, help_text=_("Empty: all who can.")
+    )
     replay_final = tick(_("Replay the final if the losers' bracket wins it"), initial=True)
 
     def plans(self) -> tuple[Plan, ...]:
@@ -108,11 +127,18 @@ def plans_from(values: dict[str, Any]) -> tuple[Plan, ...]:
     def plan(format: str, **own: Any) -> Plan:
         boxes = _boxes(FORMATS[format]) | {"boards": "boards"}
         options = {option: values.get(box) for option, box in boxes.items()} | own
+        if "groups" in options and not options["groups"]:
+            options["advance_extra"] = None
+        # The tick may be left from another format, and one group parts nobody.
+        if "groups" in options and options["groups"] in (None, "", 1):
+            options["clubs_apart"] = None
+        if not options.get("consolation"):
+            options["consolation_size"] = None
         return Plan(format, **{name: v for name, v in options.items() if v not in (None, "")})
 
     first = values["format"]
     if FORMATS[first].is_bracket or not values.get("finals"):
-        return (plan(first, best_of=values.get("best_of")),)
+        return (plan(first, best_of=values.get("best_of"), **dict.fromkeys(BETWEEN_STAGES)),)
     return (
         plan(first, best_of=values.get("best_of"), advance=values.get("advance")),
         plan(values["finals"], **{option: values.get(box) for option, box in FINALS_OWN.items()}),
@@ -132,4 +158,5 @@ def values_from(plans: Sequence[Plan]) -> dict[str, Any] | None:
     if plans_from(values) != tuple(plans):
         return None
     del values["target"]
-    return values
+    empty = (box for box, usual in (("groups", 1), ("advance_extra", 0)) if values[box] == usual)
+    return values | dict.fromkeys(empty)

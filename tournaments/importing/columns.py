@@ -43,7 +43,13 @@ OF_A_PERSON = {
     "licence": _("Licence"),
 }
 CLUB_ROLES = GAME_ROLES | {"name": _("Name"), **OF_A_PERSON, "home_club": _("Home club")}
-ENTRANT_ROLES = {"entrant": _("Name"), "player": _("A player"), **OF_A_PERSON, "club": _("Club")}
+ENTRANT_ROLES = {
+    "entrant": _("Name"),
+    "player": _("A player"),
+    **OF_A_PERSON,
+    "club": _("Club"),
+    "number": _("Entrant's number"),
+}
 HEADER_WITHIN = 30
 SAMPLED = 20
 
@@ -76,8 +82,10 @@ def guess(table: Table, *, entrants: bool) -> Layout:
         width = max([len(row.cells), *(at + 1 for at in roles)])
         layout = Layout(row.line, tuple(roles.get(at, "") for at in range(width)))
         kind = layout.kind(entrants=entrants)
-        merit = (kind == "games", sum(bool(row.cell(at)) for at in roles))
-        if kind and (merit > most or (merit == most and index < 4 and len(roles) == 1)):
+        # “No” in a row of names is an answer, and must not make that row look like the header.
+        named = [at for at, role in roles.items() if role not in ("", "number")]
+        merit = (kind == "games", sum(bool(row.cell(at)) for at in named))
+        if kind and (merit > most or (merit == most and index < 4 and len(named) == 1)):
             best, most = layout, merit
     return best
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from scoring.engine.notes import shown
+from scoring.engine.paper import written_points
 from scoring.errors import BadInput
 from scoring.services.days import odd_day_question
 from scoring.sheets.table import Row
@@ -160,7 +161,7 @@ class GameRows:
             except Pending:
                 pass
             else:
-                hands = tuple(award.points for award in game.state.awards)
+                hands = tuple(map(written_points, game.state.awards))
                 found.games[-1] = found.games[-1]._replace(hands=hands)
             for row in game.skipped:
                 message = _("Line %(line)s was read as a remark, and not scored.")

@@ -22,7 +22,7 @@ def layout_fault(sheet: Worksheet, teams: Collection[str]) -> str:
             "Rival 2, Points, Rival points”; players and entrants, one called “Name”."
         )
     if sheet.kind == "entrants":
-        roles = [role for role in roles if role in ("entrant", "club")]
+        roles = [role for role in roles if role in ("entrant", "club", "number")]
     if len(set(roles)) < len(roles):
         return _("Two columns are marked as the same thing.")
     if sheet.kind != "games":

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from scoring.names import fold
-from scoring.sheets.numbering import unnumbered
+from scoring.sheets.numbering import numbered
 from tournaments.models import Tournament
 
 # The mark of a namesake may hold anything: “José García (Peña Sol y Mar)”.
@@ -25,6 +25,8 @@ class NewEntrant:
     club: str = ""
     # Where it stood in what was typed, if not simply its place in the list.
     line: int | None = None
+    # With none, it is given the next.
+    number: int | None = None
 
 
 def read_entrants(
@@ -33,12 +35,12 @@ def read_entrants(
     """One a line: `Los Tigres: Ana y Luis @ Peña Vedado`, where only the middle is needed.
     `teams` gives the players of the club's named teams, by folded name."""
     entrants, needs_name = [], kind == Tournament.Kind.SQUADS
-    for number, line in unnumbered(text, partial(_names_a_team, kind), needs_name):
+    for at, number, line in numbered(text, partial(_names_a_team, kind), needs_name):
         line, club = _partition("@", line.strip())
         name, players = _cells(line, kind) if "\t" in line else _words(line, kind)
         if kind == Tournament.Kind.PAIRS and not players:
             players = list((teams or {}).get(fold(name), ()))
-        entrants.append(NewEntrant(name.strip(), tuple(players), club.strip(), number))
+        entrants.append(NewEntrant(name.strip(), tuple(players), club.strip(), at, number))
     return entrants
 
 

@@ -18,6 +18,13 @@ SURNAME = re.compile(r"\b(apellidos?|ap|ape|apel|apell|apdo|surnames?|(last|fami
 PARENTS = {"paterno", "materno", "paternal", "maternal"}
 SECOND = {"2", "segundo", "seg", "sdo", "second", "materno", "mat", "m", "maternal", "mother", "ii"}
 NICKNAME = re.compile("apodo|alias|mote|sobrenombre|nick ?name|nick")
+# Not “N.º de socio” or “Table no.”.
+_NO, _WHOSE = "(n|no|n o|nro|num|numero|number)", "(pareja|equipo|participante|pair|team|entrant)"
+NUMBER = re.compile(
+    f"({_NO} (de )?)?dorsal|{_NO} (de )?({_WHOSE}|inscripcion)|({_WHOSE}|entry)( s)? {_NO}"
+)
+# Beside one of those, this is a place or a count of the lines.
+BARE_NUMBER = re.compile(_NO)
 OF_ORIGIN = {"procedencia", "origen"}
 # A list may have its players' points, but not their rivals.
 OF_GAMES = headings.RESULT | {"rival", "rivales", "opponent", "opponents", "oponente"}
@@ -51,7 +58,15 @@ def entrant_roles(row: Row) -> dict[int, str]:
             roles[at] = "player"
         elif (words & PAIR or NAME.fullmatch(text)) and "entrant" not in roles.values():
             roles[at] = "entrant"
-    return roles
+    return _with_numbers(row, roles)
+
+
+def _with_numbers(row: Row, roles: dict[int, str]) -> dict[int, str]:
+    """A column that names the entrants stays their names, even under “Pareja N.º”."""
+    free = {at: " ".join(tokens(cell)) for at, cell in enumerate(row.cells) if at not in roles}
+    sure = [at for at, text in free.items() if NUMBER.fullmatch(text)]
+    bare = [at for at, text in free.items() if BARE_NUMBER.fullmatch(text) or row.cell(at) == "#"]
+    return roles | dict.fromkeys([*sure, *bare][:1], "number")
 
 
 def _of_a_person(row: Row) -> dict[int, str]:

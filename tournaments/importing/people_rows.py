@@ -1,9 +1,14 @@
 """The rows of a list of players or of entrants."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
+from scoring.engine.notes import shown
 from scoring.names import fold
+from scoring.sheets.numbering import number_in
 from scoring.sheets.table import Row
 from tournaments.importing.games import Cells
 from tournaments.importing.headings import side_order, tokens
@@ -13,6 +18,7 @@ from tournaments.importing.rows import Found
 from tournaments.importing.worksheets import Worksheet
 from tournaments.models import Tournament
 
+THOUSANDS = re.compile(r"(?<=^[1-9])[.,\s](?=[0-9]{3}$)")
 NAME_PARTS = ("middle_name", "surname", "surname2")
 
 
@@ -44,6 +50,10 @@ class PeopleRows:
         self._players = in_order(sheet, layout.columns("player"))
         self._licences = in_order(sheet, layout.columns("licence"))
         self._own = {role: owners(sheet, self._players, role) for role in ("licence", "nickname")}
+        # Under “Pareja” a list may have 1, 2, 3: those names are their numbers too.
+        names = [row.cell(at) for at in layout.columns("entrant") for row in sheet.body]
+        by_name = self._players and all(number_in(name) for name in filter(None, names))
+        self._numbers = "entrant" if by_name and not layout.columns("number") else "number"
         # In a row of several people, a surname is that of the name on its left.
         self._surnames: dict[int, list[int]] = defaultdict(list)
         for at in layout.columns("surname", "surname2"):
@@ -59,8 +69,16 @@ class PeopleRows:
             name, players = "", [self._one(where, own or name, cells)]
         else:
             name, players = self._several(where, row, cells)
-        entrant = NewEntrant(name, tuple(players), cells.get("club", ""), row.line)
+        number = self._number(where, cells.get(self._numbers, ""))
+        entrant = NewEntrant(name, tuple(players), cells.get("club", ""), row.line, number)
         self._found.entrants.append(entrant)
+
+    def _number(self, where: str, cell: str) -> int | None:
+        number = number_in(THOUSANDS.sub("", cell))
+        if cell and number is None:
+            message = _("“%(text)s” is not an entrant's number, so the next one is given.")
+            self._found.remarks.append((where, message % {"text": shown(cell)}))
+        return number
 
     def _one(self, where: str, name: str, cells: Cells) -> str:
         name = " ".join([name, *(cells.get(part, "") for part in NAME_PARTS)])

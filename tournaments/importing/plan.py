@@ -11,6 +11,7 @@ from tournaments.engine.match import Side
 from tournaments.importing.corrections import ASKED_ONE_BY_ONE, Correction, Corrections
 from tournaments.importing.games import GameRow
 from tournaments.importing.name_questions import name_of
+from tournaments.importing.numbers import Numbers
 from tournaments.importing.pasted import NewEntrant
 from tournaments.importing.people import People
 from tournaments.importing.questions import Question, Questions
@@ -143,6 +144,8 @@ class Plan:
                     name_of(p) or label for p, label in zip(players, entrant.players, strict=True)
                 )
                 self.entrants.append((replace(entrant, players=tuple(shown)), players))
+        numbered = Numbers(tournament).as_listed([entrant for entrant, _players in self.entrants])
+        self.entrants = [(new, old[1]) for new, old in zip(numbered, self.entrants, strict=True)]
 
 
 def _seated_twice(row: GameRow, sides: tuple[Side, ...]) -> str:

@@ -98,5 +98,6 @@ def _note(row: Row, cells: Cells, kind: str) -> str:
     is_note = len(filled) == 1 and (kind == "games" or filled[0].startswith("#"))
     # Several columns may hold players, of which `cells` has only the last.
     read = filled if "player" in cells or "licence" in cells else cells.values()
-    is_empty = not re.search(r"\w", "".join(read))
+    # A list may be numbered further than it is filled.
+    is_empty = not re.search(r"\w", "".join(read).replace(cells.get("number", ""), "", 1))
     return filled[0] if is_note or is_empty or TOTAL.fullmatch(filled[0]) else ""

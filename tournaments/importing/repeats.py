@@ -4,6 +4,8 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from scoring.engine.codec import read_award
+from scoring.engine.paper import written_points
 from scoring.models import Club, Hand
 from tournaments.engine.match import Side
 from tournaments.importing.games import GameRow
@@ -130,4 +132,5 @@ def sides_in(game: Result, sides: Sequence[Side]) -> list[int]:
 def _other_hands(seated: SeatedRow, game: Result) -> bool:
     row, order = seated[0], sides_in(game, seated[1])
     awards = Hand.objects.filter(game=game.id).values_list("award", flat=True)
-    return [award["points"] for award in awards] != [[h[at] for at in order] for h in row.hands]
+    had = [list(written_points(read_award(award))) for award in awards]
+    return had != [[hand[at] for at in order] for hand in row.hands]

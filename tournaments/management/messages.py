@@ -10,6 +10,8 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
+from scoring.wording.vocabulary import is_well_marked
+
 # A message that both use goes in the catalog of the first.
 APPS = ("scoring", "tournaments")
 KEYWORDS = {
@@ -73,6 +75,8 @@ def faults(catalog: Catalog) -> Iterator[str]:
             yield f"fuzzy: {english[0]}"
         elif message.check(catalog) or not _same_placeholders(english, spanish):
             yield f"placeholders differ: {english[0]}"
+        elif not all(map(is_well_marked, spanish)):
+            yield f"needs a mark, as in [el juego|la partida]: {english[0]}"
 
 
 def _same_placeholders(english: tuple[str, ...], spanish: tuple[str, ...]) -> bool:

@@ -4,6 +4,8 @@ from tournaments.models.imports import Import
 from tournaments.models.match import Appearance, Match, MatchGame, Report
 from tournaments.models.night import Attendance, Night
 from tournaments.models.round import Round
+from tournaments.models.rulebook import Rulebook
+from tournaments.models.saved_template import SavedTemplate
 from tournaments.models.season import Season
 from tournaments.models.stage import Settlement, Stage
 from tournaments.models.tournament import Hall, Tournament

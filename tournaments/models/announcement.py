@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.models import Logo
 from scoring.models.ids import Identified, new_link
 from scoring.names import MAX_NAME, MAX_NOTE
+from tournaments.engine.prizes import Offer
 from tournaments.models.entrant import Entrant
 from tournaments.models.tournament import Tournament
 
@@ -138,3 +139,7 @@ class Prize(models.Model):
                 fields=["tournament", "category", "place"], name="one_prize_per_place"
             )
         ]
+
+    @property
+    def offer(self) -> Offer:
+        return Offer(self.category, self.place, self.thing, self.amount, self.share)

@@ -5,6 +5,7 @@ from scoring.models import Game
 from scoring.models.ids import Identified, new_link
 from scoring.names import MAX_NOTE
 from tournaments.engine.match import Side
+from tournaments.engine.sanctions import Score, read_sanctions
 from tournaments.models.entrant import Entrant
 from tournaments.models.round import Round
 from tournaments.models.tournament import Tournament
@@ -70,6 +71,8 @@ class MatchGame(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
     board = models.PositiveSmallIntegerField(default=1)
     number = models.PositiveSmallIntegerField(default=1)
+    # A copy of what the penalties take from it, as a list of `Sanction`, if anything.
+    sanctions = models.JSONField(null=True)
 
     class Meta:
         ordering = ["board", "number"]
@@ -80,6 +83,14 @@ class MatchGame(models.Model):
     @property
     def table(self) -> int | None:
         return self.match.round.table_of(self.match.table, self.board)
+
+    @property
+    def score(self) -> Score:
+        """Nothing comes off a forfeit, since nothing was played."""
+        game = self.game
+        result = game.totals, game.winner, game.pollona, game.absent
+        sanctions = () if game.absent else read_sanctions(self.sanctions)
+        return Score(self.board, self.number, *result, sanctions)
 
 
 class Report(models.Model):

@@ -29,6 +29,8 @@ class Round(models.Model):
     # A running clock has the moment at which it ends; a paused one, the seconds that are left.
     clock_ends_at = models.DateTimeField(null=True)
     clock_left = models.PositiveIntegerField(null=True)
+    # The length that its clock was started with; 0 where it only counts to the warning.
+    clock_minutes = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         ordering = ["number"]

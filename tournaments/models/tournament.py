@@ -13,7 +13,9 @@ from scoring.engine.rules import Rules
 from scoring.models import Change, Club
 from scoring.models.ids import Identified, new_stamp
 from scoring.names import MAX_NAME
+from tournaments.engine.discipline import Discipline
 from tournaments.engine.points import GamePoints, PointSystem
+from tournaments.models.rulebook import Rulebook
 
 
 class Tournament(Identified):
@@ -33,15 +35,22 @@ class Tournament(Identified):
     kind = models.CharField(max_length=16, choices=Kind.choices, default=Kind.PAIRS)
     rules = models.JSONField()
     points = models.JSONField()
+    # The fields of `discipline`.
+    refereeing = models.JSONField(default=dict)
     draws_allowed = models.BooleanField(default=False)
     seed = models.BigIntegerField()
     # How many the hall has; None for as many as are needed.
     tables = models.PositiveSmallIntegerField(null=True)
     # The length of a round on the clock, as last set.
     round_minutes = models.PositiveSmallIntegerField(null=True)
+    # How long after a round's start its warning sounds. With none, see `queries.clock`.
+    warning_minutes = models.PositiveSmallIntegerField(null=True)
     # When time is up the hand is finished; with this, one more is played after it.
     one_more_hand = models.BooleanField(default=False)
     scoring = models.CharField(max_length=8, choices=Scoring.choices, default=Scoring.ACCEPT)
+    rulebook = models.ForeignKey(Rulebook, models.SET_NULL, null=True, related_name="tournaments")
+    # Entrants' numbers that were given and are free again. They may be on paper.
+    spent_numbers = models.JSONField(default=list)
     # Closed by the organizer: nothing changes until it is reopened.
     closed = models.BooleanField(default=False)
 
@@ -98,6 +107,15 @@ class Tournament(Identified):
         }
         values["game_points"] = GamePoints(**values["game_points"])
         return PointSystem(**values)
+
+    @property
+    def discipline(self) -> Discipline:
+        sanctions = tuple(self.refereeing.get("sanctions", ()))
+        return Discipline(**self.refereeing | {"sanctions": sanctions})
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.round_minutes or self.warning_minutes)
 
     @property
     def game_rules(self) -> Rules:

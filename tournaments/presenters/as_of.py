@@ -12,8 +12,9 @@ def as_of(snapshot: Snapshot, stage: Stage | None = None) -> str:
     matches = snapshot.stage_matches(stage) if stage else snapshot.matches
     finished = [match for match in matches if match.finished]
     if not finished:
-        first = matches[0].round.number if matches else len(snapshot.rounds) + 1
-        return _("Before round %(number)d") % {"number": first}
+        if matches:
+            return _("No results yet")
+        return _("Before round %(number)d") % {"number": len(snapshot.rounds) + 1}
     # One who leaves concedes rounds that nobody has played yet.
     played = [match for match in finished if not match.conceded] or finished
     last = max(match.round.number for match in played)

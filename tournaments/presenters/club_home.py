@@ -103,7 +103,7 @@ def home_context(club: Club, player_id: str) -> dict[str, Any]:
         "season": season,
         "standing": _standing(season, snapshot, tables.shared("players"), who),
         "moved": tables.shared("players_moves").get(who),
-        "form": [outcome_of(game, game.side_of(who)) for game in reversed(last)],
+        "form": [outcome_of(game.seen_by(who), game.side_of(who)) for game in reversed(last)],
         "games": cards_of(club, last),
         "on_now": banners(club, player),
     }

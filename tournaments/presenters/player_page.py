@@ -3,11 +3,12 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from scoring.engine.runs import running_totals
 from scoring.models import Player
 from scoring.presenters.charts import Chart, line_chart
 from tournaments.engine.facts import Meeting
@@ -16,9 +17,10 @@ from tournaments.engine.standings import Row
 from tournaments.engine.tally import Tally, buchholz, ledger
 from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.models import Entrant, Round
-from tournaments.presenters.standings import who_passes
+from tournaments.presenters.qualifying import who_passes
 from tournaments.queries.played import GameSnapshot, PlayedMatch
 from tournaments.queries.public_snapshot import PublicSnapshot, Standing
+from tournaments.queries.rulings import rulings
 from tournaments.queries.schedule import owed, round_on_show
 from tournaments.queries.seats import Board, Seated
 from tournaments.queries.snapshot import MatchSnapshot
@@ -32,6 +34,7 @@ from tournaments.wording import (
     say_reason,
 )
 from tournaments.wording.criteria import Words
+from tournaments.wording.discipline import say_given
 from tournaments.wording.outlook import say_outlook
 
 GAMES_SHOWN = 60
@@ -53,10 +56,11 @@ class Played(NamedTuple):
     corrected: bool
     # Theirs first.
     totals: tuple[int, int]
-    # Each hand's points and running totals, theirs first.
+    # Each hand's points and running totals, theirs first; none for one that broke a run.
     hands: tuple[tuple[tuple[int, int], ...], ...]
     # Who sat for their side, if this player did not.
     others: tuple[str, ...]
+    rulings: tuple[str, ...]
 
 
 class Chair(NamedTuple):
@@ -331,15 +335,38 @@ class PlayerPage:
         matches = {match.round.pk: match for match in self.matches if match.round.pk in ids}
         meetings = tuple(match.meeting for match in matches.values())
         own = replace(self.snapshot.facts(standing.stage), meetings=meetings)
+        adjusted = standing.adjusted.get(row.entrant, {})
+        # A round after they left, or against one annulled, counts for that figure alone.
+        lines = {ordinal: (_("no match"), Tally()) for ordinal in adjusted}
         for source, tally in ledger(own, row.entrant):
             tally.buchholz = buchholz(tally, standing.wins)
-            round = rounds[source.round - 1]
             if isinstance(source, Meeting):
-                yield round.number, self.rivals_in(matches[round.pk]), tally
+                match = matches[rounds[source.round - 1].pk]
+                lines[source.round] = (
+                    " · ".join([self.rivals_in(match), *self._taken(match)]),
+                    tally,
+                )
             else:
-                yield round.number, pause_label(source.kind), tally
+                lines[source.round] = pause_label(source.kind), tally
+        for ordinal, (label, tally) in sorted(lines.items()):
+            tally.buchholz_adjusted = adjusted.get(ordinal, 0)
+            yield rounds[ordinal - 1].number, label, tally
         if taken := -row.tally.penalty:
             yield "", _("Penalty"), Tally(points_for=taken, effectiveness=taken, difference=taken)
+
+    def _taken(self, match: MatchSnapshot) -> Iterator[str]:
+        """The sanctions that are already in a match's figures."""
+        if not any(game.sheet for game in match.meeting.verdict.games):
+            return
+        rotating = len(match.meeting.sides[0]) > 1
+        for game in self.played[match.id].games:
+            for penalty, brings in self.snapshot.fouls_by_game.get(game.id, ()):
+                is_theirs = penalty.entrant_id == self.entrant.pk
+                if penalty.points and not game.absent and (is_theirs or not rotating):
+                    yield _("Sanction on %(name)s: %(given)s") % {
+                        "name": self.snapshot.name([penalty.entrant_id]),
+                        "given": say_given(penalty, brings),
+                    }
 
     @property
     def games_key(self) -> Hashable:
@@ -359,24 +386,32 @@ class PlayerPage:
 
     def _played(self, match: MatchSnapshot, game: GameSnapshot) -> Played:
         us = self.side_in(match.meeting) - 1
-        points = ([each[side] for each in game.hands] for side in (us, 1 - us))
-        columns = (zip(column, accumulate(column), strict=True) for column in points)
+        hands = zip(game.hands, running_totals(game.hands, len(game.totals))[1:], strict=True)
         seats = self.played[match.id].sides[us].seats
         sat = tuple(name for its_game, _away, name in seats if its_game == game.id)
+        verdict = match.meeting.verdict_for(self.entrant.pk)
+        counted = verdict.sanctioned(game.board, game.number) if game.finished else None
+        result, both_lose = counted or game, bool(counted and counted.both_lose)
         return Played(
             game.id,
             match.label_of(game.board, game.number),
             self.rivals_in(match, game.id),
             game.finished,
             reported=game.reported,
-            won=game.winner == us + 1,
-            lost=game.winner != us + 1 and bool(game.winner or game.absent),
+            won=result.winner == us + 1,
+            lost=result.winner != us + 1 and bool(result.winner or game.absent or both_lose),
             forfeit=bool(game.absent),
-            pollona=game.pollona,
+            pollona=result.pollona,
             corrected=game.corrected,
-            totals=(game.totals[us], game.totals[1 - us]),
-            hands=tuple(zip(*columns, strict=True)),
+            totals=(result.totals[us], result.totals[1 - us]),
+            hands=tuple(
+                ()
+                if hand.breaks_run
+                else tuple((hand.points[at], totals[at]) for at in (us, 1 - us))
+                for hand, totals in hands
+            ),
             others=sat if self.player and self.player.name not in sat and not game.absent else (),
+            rulings=rulings(self.snapshot, match, game.id, us + 1),
         )
 
 

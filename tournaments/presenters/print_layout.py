@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tournaments.engine.facts import Meeting, Pause
+from tournaments.engine.facts import Pause
+from tournaments.engine.match import Verdict
 from tournaments.models import Stage
 from tournaments.presenters.bracket import Column
 from tournaments.queries.snapshot import Snapshot
@@ -36,10 +37,13 @@ def cross_tables(snapshot: Snapshot, stage: Stage) -> Iterator[CrossTable]:
                 rivals = [numbers[rival] for rival in theirs if rival in numbers]
                 for entrant in ours if rivals else ():
                     if by_opponent:
-                        cells[entrant, rivals[0]].append(_score(meeting, side))
+                        cells[entrant, rivals[0]].append(_score(meeting.verdict_for(entrant), side))
                     else:
                         against = f"({'+'.join(map(str, rivals))})"
-                        cells[entrant, meeting.round] += [_score(meeting, side), against]
+                        cells[entrant, meeting.round] += [
+                            _score(meeting.verdict_for(entrant), side),
+                            against,
+                        ]
         for rest in () if by_opponent else facts.counted_rests:
             cells[rest.entrant, rest.round].append(PAUSE_MARKS.get(rest.kind, "·"))
         columns = range(1, (len(numbers) if by_opponent else max(facts.rounds, 1)) + 1)
@@ -56,8 +60,7 @@ def cross_tables(snapshot: Snapshot, stage: Stage) -> Iterator[CrossTable]:
             yield CrossTable(group_label(group) if stage.plan.groups > 1 else "", shown, rows)
 
 
-def _score(meeting: Meeting, side: int) -> str:
-    verdict = meeting.verdict
+def _score(verdict: Verdict, side: int) -> str:
     mark = "+" if verdict.winner == side else "=" if verdict.drawn else "−"
     if verdict.forfeited:
         return mark

@@ -39,7 +39,7 @@ def score_card(match: MatchCard) -> Card:
     if match.round.boards > 1:
         card = _of_squads(match)
     else:
-        card = _of_games(match, match.tables, match.names, match.games, match.winner)
+        card = _of_games(match, match.tables, match.names, match.counted, match.winner)
     return card._replace(notes=[note for note in (*notes, *card.notes) if note[1]])
 
 
@@ -57,7 +57,7 @@ def _of_squads(match: MatchCard) -> Card:
 
 
 def _of_board(match: MatchCard, board: int) -> Card:
-    games = [game for game in match.games if match.boards[game.pk] == board]
+    games = [game for game in match.counted if match.boards[game.pk] == board]
     ids = {game.pk for game in games}
     names = [
         joined_names(dict.fromkeys(name for game, _away, name in side.seats if game in ids))
@@ -100,6 +100,7 @@ def _of_games(
         ("chip gold", _("Pollona") if any(game.pollona for game in begun) else ""),
         ("", _("By the clock") if any(game.timed for game in begun) else ""),
         ("chip warn", _("Corrected") if any(game.corrected for game in games) else ""),
+        *(("ruling", words) for game in games for words in match.rulings[game.pk]),
     ]
     if len(games) == match.round.best_of == 1:
         # Its score is on the lines already.

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from django.utils import formats
 from django.utils.translation import gettext as _
 
+from tournaments.engine.standings import Row
 from tournaments.engine.tiebreaks import HEAD_TO_HEAD
 from tournaments.presenters.as_of import as_of
+from tournaments.presenters.qualifying import Qualifying
 from tournaments.queries.final_places import ranking
 from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import FIGURES, figure, group_label, place_label
@@ -21,6 +23,7 @@ class Line:
     name: str
     figures: tuple[str, ...] = ()
     leads: bool = False
+    last_through: bool = False
 
     @property
     def text(self) -> str:
@@ -34,6 +37,7 @@ class Summary:
         self.ranking = ranking(snapshot)
         self.criteria = [name for name in self.ranking.criteria if name not in HEAD_TO_HEAD][:2]
         self.criteria = self.criteria or ["wins"]
+        self.qualifying = Qualifying(snapshot, self.ranking.stage)
         self.lines = list(self._lines())
 
     def _lines(self) -> Iterator[Line]:
@@ -42,10 +46,23 @@ class Summary:
             if self.ranking.grouped and row.group != group:
                 yield Line("", group_label(group := row.group))
             figures = tuple(figure(name, row.value(name)) for name in self.criteria)
-            entrant = self.snapshot.entrants[row.entrant]
-            remark = f" [{entrant.get_status_display()}]" if entrant.gone else ""
-            place = place_label(row)
-            yield Line(place, entrant.name + remark, figures, leads=place == "1")
+            place, last = place_label(row), row.entrant in self.qualifying.last_through
+            yield Line(place, self._name(row), figures, place == "1", last)
+
+    @property
+    def with_the_rest(self) -> list[Line]:
+        """The lines, and after them the table of the best of the rest where there is one."""
+        among = self.qualifying
+        lines = [*self.lines, Line("", among.title)] if among.rest else list(self.lines)
+        for row in among.rest:
+            figures = (figure(c, among.value(row, c), among.per_match) for c in self.criteria)
+            last = row.entrant in among.last_of_rest
+            lines.append(Line(place_label(row), self._name(row), tuple(figures), False, last))
+        return lines
+
+    def _name(self, row: Row) -> str:
+        entrant = self.snapshot.entrants[row.entrant]
+        return entrant.name + (f" [{entrant.get_status_display()}]" if entrant.gone else "")
 
     @property
     def as_of(self) -> str:
@@ -59,6 +76,6 @@ class Summary:
 
     def text(self, *foot: str) -> str:
         columns = ", ".join(str(FIGURES[name].name) for name in self.criteria)
-        rows = [line.text for line in self.lines]
+        rows = [line.text for line in self.with_the_rest]
         head = [self.tournament.name, f"{self.subtitle} ({columns})"]
         return "\n".join([*head, "", *rows, "", *filter(None, foot)]).rstrip()

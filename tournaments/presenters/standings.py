@@ -8,17 +8,19 @@ from typing import Any
 
 import django_tables2 as tables
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from scoring.names import fold
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.standings import Row
 from tournaments.engine.tiebreaks import FEWER_IS_BETTER, HEAD_TO_HEAD
 from tournaments.models import Stage, Tournament
+from tournaments.presenters.qualifying import Qualifying
 from tournaments.queries.final_places import ranking
-from tournaments.queries.qualifiers import passed_over
+from tournaments.queries.rulings import wins_taken_away
 from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import FIGURES, figure, group_label, place_label, say_reason
+from tournaments.wording.discipline import CARDS
 
 SORTS = frozenset(
     sign + column for column in ("name", *FIGURES.keys() - HEAD_TO_HEAD) for sign in ("", "-")
@@ -56,36 +58,37 @@ def standings_tables(snapshot: Snapshot, stage: Stage | None, sort: str = "") ->
     on_a_phone = used[:FIGURES_ON_A_PHONE]
     classes = {name: "num" if name in on_a_phone else "num wide" for name in shown}
     headings = [(css, str(FIGURES[name].short)) for name, css in classes.items()]
-    groups, left = [], passed_over(snapshot, stage) if stage else frozenset()
-    advance = stage.plan.advance if stage else None
-    for number, members in groupby(rows, key=lambda row: row.group):
-        records = [_record(snapshot, row, classes, headings) for row in members]
-        for record in records if sort.lstrip("-") == "name" else ():
-            record["name_key"] = fold(record["name"])
-        in_line = [record for record in records if record["id"] not in left]
-        if advance and advance < len(in_line):
-            in_line[advance - 1]["last_through"] = True
+    qualifying = Qualifying(snapshot, stage)
+    taken_away = wins_taken_away(snapshot, stage)
+
+    def table(records: list[dict[str, Any]], last_through: set[str]) -> StandingsTable:
+        for record in records:
+            record["last_through"] = record["id"] in last_through
+            for number in dict.fromkeys(taken_away.get(record["id"], ())):
+                said = _("A sanction cost them a game in round %(number)d.") % {"number": number}
+                record["reason"] = f"{record['reason']} {said}".strip()
+            if sort.lstrip("-") == "name":
+                record["name_key"] = fold(record["name"])
         columns = [(name, _column(name, classes[name])) for name in shown]
         order = sort if sort.lstrip("-") in ("name", *shown) else None
-        table = StandingsTable(records, extra_columns=columns, order_by=order)
-        groups.append((group_label(number) if ranked.grouped else "", table))
+        return StandingsTable(records, extra_columns=columns, order_by=order)
+
+    groups = []
+    for number, members in groupby(rows, key=lambda row: row.group):
+        records = [
+            _record(snapshot, row, {name: row.value(name) for name in shown}, headings)
+            for row in members
+        ]
+        for record in records:
+            if record["id"] in qualifying.best_of_rest:
+                record["remarks"].append(_("Among the best of the rest"))
+        title = group_label(number) if ranked.grouped else ""
+        groups.append((title, table(records, qualifying.last_through)))
+    if qualifying.rest:
+        records = [_of_the_rest(snapshot, qualifying, r, shown, headings) for r in qualifying.rest]
+        groups.append((qualifying.title, table(records, qualifying.last_of_rest)))
     legend = [(FIGURES[name].short, formula(snapshot, name)) for name in shown]
     return Standings(stage, groups, legend)
-
-
-def who_passes(snapshot: Snapshot, stage: Stage | None) -> str:
-    """Empty once they have."""
-    if stage != snapshot.current or not stage or not (count := stage.plan.advance):
-        return ""
-    if stage.plan.groups > 1:
-        said = ngettext(
-            "The first of each group goes through.",
-            "The top %(count)d of each group go through.",
-            count,
-        )
-    else:
-        said = ngettext("The first goes through.", "The top %(count)d go through.", count)
-    return said % {"count": count}
 
 
 def _column(name: str, css: str) -> tables.Column:
@@ -105,15 +108,20 @@ def row_figures(headings: Headings, texts: Iterable[str]) -> dict[str, Any]:
 
 
 def _record(
-    snapshot: Snapshot, row: Row, classes: dict[str, str], headings: Headings
+    snapshot: Snapshot,
+    row: Row,
+    values: dict[str, float | None],
+    headings: Headings,
+    per_match: bool = False,
 ) -> dict[str, Any]:
     entrant = snapshot.entrants[row.entrant]
-    values = {name: row.value(name) for name in classes}
     remarks = [entrant.get_status_display()] if entrant.gone else []
     if row.settled_by:
         remarks.append(_("By lot") if row.settled_by == "lot" else _("By play-off"))
     if row.tie_stands:
         remarks.append(_("The tie stands"))
+    if card := snapshot.cards.get(row.entrant):
+        remarks.append(str(CARDS[card]))
     if row.tally.penalty:
         remarks.append(_("Penalty: −%(points)d") % {"points": row.tally.penalty})
     return {
@@ -123,10 +131,19 @@ def _record(
         "leads": row.place == 1 and row.decided and row.tally.wins > 0,
         "name": entrant.name,
         "remarks": remarks,
-        "reason": say_reason(row.reason),
-        **row_figures(headings, (figure(name, value) for name, value in values.items())),
+        "reason": say_reason(row.reason, per_match),
+        **row_figures(headings, (figure(name, value, per_match) for name, value in values.items())),
         **values,
     }
+
+
+def _of_the_rest(
+    snapshot: Snapshot, qualifying: Qualifying, row: Row, shown: Sequence[str], headings: Headings
+) -> dict[str, Any]:
+    values = {name: qualifying.value(row, name) for name in shown}
+    record = _record(snapshot, row, values, headings, qualifying.per_match)
+    remarks = [*qualifying.remarks(row), *record["remarks"]]
+    return record | {"remarks": remarks, "leads": False, "again": True}
 
 
 def formula(snapshot: Snapshot, name: str) -> str:

@@ -18,6 +18,7 @@ def contents_of_club(club: Club) -> Contents:
         (_("Seasons"), club.seasons),
         (_("Club nights"), club.nights),
         (_("House rules"), club.house_rules),
+        (_("Templates"), club.event_templates),
         (_("Members"), club.memberships),
     )
 

@@ -20,7 +20,14 @@ from tournaments.wording.history import say_action
 PAGE_SIZE = 50
 
 _OF_A_GAME = Q(before__isnull=False)
-_MENDING = ("hand-changed", "hand-deleted", "result-cleared", "undone", "restored")
+_MENDING = (
+    "hand-changed",
+    "hand-deleted",
+    "result-cleared",
+    "undone",
+    "restored",
+    "penalty-lifted",
+)
 _SUBSTITUTING = ("substituted", "lineup-set", "lineup-corrected")
 KINDS = {
     "all": (gettext_lazy("Everything"), Q()),

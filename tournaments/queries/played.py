@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, Max, OuterRef, Q, Sum
 
+from scoring.engine.runs import Paid
 from scoring.models import Hand
 from tournaments.models import MatchGame, Report, Tournament
 from tournaments.queries.cache import Cache
@@ -34,8 +35,7 @@ class GameSnapshot(NamedTuple):
     corrected: bool
     # Its table's result waits to be entered.
     reported: bool
-    # Each hand's points, by side.
-    hands: list[tuple[int, ...]]
+    hands: list[Paid]
 
 
 class PlayedMatch(NamedTuple):
@@ -85,8 +85,9 @@ def _games_in(matches: Collection[str]) -> dict[str, list[GameSnapshot]]:
     links = MatchGame.objects.filter(match__in=matches)
     hands = defaultdict(list)
     rows = Hand.objects.filter(game__in=links.values("game")).order_by("number")
-    for game, points in giving_way(rows.values_list("game", "award__points")):
-        hands[game].append(tuple(points))
+    paid = rows.values_list("game", "award__points", "award__breaks_run")
+    for game, points, breaks_run in giving_way(paid):
+        hands[game].append(Paid(tuple(points), bool(breaks_run)))
     of_game = ("finished", "totals", "winner", "absent", "pollona", "corrected")
     games = defaultdict(list)
     # A first hand that ends its game is only in the report.

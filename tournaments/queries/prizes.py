@@ -8,7 +8,7 @@ from typing import Any
 from django.utils import formats
 
 from scoring.names import loose
-from tournaments.engine.prizes import Offer, award, worth
+from tournaments.engine.prizes import award, worth
 from tournaments.engine.standings import Row
 from tournaments.models import Announcement
 from tournaments.queries.final_places import overall
@@ -24,10 +24,7 @@ def money(cents: int, currency: str) -> str:
 class PrizeList:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot, self.announcement = snapshot, Announcement.of(snapshot.tournament)
-        self.offers = [
-            Offer(p.category, p.place, p.thing, p.amount, p.share)
-            for p in snapshot.tournament.prizes.all()
-        ]
+        self.offers = [prize.offer for prize in snapshot.tournament.prizes.all()]
         self.taken = sum(entrant.paid or 0 for entrant in snapshot.entrants.values())
         self.pot = self.taken if self.announcement.pot is None else self.announcement.pot
 

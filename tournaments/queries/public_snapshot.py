@@ -11,6 +11,7 @@ from tournaments.engine.formats.bracket import Slot
 from tournaments.engine.outlook import Outlooks
 from tournaments.engine.schedule import RoundPhase
 from tournaments.engine.standings import Row, standings
+from tournaments.engine.unplayed import adjusted_buchholz
 from tournaments.models import Announcement, Entrant, Round, Stage, Tournament
 from tournaments.queries.cache import Cache
 from tournaments.queries.played import PlayedMatches
@@ -28,7 +29,6 @@ LAYOUT = (
     "rounds",
     "ordinals",
     "_appearances",
-    "penalties",
     "settlements",
     "tabs",
     "people",
@@ -42,6 +42,8 @@ class Standing(NamedTuple):
     stage: Stage
     rows: dict[str, Row]
     wins: dict[str, float]
+    # What each round gives each entrant's adjusted Buchholz.
+    adjusted: dict[str, dict[int, float]]
     group_sizes: Counter[int]
     has_results: bool
 
@@ -54,6 +56,9 @@ class PublicSnapshot(Snapshot):
         self._charted: dict[int, tuple[Facts, dict[str, int]]] = old._charted if old else {}
         if old and old._layout == self._layout:
             vars(self).update({part: vars(old)[part] for part in LAYOUT if part in vars(old)})
+            # One that was given on a game follows that game's result.
+            if not any(penalty.place for penalty in old.penalties):
+                self.penalties = old.penalties
         # Read it all now, so that no part is of a later moment than the rest.
         self.facts(self.current)
 
@@ -97,16 +102,19 @@ class PublicSnapshot(Snapshot):
     @cached_property
     def standings(self) -> list[Standing]:
         """The latest stage first."""
-        return [
-            Standing(
-                stage,
-                {row.entrant: row for row in self.table(stage)},
-                {row.entrant: row.tally.wins for row in self.table(stage)},
-                Counter(row.group for row in self.table(stage)),
-                bool(self.facts(stage).counted),
-            )
-            for stage in reversed(self.begun_stages)
-        ]
+        return [self._standing(stage) for stage in reversed(self.begun_stages)]
+
+    def _standing(self, stage: Stage) -> Standing:
+        facts, rows = self.facts(stage), self.table(stage)
+        wins = {row.entrant: row.tally.wins for row in rows}
+        return Standing(
+            stage,
+            {row.entrant: row for row in rows},
+            wins,
+            adjusted_buchholz(facts, wins),
+            Counter(row.group for row in rows),
+            bool(facts.counted),
+        )
 
     @cached_property
     def slots_ahead(self) -> dict[str, Slot]:

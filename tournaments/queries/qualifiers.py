@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tournaments.engine import advance
+from tournaments.engine import advance, seeding
 from tournaments.engine.advance import Cut, Tie
-from tournaments.engine.draw import snake
+from tournaments.engine.dealing import deal
 from tournaments.engine.facts import Facts
 from tournaments.models import Settlement, Stage
 from tournaments.queries.snapshot import Snapshot
@@ -27,13 +27,19 @@ def cut_of(snapshot: Snapshot, stage: Stage) -> Cut:
 def with_field(snapshot: Snapshot, stage: Stage, cut: Cut) -> Facts:
     """The facts of `stage`, with the field that `cut` gives it."""
     facts = snapshot.facts(stage)
+    plan, before = facts.plan, snapshot.stages[stage.number - 2].plan
     if not stage.format.is_bracket:
-        return replace(facts, groups=snake(advance.by_place(cut.through), facts.plan.groups))
-    seeds = advance.for_bracket(cut.through)
+        return replace(facts, groups=deal(facts, seeding.by_place(cut.through)))
+    by_record = plan.seed_by == "record" and before.groups > 1
+    if by_record:
+        seeds = seeding.by_record(cut.through_by_record)
+    else:
+        seeds = seeding.by_group(cut.through, before.advance)
     for first, second in stage.swaps:
         seeds[first], seeds[second] = seeds[second], seeds[first]
-    others = advance.by_place(cut.out) if facts.plan.consolation else ()
-    return replace(facts, groups=(tuple(seeds),), others=tuple(others))
+    others = cut.out_by_record if by_record or plan.consolation_size else cut.out
+    consoled = others[: plan.consolation_size] if plan.consolation else ()
+    return replace(facts, groups=(tuple(seeds),), others=consoled)
 
 
 def open_ties(snapshot: Snapshot) -> list[tuple[Stage, Tie]]:

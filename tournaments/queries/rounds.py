@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 from scoring.access import not_found
 from scoring.models import Game
 from tournaments.engine.formats.bracket import Slot
+from tournaments.engine.sanctions import Counted
 from tournaments.engine.schedule import GamePhase, MatchPhase
-from tournaments.models import MatchGame, Round, Stage
+from tournaments.models import Entrant, MatchGame, Round, Stage
+from tournaments.queries.rulings import rulings
 from tournaments.queries.schedule import Progress
 from tournaments.queries.sides import Side, names_of, sides_of
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
@@ -30,6 +33,9 @@ class MatchCard(MatchSnapshot):
     # By the game's id.
     boards: dict[str, int]
     game_phases: dict[str, GamePhase]
+    rulings: dict[str, tuple[str, ...]]
+    # `games`, with the scores that count after sanctions. For showing only.
+    counted: list[Game]
 
     @property
     def names(self) -> list[str]:
@@ -59,7 +65,7 @@ class MatchCard(MatchSnapshot):
     @property
     def sides(self) -> list[dict[str, object]]:
         """Each side's name, and its points in every game that has begun."""
-        begun = [game for game in self.games if game.started]
+        begun = [game for game in self.counted if game.started]
         return [
             {"name": name, "won": self.winner == side, "scores": [_score(g, side) for g in begun]}
             for side, name in enumerate(self.names, 1)
@@ -90,10 +96,10 @@ def match_numbers(slots: Sequence[Slot]) -> dict[str, int]:
 
 
 def match_cards(snapshot: Snapshot, round: Round) -> list[MatchCard]:
-    games, boards = defaultdict(list), {}
+    games, boards, places = defaultdict(list), {}, {}
     for link in MatchGame.objects.filter(match__round=round).select_related("game"):
         games[link.match_id].append(link.game)
-        boards[link.game_id] = link.board
+        boards[link.game_id], places[link.game_id] = link.board, (link.board, link.number)
     facts = snapshot.facts(stage := snapshot.stage_of(round))
     groups, numbers = facts.groups, match_numbers(stage.format.slots(facts))
     group_of = {e: group_label(n) for n, group in enumerate(groups, 1) for e in group}
@@ -102,17 +108,30 @@ def match_cards(snapshot: Snapshot, round: Round) -> list[MatchCard]:
     for match in matches:
         label = fixture_label(match.meeting.key)
         if len(groups) > 1:
-            label = group_of.get(match.meeting.entrants[0], "")
+            # A play-off for the best of the rest is of no one group.
+            own_groups = {group_of.get(entrant, "") for entrant in match.meeting.entrants}
+            label = own_groups.pop() if len(own_groups) == 1 else ""
         own = progress.of(match), sides[match.id], label, games[match.id]
-        shared = match.id, match.round, match.table, match.conceded, match.meeting
+        shared = match.id, match.round, match.table, match.meeting
         number, phases = numbers.get(match.meeting.key), progress.games[match.id]
-        cards.append(MatchCard(*shared, *own, number, boards, phases))
+        said = {game.pk: rulings(snapshot, match, game.pk) for game in games[match.id]}
+        verdict = match.meeting.verdict
+        counted = [_as_counted(g, verdict.sanctioned(*places[g.pk])) for g in games[match.id]]
+        cards.append(MatchCard(*shared, *own, number, boards, phases, said, counted))
     return cards
 
 
-def pauses_in(snapshot: Snapshot, round: Round) -> list[tuple[str, str]]:
+def _as_counted(game: Game, counted: Counted | None) -> Game:
+    if counted:
+        game = copy(game)
+        game.totals, game.winner = list(counted.totals), counted.winner
+        game.pollona = counted.pollona
+    return game
+
+
+def pauses_in(snapshot: Snapshot, round: Round) -> list[tuple[Entrant, str]]:
     """Who has no match, and what that counts as."""
-    return [(snapshot.name([who]), pause_label(kind)) for who, kind in snapshot.pauses[round.pk]]
+    return [(snapshot.entrants[who], pause_label(kind)) for who, kind in snapshot.pauses[round.pk]]
 
 
 def notes_on(snapshot: Snapshot, round: Round) -> list[str]:

@@ -1,14 +1,15 @@
 """Who sits where in a round: for paper, the big screen and a player's own page."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from scoring.models import Seat
 from scoring.names import fold
-from tournaments.models import MatchGame, Round, Tournament
+from tournaments.models import Entrant, MatchGame, Round, Tournament
 from tournaments.queries.sides import sides_of
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording import pause_label
@@ -36,6 +37,8 @@ class Board:
     finished: bool
     # The secret by which it keeps its own score; empty if it may not.
     secret: str
+    # The tournament's, by id.
+    entrants: Mapping[str, Entrant] = field(repr=False, compare=False)
     # Squads are level, and play one more game here.
     deciding: bool = False
 
@@ -54,12 +57,32 @@ class Board:
             sides.append(("" if said else name, players))
         return sides
 
+    def entrant_of(self, side: int, place: int = 0) -> Entrant:
+        """Where partners rotate, a side's entrants take its seats in their order."""
+        entrants = self.match.meeting.sides[side - 1]
+        return self.entrants[entrants[place % len(entrants)]]
+
+    @property
+    def lines(self) -> list[list[tuple[int | None, str, str]]]:
+        """Each side as it is printed: a seat or none, a name, and each entrant's number once."""
+        printed = []
+        for side, (name, players) in enumerate(self.sides, 1):
+            lines: list[tuple[int | None, str, str]] = []
+            tags = [self.entrants[each].tag for each in self.match.meeting.sides[side - 1]]
+            if name:
+                lines.append((None, name, "" if players and tags[1:] else " + ".join(tags)))
+                tags = tags if tags[1:] else []
+            lines += [(each.seat, each.name, tags.pop(0) if tags else "") for each in players]
+            printed.append(lines)
+        return printed
+
 
 @dataclass(frozen=True)
 class SeatingLine:
     """A line of the list by name: a player at a table, or one with no match."""
 
     name: str
+    entrant: Entrant
     table: Board | None = None
     seat: int | None = None
     pause: str = ""
@@ -88,7 +111,15 @@ def tables_in(snapshot: Snapshot, round: Round) -> list[Board]:
             number = round.table_of(each.table, board)
             secret = "" if desk_only else secret
             tables[match, board] = Board(
-                each, names, board, number, seats[game], finished, secret, deciding
+                each,
+                names,
+                board,
+                number,
+                seats[game],
+                finished,
+                secret,
+                snapshot.entrants,
+                deciding,
             )
     return sorted(tables.values(), key=lambda t: (t.number is None, t.number or 0, t.names))
 
@@ -98,14 +129,21 @@ def by_name(snapshot: Snapshot, round: Round, tables: list[Board]) -> list[Seati
     in_use = {table.number for table in tables if not table.finished}
     places = []
     for table in tables:
-        sitting = [SeatingLine(player.name, table, player.seat) for player in table.players]
-        sitting += [SeatingLine(name, table) for name, players in table.sides if not players]
+        sitting = []
+        for side, (name, players) in enumerate(table.sides, 1):
+            sitting += [
+                SeatingLine(player.name, table.entrant_of(side, place), table, player.seat)
+                for place, player in enumerate(players)
+            ] or [SeatingLine(name, table.entrant_of(side), table)]
         # Where matches queue, others have their seats by now.
         given_up = table.finished and table.number in in_use
-        finished = [SeatingLine(line.name, pause=_("Finished")) for line in sitting]
+        finished = [SeatingLine(line.name, line.entrant, pause=_("Finished")) for line in sitting]
         places += finished if given_up else sitting
     members = snapshot.tournament.player_names(stand_ins=True)
     for entrant, pause in snapshot.pauses[round.pk]:
         names = members[entrant] or [snapshot.name([entrant])]
-        places += [SeatingLine(name, pause=pause_label(pause)) for name in names]
+        places += [
+            SeatingLine(name, snapshot.entrants[entrant], pause=pause_label(pause))
+            for name in names
+        ]
     return sorted(places, key=lambda place: fold(place.name))

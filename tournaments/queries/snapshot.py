@@ -13,13 +13,16 @@ from django.db.models.functions import Cast
 from scoring.names import loose
 from tournaments.engine import facts as engine
 from tournaments.engine import schedule
-from tournaments.engine.draw import snake
+from tournaments.engine.dealing import deal
+from tournaments.engine.discipline import Card
 from tournaments.engine.facts import Facts, Meeting, Pause, Rest
-from tournaments.engine.match import Score, Side, Terms, Verdict, judge
+from tournaments.engine.match import Side, Terms, Verdict, judge
 from tournaments.engine.points import PointSystem
+from tournaments.engine.sanctions import Score, read_sanctions
 from tournaments.engine.schedule import RoundFacts, RoundPhase
 from tournaments.engine.standings import Row
 from tournaments.models import Appearance, Entrant, Penalty, Round, Settlement, Stage, Tournament
+from tournaments.queries.fouls import Foul, fouls_of
 from tournaments.wording import game_label
 
 
@@ -30,8 +33,11 @@ class MatchSnapshot:
     id: str
     round: Round
     table: int | None
-    conceded: bool
     meeting: Meeting
+
+    @property
+    def conceded(self) -> bool:
+        return self.meeting.conceded
 
     @property
     def finished(self) -> bool:
@@ -43,7 +49,11 @@ class MatchSnapshot:
 
 
 def read_scores(stored: Iterable[list[Any]]) -> list[Score]:
-    return [Score(b, n, tuple(t), w, p, tuple(a)) for b, n, t, w, p, a in stored]
+    """Those that 0.1.0 stored have no sanctions."""
+    return [
+        Score(b, n, tuple(t), w, p, tuple(a), read_sanctions(*more or [None]))
+        for b, n, t, w, p, a, *more in stored
+    ]
 
 
 @lru_cache(maxsize=16_384)
@@ -139,8 +149,9 @@ class Snapshot:
         ):
             round, terms, ordinal = rounds[round_id]
             verdict = _verdict(scores, terms, self.system)
-            meeting = Meeting(ordinal, (sides[match, 1], sides[match, 2]), terms, verdict, key)
-            matches.append(MatchSnapshot(match, round, at, conceded, meeting))
+            both = sides[match, 1], sides[match, 2]
+            meeting = Meeting(ordinal, both, terms, verdict, key, conceded)
+            matches.append(MatchSnapshot(match, round, at, meeting))
         return matches
 
     @cached_property
@@ -206,7 +217,24 @@ class Snapshot:
     @cached_property
     def penalties(self) -> list[Penalty]:
         rows = Penalty.objects.filter(stage__tournament=self.tournament)
-        return list(rows.select_related("player"))
+        return list(rows.select_related("player", "game"))
+
+    @cached_property
+    def fouls(self) -> list[Foul]:
+        return fouls_of(self.penalties, self.tournament.discipline)
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        """Each entrant's latest."""
+        return {penalty.entrant_id: brings.card for penalty, brings in self.fouls if brings.card}
+
+    @cached_property
+    def fouls_by_game(self) -> dict[str, list[Foul]]:
+        found: dict[str, list[Foul]] = {}
+        for foul in self.fouls:
+            if foul.penalty.game_id:
+                found.setdefault(foul.penalty.game_id, []).append(foul)
+        return found
 
     @cached_property
     def settlements(self) -> list[Settlement]:
@@ -230,7 +258,7 @@ class Snapshot:
         rounds = self.rounds_of(stage)
         taken: Counter[str] = Counter()
         for penalty in self.penalties:
-            if penalty.stage_id == stage.pk:
+            if penalty.stage_id == stage.pk and not penalty.place:
                 taken[penalty.entrant_id] += penalty.points
         entrants, later = self.entrants.values(), set(filter(self._counts_later, rounds))
         facts = Facts(
@@ -246,6 +274,9 @@ class Snapshot:
                 for entrant, kind in self.pauses[round.pk]
             ),
             penalties=taken,
+            sanctioned=frozenset(
+                p.entrant_id for p in self.penalties if p.points and p.game and not p.game.finished
+            ),
             settlements=tuple(
                 self._settlement(row) for row in self.settlements if row.stage_id == stage.pk
             ),
@@ -261,7 +292,7 @@ class Snapshot:
         )
         if stage.number == 1 and not stage.started:
             playing = [e.pk for e in entrants if not e.gone]
-            return replace(facts, groups=snake(playing, facts.plan.groups))
+            return replace(facts, groups=deal(facts, playing))
         return facts
 
     def _counts_later(self, round: Round) -> bool:

@@ -16,8 +16,9 @@ from tournaments.engine.plan import Plan
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Tournament
 from tournaments.queries.qualifiers import open_ties
+from tournaments.queries.settings import Settings
 from tournaments.queries.snapshot import Snapshot
-from tournaments.services.event.settings import Settings, create_tournament
+from tournaments.services.event.settings import create_tournament
 from tournaments.services.play.rounds import publish_round
 from tournaments.services.play.ties import settle_tie
 

@@ -13,6 +13,7 @@ from scoring.queries.sheet import Sheet, sheet_from_json
 from tournaments.install import addresses
 from tournaments.models import Appearance, Entrant, MatchGame, Member, Tournament
 from tournaments.queries.reports import check_none_waits, standing_report
+from tournaments.queries.rulings import rulings_on
 from tournaments.queries.sides import side_names
 from tournaments.services.club import night_games, nights, visits
 from tournaments.services.core.action import Action, check_open
@@ -84,6 +85,7 @@ class TournamentHost:
             held = Held(sheet_from_json(report.sheet), "tournaments/parts/report.html", report)
         if following:
             following.game.table_link = game.table_link
+        said, overruled = rulings_on(link)
         return Occasion(
             title=match.tournament.name,
             detail=game_label(round, match.table, match.key, link.board, link.number),
@@ -93,6 +95,8 @@ class TournamentHost:
             next_game_url=following.game.get_absolute_url() if following else None,
             held=held,
             players_url="" if match.tournament.closed else reverse("lineups", args=[match.pk]),
+            rulings=said,
+            overruled=overruled,
         )
 
     def held(self, game: Game) -> Sheet | None:

@@ -7,6 +7,7 @@ from tournaments.queries import clock
 from tournaments.queries.snapshot import Snapshot
 
 register = template.Library()
+register.simple_tag(clock.seconds_at_warning)
 
 
 @register.simple_tag
@@ -21,4 +22,4 @@ def start_clock_form(snapshot: Snapshot, round: Round | None) -> StartClockForm 
         return None
     tournament = snapshot.tournament
     initial = {"minutes": tournament.round_minutes, "one_more_hand": tournament.one_more_hand}
-    return StartClockForm(initial=initial, auto_id="clock-%s")
+    return StartClockForm(None, tournament, initial=initial, auto_id="clock-%s")

@@ -6,17 +6,25 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from tournaments.models.entrant import number_tag
 from tournaments.presenters.score_card import score_card
 from tournaments.queries.snapshot import Snapshot
 from tournaments.templatetags.partners import in_lines
 
 register = template.Library()
 register.filter(score_card)
+register.filter(number_tag)
 
 
 @register.filter
 def known_as(entrants: list[str], snapshot: Snapshot) -> str:
     return snapshot.known_as(entrants)
+
+
+@register.filter
+def numbers_in(entrants: list[str], snapshot: Snapshot) -> str:
+    """For `data-number`, by which filter.js finds them."""
+    return " ".join(str(snapshot.entrants[entrant].number) for entrant in entrants)
 
 
 @register.simple_tag(takes_context=True)
@@ -39,11 +47,14 @@ def standings_rows(context: template.Context, table: Any) -> SafeString:
         members = snapshot.members[entrant].values()
         unnamed = any(member not in name for member in members)
         players = f'<p class="who">{escape(" · ".join(members))}</p>' if unnamed else ""
-        move = moved(moves[entrant]) if moves.get(entrant) else ""
+        # Among the best of the rest, an entrant has a second row.
+        again = row.get("again")
+        move = moved(moves[entrant]) if moves.get(entrant) and not again else ""
         place, fold, link = "place" + " first" * row["leads"] + " moved" * bool(move), "", ""
         if pages:
             own += f' data-who="{escape(snapshot.known_as([entrant]))}"'
-            fold = f' id="row-{escape(entrant)}"'
+            own += f' data-number="{snapshot.entrants[entrant].number}"'
+            fold = f' id="{"rest" if again else "row"}-{escape(entrant)}"'
             link = f'<a href="{escape(pages + entrant)}/#why">{label}</a>'
         return (
             f'<tr{own}><td class="{place}">{row["place"]}{move}</td>'

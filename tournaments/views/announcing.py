@@ -20,6 +20,7 @@ from tournaments.queries.registrations import cap_reached, to_erase
 from tournaments.queries.schedule import takes_entries
 from tournaments.services.entrants import registrations
 from tournaments.services.event import announcing
+from tournaments.services.event.event_templates import copy_event
 from tournaments.views.common import Desk, for_organizers, for_secretaries
 from tournaments.wording.registrations import say_standing
 
@@ -154,6 +155,6 @@ def copy(desk: Desk) -> HttpResponse:
     name, date = desk.tournament.name, desk.tournament.date
     initial = {"name": name.replace(str(date.year), str(date.year + 1)), "date": date + A_YEAR_ON}
     form = CopyForm(desk.data, initial=initial)
-    if new := desk.submit(form, announcing.copy_event):
+    if new := desk.submit(form, copy_event):
         return redirect("announcement", new.pk)
     return desk.page("copy", form)

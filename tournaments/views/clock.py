@@ -18,7 +18,7 @@ BUTTONS = {"pause": clock.pause_clock, "resume": clock.resume_clock, "stop": clo
 
 @for_secretaries
 def start(desk: Desk, number: int) -> HttpResponse:
-    round, form = round_numbered(desk.snapshot, number), StartClockForm(desk.data)
+    round, form = round_numbered(desk.snapshot, number), StartClockForm(desk.data, desk.tournament)
     if not form.is_bound or desk.submit(form, clock.start_clock, number=number):
         return _back(desk, number)
     return desk.page("clock_refused", form, round=round)

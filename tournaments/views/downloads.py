@@ -36,6 +36,7 @@ TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
     "ics": "text/calendar; charset=utf-8",
+    "pdf": "application/pdf",
     "zip": "application/zip",
 }
 IN_MEMORY = 4 * 1024 * 1024

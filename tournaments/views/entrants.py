@@ -83,6 +83,7 @@ def entrant_page(request: HttpRequest, entrant_id: str) -> HttpResponse:
         form,
         entrant=entrant,
         forms=forms,
+        old_form=form if sent in ("penalty", "lift") else None,
         penalties=[penalty for penalty in snapshot.penalties if penalty.entrant_id == entrant.pk],
         open_match=next(iter(theirs), None),
         next_round=next_round,

@@ -78,9 +78,11 @@ Link = tuple[str, str]
 
 OF_AN_ENTRANT = (
     "entrant-edited",
+    "renumbered",
     "table-kept",
     "withdrawn",
     "disqualified",
+    "expelled",
     "returned",
     "sits-out",
     "substituted",

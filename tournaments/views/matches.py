@@ -13,6 +13,7 @@ from tournaments.access import match_for
 from tournaments.forms.lineups import CorrectPlayersForm, LineupsForm
 from tournaments.forms.matches import MatchForm
 from tournaments.models import Match
+from tournaments.queries.rulings import rulings_on
 from tournaments.queries.sides import side_names
 from tournaments.services.core.games import links_of
 from tournaments.services.entrants.corrections import correct_players
@@ -49,7 +50,10 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         form,
         status=status_of(form.shown_by),
         match=match,
-        games=list(zip(labels.values(), form.parts, strict=True)),
+        games=[
+            (labels[link.game_id], part, rulings_on(link)[0])
+            for link, part in zip(links, form.parts, strict=True)
+        ],
         played=any(link.game.finished for link in links),
     )
 

@@ -13,10 +13,12 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import not_found
 from scoring.views.links import Link, link_to_pass_on
+from scoring.wording.rules import how_to_write
 from tournaments.models import Entrant, Hall, Round, Stage
 from tournaments.presenters.as_of import as_of
 from tournaments.presenters.bracket import bracket_parts
 from tournaments.presenters.print_layout import bracket_pieces, cross_tables
+from tournaments.presenters.referee import foul_lines
 from tournaments.presenters.regulations import regulations
 from tournaments.presenters.standings import standings_tables
 from tournaments.queries import history, schedule
@@ -63,9 +65,12 @@ class Papers:
     def stage(self) -> Stage:
         return self.named_stage or self.snapshot.current
 
-    def hands(self, target: int) -> range:
-        short = target <= SHORT_GAME[self.snapshot.tournament.rules["set"]]
-        return range(1, (FEW_HANDS if short else MANY_HANDS) + 1)
+    def _sheet_to(self, target: int) -> Context:
+        rules = replace(self.snapshot.tournament.game_rules, target=target)
+        reached = FEW_HANDS // 2 if rules.pays == "one" else rules.worth(SHORT_GAME[rules.set])
+        short = target <= reached and not rules.in_a_row
+        hands = range(1, (FEW_HANDS if short else MANY_HANDS) + 1)
+        return {"rules": rules, "hands": hands, "how_to_write": how_to_write(rules)}
 
     def sheets(self) -> Context:
         round = self.round
@@ -85,9 +90,8 @@ class Papers:
             for table in tables
             for board, number in _games_at(table)
         ]
-        hands = self.hands(round.target)
-        shown = {"sheets": sheets, "target": round.target, "hands": hands, "link": link}
-        return shown | {"when": _in_round(round)}
+        shown = {"sheets": sheets, "link": link, "when": _in_round(round)}
+        return shown | self._sheet_to(round.target)
 
     def _link_to_tables(self) -> Link:
         """A table's link opens in a private club too."""
@@ -98,9 +102,8 @@ class Papers:
 
     def blank(self) -> Context:
         target = self.snapshot.current.usual_terms(self.snapshot.tournament).target
-        hands = self.hands(target)
-        sheets: list[Context] = [{}] * (2 if len(hands) == FEW_HANDS else 1)
-        return {"sheets": sheets, "target": target, "hands": hands}
+        shown = self._sheet_to(target)
+        return shown | {"sheets": [{}] * (2 if len(shown["hands"]) == FEW_HANDS else 1)}
 
     def seating(self) -> Context:
         snapshot, round = self.snapshot, self.round
@@ -154,7 +157,7 @@ class Papers:
             "rounds": [
                 (r, match_cards(snapshot, r), pauses_in(snapshot, r)) for r in snapshot.rounds
             ],
-            "penalties": [(p, snapshot.entrants[p.entrant_id]) for p in snapshot.penalties],
+            "fouls": foul_lines(snapshot),
             "substitutions": history.entries(snapshot, substitutions),
             "corrections": history.entries(snapshot, corrections),
         }

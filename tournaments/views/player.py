@@ -34,6 +34,8 @@ class Choice(NamedTuple):
     name: str
     nickname: str
     entrant: str
+    # Their entrant's; 0 for one who only sat in.
+    number: int
 
     @property
     def initial(self) -> str:
@@ -69,13 +71,15 @@ def pick_name(request: HttpRequest, tournament_id: str) -> HttpResponse:
             sat | Q(pk__in=tournament.members.values("player"))
         )
         entrants, members = snapshot.entrants, snapshot.members
-        plays_for = {who: entrants[each].name for each in entrants for who in members[each]}
+        plays_for = {who: (e.name, e.number) for e in entrants.values() for who in members[e.pk]}
         names = [
             # A namesake's name may hold their nickname already.
-            Choice(pk, name, "" if f"({also})" in name else also, plays_for.get(pk, ""))
+            Choice(pk, name, "" if f"({also})" in name else also, *plays_for.get(pk, ("", 0)))
             for pk, name, also in players.values_list("pk", "name", "nickname")
         ]
-        names += [Choice(e.pk, e.name, "", "") for e in entrants.values() if not members[e.pk]]
+        names += [
+            Choice(e.pk, e.name, "", "", e.number) for e in entrants.values() if not members[e.pk]
+        ]
         return {"tab": "me", "names": sorted(names, key=lambda n: (n.initial, fold(n.name)))}
 
     tournament = tournament_for(request.user, tournament_id)

@@ -13,9 +13,9 @@ from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from scoring.wording.vocabulary import dialect
 from tournaments.models import Round
 from tournaments.presenters.player_page import PlayerPage, round_title
 from tournaments.queries.cache import Cache
@@ -24,7 +24,7 @@ from tournaments.queries.cache import Cache
 BUDGET = 12 * 1024 * 1024
 # No name or other text of a user's can hold it.
 GAP = "\0"
-OWN = ("who", "name", "now", "squads", "place", "needs", "games", "why", "record")
+OWN = ("who", "name", "number", "now", "squads", "place", "needs", "games", "why", "record")
 INDENTS = re.compile(r"\s*\n\s*")
 
 
@@ -42,7 +42,7 @@ _cuttings: Cache[_Cuttings] = Cache(kept=16)
 
 
 def player_html(me: PlayerPage, base: str) -> str:
-    tournament, language = me.snapshot.tournament, get_language()
+    tournament, language = me.snapshot.tournament, dialect()
     key = f"{tournament.pk} {language} {base}"
     shared = _cuttings.get(key, tournament.stamp, lambda old: _Cuttings())
     if (rounds := (me.round, me.on_show)) not in shared.frames:
@@ -92,6 +92,7 @@ def _says(role: str, seat: int | None, language: str) -> str:
 def _figures(me: PlayerPage, language: str) -> dict[str, str]:
     ledgers = [_kept_part("ledger", each, language) for each in me.ledgers()]
     return {
+        "number": escape(me.entrant.tag),
         "squads": _kept_part("squads", me.squad_score, language),
         "place": _kept_part("place", me.place, language),
         "needs": _kept_part("needs", me.needs, language),

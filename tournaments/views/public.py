@@ -13,7 +13,8 @@ from tournaments.access import tournament_for
 from tournaments.models import Tournament
 from tournaments.presenters.as_of import as_of
 from tournaments.presenters.bracket import bracket_parts
-from tournaments.presenters.standings import SORTS, club_table, standings_tables, who_passes
+from tournaments.presenters.qualifying import who_passes
+from tournaments.presenters.standings import SORTS, club_table, standings_tables
 from tournaments.queries.public_snapshot import PublicSnapshot, public_snapshot
 from tournaments.queries.rounds import MatchCard, round_context, round_numbered, stage_numbered
 from tournaments.queries.schedule import round_on_show

@@ -50,7 +50,7 @@ def swap(desk: Desk, number: int) -> HttpResponse:
     if desk.data is None and (cause := swaps.why_no_swap(snapshot, round)):
         messages.error(desk.request, cause)
         return desk.go(round=number)
-    form = SwapForm(desk.data, [snapshot.entrants[key] for key in swaps.swappable(snapshot, round)])
+    form = SwapForm(desk.data, snapshot)
     # The same swap from a second tab would undo the first; so it holds only for the round as shown.
     seating = fingerprint([match.meeting.sides for match in snapshot.matches_in(round)])
     if form.is_bound and desk.request.POST.get("seating") != seating:
@@ -58,7 +58,10 @@ def swap(desk: Desk, number: int) -> HttpResponse:
         messages.warning(desk.request, warning)
     elif not desk.submit(form, swaps.swap_entrants, number=number):
         matches = match_cards(snapshot, round)
-        return desk.page("swap", form, round=round, matches=matches, seating=seating)
+        among = [snapshot.entrants[key] for key in swaps.swappable(snapshot, round)]
+        return desk.page(
+            "swap", form, round=round, matches=matches, seating=seating, swappable=among
+        )
     return desk.go(round=number, saying=desk.news)
 
 
@@ -66,8 +69,7 @@ def swap(desk: Desk, number: int) -> HttpResponse:
 def add_table(desk: Desk, number: int) -> HttpResponse:
     round = round_numbered(desk.snapshot, number)
     unseated = schedule.unseated(desk.snapshot, round)
-    seats = 2 * desk.snapshot.current.format.side_size
-    form = AddTableForm(desk.data if unseated else None, unseated, seats)
+    form = AddTableForm(desk.data if unseated else None, desk.snapshot, unseated)
     if match := desk.submit(form, rounds.add_match, number=number):
         seated = _("They play at table %(table)d.") % {"table": match.table or 0}
         return desk.go(

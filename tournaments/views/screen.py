@@ -34,7 +34,7 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "playing": playing,
             "last_tables": playing if len(playing) <= min(LAST_TABLES, len(tables) - 1) else [],
             "as_of": summary.as_of,
-            "lines": summary.lines if has_results and not bracket else [],
+            "lines": summary.with_the_rest if has_results and not bracket else [],
             "headings": [FIGURES[name].name for name in summary.criteria],
             "bracket": bracket if snapshot.rounds else [],
             "link": link,

@@ -33,6 +33,7 @@ CLUB_SENTENCES: dict[str, Any] = {
     "club-created": gettext_lazy("The club was created as “%(name)s”."),
     "club-changed": _club_changed,
     "face-changed": gettext_lazy("The logo or the colour of the club was changed."),
+    "words-chosen": gettext_lazy("The club's words are now: %(name)s."),
     "member-invited": gettext_lazy("An invitation was made, for the role of %(role)s."),
     "invitation-withdrawn": gettext_lazy("An invitation was withdrawn, for the role of %(role)s."),
     "invitation-raised": gettext_lazy("New role for %(name)s, by invitation: %(role)s."),
@@ -73,5 +74,8 @@ CLUB_SENTENCES: dict[str, Any] = {
     "import-undone": gettext_lazy(
         "An import was undone. Games: %(games)d; players: %(players)d; entrants: %(entrants)d."
     ),
+    "template-saved": gettext_lazy("The template “%(name)s” was saved."),
+    "template-replaced": gettext_lazy("The template “%(name)s” was replaced."),
+    "template-deleted": gettext_lazy("The template “%(name)s” was deleted."),
     "tournament-deleted": gettext_lazy("The tournament “%(name)s” was deleted."),
 }

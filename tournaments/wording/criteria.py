@@ -88,6 +88,14 @@ CRITERIA = {
         pgettext_lazy("column", "Buch"),
         gettext_lazy("The sum of the opponents' wins."),
     ),
+    "buchholz_adjusted": Words(
+        gettext_lazy("adjusted Buchholz"),
+        pgettext_lazy("column", "ABu"),
+        gettext_lazy(
+            "The sum of the opponents' wins. A round of one's own with no game counts one's own "
+            "wins. An opponent who has left counts a draw for each round after leaving."
+        ),
+    ),
     "pollonas": Words(
         gettext_lazy("pollonas"),
         pgettext_lazy("column", "Poll"),
@@ -106,12 +114,12 @@ SIGNED = frozenset({"effectiveness", "difference", "game_difference", "pollonas"
 DECIMALS = {"win_rate": 3, "average": 1}
 
 
-def figure(criterion: str, value: float | None) -> str:
+def figure(criterion: str, value: float | None, per_match: bool = False) -> str:
     if value is None:
         return ""
     if criterion in DECIMALS or value != int(value):
         # As on paper, halves round up. A float's own formatting would take them to the even digit.
-        step = Decimal(10) ** -DECIMALS.get(criterion, 1)
+        step = Decimal(10) ** -DECIMALS.get(criterion, 2 if per_match else 1)
         text = formats.number_format(Decimal(f"{abs(value):.9f}").quantize(step, ROUND_HALF_UP))
     else:
         text = str(abs(int(value)))
@@ -122,7 +130,7 @@ def place_label(row: Row) -> str:
     return str(row.place) if row.decided else "–"
 
 
-def say_reason(reason: Note) -> str:
+def say_reason(reason: Note, per_match: bool = False) -> str:
     """One sentence on why a row stands above the next."""
     if reason.code != "ahead":
         return {
@@ -146,10 +154,11 @@ def say_reason(reason: Note) -> str:
         }[by]
     values = {
         "criterion": CRITERIA[by].name,
-        "mine": figure(by, reason.values["mine"]),
-        "theirs": figure(by, reason.values["theirs"]),
+        "mine": figure(by, reason.values["mine"], per_match),
+        "theirs": figure(by, reason.values["theirs"], per_match),
     }
     if not (level := reason.values["level"]):
         return _("Ahead on %(criterion)s, %(mine)s to %(theirs)s.") % values
-    values["level"] = listed([f"{CRITERIA[c].name} ({figure(c, v)})" for c, v in level.items()])
+    same = (f"{CRITERIA[c].name} ({figure(c, v, per_match)})" for c, v in level.items())
+    values["level"] = listed(list(same))
     return _("Level on %(level)s; ahead on %(criterion)s, %(mine)s to %(theirs)s.") % values

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from scoring.models import Role
 from tournaments.models import Tournament
 from tournaments.wording.club_history import CLUB_SENTENCES
+from tournaments.wording.discipline import CARDS
 from tournaments.wording.labels import clock_face, listed
 
 Values = Mapping[str, Any]
@@ -19,9 +20,13 @@ SETTINGS = {
     "plans": gettext_lazy("the format"),
     "kind": gettext_lazy("who plays"),
     "system": gettext_lazy("the points and tiebreaks"),
+    "discipline": gettext_lazy("the sanctions and cards"),
     "draws_allowed": gettext_lazy("whether draws are allowed"),
     "tables": gettext_lazy("the number of tables"),
     "date": gettext_lazy("the date"),
+    "warning_minutes": gettext_lazy("when the warning sounds"),
+    "round_minutes": gettext_lazy("the length of a round"),
+    "one_more_hand": gettext_lazy("what happens when time is up"),
 }
 
 
@@ -102,7 +107,12 @@ def _penalised(values: Values) -> str:
         )
     else:
         sentence = _("Warning for %(name)s.")
-    return sentence + " " + _("At fault: %(player)s.") if values["player"] else sentence
+    more = [
+        values.get("game_of_round") and _("On their game of round %(game_of_round)d."),
+        values.get("card") and f"{CARDS[values['card']]}.",
+        values["player"] and _("At fault: %(player)s."),
+    ]
+    return " ".join([sentence, *filter(None, more)])
 
 
 def _penalty_lifted(values: Values) -> str:
@@ -144,6 +154,7 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
         "The registration of %(name)s stands again, but its place is no longer free."
     ),
     "entrant-edited": _edited,
+    "renumbered": gettext_lazy("A new number for %(name)s."),
     "table-kept": _table_kept,
     "seeded": gettext_lazy("The seeding was changed."),
     "seeded-by-lot": gettext_lazy("The seeding was drawn by lot."),
@@ -163,6 +174,7 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "play-off-set": gettext_lazy("A play-off was set between %(names)s."),
     "withdrawn": lambda values: _("Withdrawal of %(name)s.") + " " + _played(values),
     "disqualified": lambda values: _("Disqualification of %(name)s.") + " " + _played(values),
+    "expelled": gettext_lazy("Expelled for their fouls: %(name)s."),
     "returned": gettext_lazy("Back in the tournament: %(name)s."),
     "sits-out": _sits_out,
     "substituted": _substituted,
@@ -183,6 +195,9 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "prizes-set": gettext_lazy("The prize list was changed."),
     "sponsor-added": gettext_lazy("New sponsor: %(name)s."),
     "sponsor-removed": gettext_lazy("No longer a sponsor: %(name)s."),
+    "rulebook-added": gettext_lazy("The PDF of the regulations was added."),
+    "rulebook-replaced": gettext_lazy("The PDF of the regulations was replaced."),
+    "rulebook-removed": gettext_lazy("The PDF of the regulations was removed."),
     "contacts-erased": _erased,
     "scoring-chosen": _scoring_chosen,
     "links-revoked": gettext_lazy("The links of all unfinished matches were revoked."),

@@ -30,6 +30,7 @@ def _describe_plan(plan: Plan) -> str:
         plan.pairing == "schedule" and _("on a fixed schedule"),
         plan.consolation and _("with a consolation bracket"),
         plan.advance and _("top %(count)d") % {"count": plan.advance},
+        plan.advance_extra and _("and %(count)d of the rest") % {"count": plan.advance_extra},
     ]
     return ", ".join(str(part) for part in (format_label(format_of(plan)), *details) if part)
 

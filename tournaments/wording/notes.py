@@ -37,6 +37,22 @@ SENTENCES = {
     "too-many-advance": gettext_noop(
         "%(advance)d cannot advance from a field or group of only %(most)d."
     ),
+    "needs-groups": gettext_noop("“%(field)s” needs two groups or more. Leave it out."),
+    "extra-without-advance": gettext_noop(
+        "Say how many go through from each group, before the best of the rest."
+    ),
+    "extra-over-groups": gettext_noop(
+        "Each group has one who is next in line, so the best of the rest are at most %(most)d."
+    ),
+    "too-many-extra": gettext_noop(
+        "That is more of the best of the rest than the groups leave over, which is %(most)d."
+    ),
+    "no-record-yet": gettext_noop(
+        "A first stage cannot be seeded by record, since nobody has played yet."
+    ),
+    "size-without-consolation": gettext_noop(
+        "The consolation has a size, but there is no consolation. Ask for one, or leave it out."
+    ),
     "too-many-groups": gettext_noop(
         "A group needs two entrants, so %(count)d can fill at most %(most)d groups."
     ),

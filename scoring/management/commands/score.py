@@ -86,6 +86,8 @@ def _as_text(game: Scored) -> list[str]:
     rows = [["", *names, ""]]
     for number, award in enumerate(state.awards, 1):
         points = [str(each or "-") for each in award.points]
+        if award.breaks_run and award.winner:
+            points[award.winner - 1] = "0"
         rows.append([str(number), *points, say(award.reason, sides=names)])
     rows.append([_("Total"), *map(str, state.totals), ""])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -115,6 +115,8 @@ class HandForm(ChangeForm):
             if data["points"]:
                 raise _missing("points", _("A void hand has no points. Erase them, or tap a side."))
             return {}
+        if data["points"] is None and self.table.rules.pays == "one":
+            data["points"] = 1
         if data["points"] is None:
             raise _missing("points", _("Type the points of the hand."))
         if not data["winner"]:

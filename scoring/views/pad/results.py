@@ -53,30 +53,34 @@ def choose_opener(request: HttpRequest, reference: str) -> HttpResponse:
 
 @page_or_form
 def undo(request: HttpRequest, reference: str) -> HttpResponse:
-    change = results.undoable(game_to_score(request, reference))
+    game = game_to_score(request, reference)
+    change = results.undoable(game)
     words = {"question": _("Undo the last change?"), "detail": tell(change) if change else ""}
-    return _confirm(request, reference, results.undo, button=_("Undo"), **words)
+    return _confirm(request, game, results.undo, button=_("Undo"), **words)
 
 
 @page_or_form
 def delete_hand(request: HttpRequest, reference: str, number: int) -> HttpResponse:
+    game = game_to_score(request, reference)
     question = _("Delete hand %(number)d?") % {"number": number}
     service = partial(hands.delete_hand, number=number, consent=consent_in(request))
-    return _confirm(request, reference, service, question=question, button=_("Delete the hand"))
+    return _confirm(request, game, service, question=question, button=_("Delete the hand"))
 
 
 @page_or_form
 def stop_clock(request: HttpRequest, reference: str) -> HttpResponse:
+    game = game_to_score(request, reference)
     detail = _("Time is up: the game ends as it stands, and the side ahead wins.")
     words = {"question": _("Stop the game here?"), "detail": detail, "button": _("Stop the game")}
-    return _confirm(request, reference, results.stop_clock, **words)
+    return _confirm(request, game, results.stop_clock, **words)
 
 
 @page_or_form
 def clear(request: HttpRequest, reference: str) -> HttpResponse:
+    game = game_to_score(request, reference)
     detail = _("The game goes back to unplayed. You can undo this.")
     words = {"question": _("Clear the sheet?"), "detail": detail, "button": _("Clear the sheet")}
-    return _confirm(request, reference, results.clear_result, **words)
+    return _confirm(request, game, results.clear_result, **words)
 
 
 @page_or_form
@@ -98,10 +102,9 @@ def delete_game(request: HttpRequest, reference: str) -> HttpResponse:
 
 
 def _confirm(
-    request: HttpRequest, reference: str, service: Callable[..., Game], **words: str
+    request: HttpRequest, game: Game, service: Callable[..., Game], **words: str
 ) -> HttpResponse:
     """Asks first. `words` are the `question`, any `detail`, and the `button`."""
-    game = game_to_score(request, reference)
     form = ChangeForm(Table(game), posted(request))
     if form.is_valid():
         with attempt(form):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from scoring.digest import digest
 from scoring.engine.notes import Note
+from scoring.engine.runs import running_totals
 from scoring.hosting import host_of
 from scoring.models import Change, Game, Seat
 from scoring.queries.history import tell
@@ -40,6 +41,9 @@ class Row:
     cells: list[tuple[int, int]]
     winner: int | None
     reason: str
+    # The side that broke a run with it; and whether a later hand did, so that it counts no more.
+    broken_by: str = ""
+    is_wiped: bool = False
 
 
 @dataclass(frozen=True)
@@ -115,13 +119,20 @@ class Table:
 
     @cached_property
     def rows(self) -> list[Row]:
-        rows = []
-        totals = [0] * self.rules.sides
-        for number, award in enumerate(self.state.awards, 1):
-            totals = [total + points for total, points in zip(totals, award.points, strict=True)]
-            cells = list(zip(award.points, totals, strict=True))
-            rows.append(Row(number, cells, award.winner, self.say(award.reason)))
-        return rows
+        awards = list(enumerate(self.state.awards, 1))
+        totals = running_totals(self.state.awards, self.rules.sides)
+        last_break = max((number for number, award in awards if award.breaks_run), default=0)
+        return [
+            Row(
+                number,
+                list(zip(award.points, totals[number], strict=True)),
+                award.winner,
+                self.say(award.reason),
+                self.lineup.sides[award.winner - 1] if award.breaks_run and award.winner else "",
+                number < last_break,
+            )
+            for number, award in awards
+        ]
 
     @cached_property
     def tally_of_others(self) -> list[Tally]:
@@ -174,6 +185,9 @@ class Table:
         if change.action != "hand-added" or not self.rows:
             return told
         last = self.rows[-1]
+        if last.broken_by:
+            message = _("Hand %(number)d saved. Run broken by %(side)s: back to 0.")
+            return message % {"number": last.number, "side": last.broken_by}
         if last.winner is None:
             return _("Hand %(number)d saved, with no winner.") % {"number": last.number}
         return _("Hand %(number)d saved: %(points)d for %(side)s.") % {

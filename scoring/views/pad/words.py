@@ -11,6 +11,7 @@ from scoring.wording.sentences import SENTENCES
 COUNTERS_CODES = (
     *("too-many-points", "too-heavy", "odd-tranque", "once-a-hand", "multiplier-needs-win"),
     *("unusually-high", "won-nothing", "bonus-without-going-out"),
+    *("not-in-tens", "pays-one", "in-tens"),
 )
 
 
@@ -21,6 +22,8 @@ def pad_words() -> Json:
 def _of_the_sheet() -> Json:
     return {
         "toTarget": _("To %(target)s points"),
+        "inTens": _("To %(target)s, in tens"),
+        "inARow": _("%(target)s hands in a row"),
         "needs": [ngettext("needs %(number)s", "needs %(number)s", n) for n in (1, 2)],
         "opens": pgettext("side", "opens"),
         "playerOpens": _("%(name)s opens"),
@@ -47,8 +50,14 @@ def _of_a_hand() -> Json:
         "points": _("Points of the hand"),
         "whoWon": _("Who won the hand"),
         "typeFirst": _("Type the points first, then tap who won them."),
+        "tapWinner": _("Tap who won"),
+        "inTensHint": _("Type what the hand pays, or tap Pips."),
+        "breaksRun": _("Breaks the run"),
+        "runBroken": _("Run broken by %(side)s: back to 0"),
+        "back": _("Back"),
         "pointsFor": _("%(points)s for %(side)s"),
         "endsGame": _("That ends the game."),
+        "tranque": _("Tranque"),
         "asPoints": _("Points"),
         "count": pgettext("pad tab", "Pips"),
         "tiles": pgettext("pad tab", "Tiles"),
@@ -73,6 +82,7 @@ def _of_a_hand() -> Json:
         "yesRight": _("Yes, that is right"),
         "mendIt": _("Change it"),
         "correcting": _("Hand %(number)s: type its points, and tap who won."),
+        "correctingWinner": _("Hand %(number)s: tap who won it."),
         "deleteHand": _("Delete the hand"),
         "wouldEndEarlier": _(
             "With this change the game would end at hand %(end)d, but more hands follow it. "
@@ -128,6 +138,7 @@ def _of_the_end() -> Json:
         "against": _("against %(sides)s"),
         "inHands": [ngettext("in %(number)s hand", "in %(number)s hands", n) for n in (1, 2)],
         "today": _("Games today: %(tally)s"),
+        "pollona": _("¡Pollona!"),
         "pollonas": [ngettext("%(number)s pollona", "%(number)s pollonas", n) for n in (1, 2)],
         "byTheClock": _("Stopped by the clock"),
         "forfeit": _("Forfeit"),

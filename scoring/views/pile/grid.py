@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from scoring.digest import digest
 from scoring.engine.codec import read_award, read_entry
 from scoring.engine.hand import Entry
-from scoring.engine.paper import Row
+from scoring.engine.paper import Row, written_points
 from scoring.engine.rules import Rules
 from scoring.errors import BadInput
 from scoring.forms.fields import number
@@ -73,7 +73,7 @@ class Grid:
     def _as_typed(self, line: Line) -> Typed:
         entry = read_entry(line.entry)
         if not entry.ending:
-            return self._as_points(line.award["points"])
+            return self._as_points(written_points(read_award(line.award)))
         pips = ("" if seat == entry.out else entry.held.get(seat, "") for seat in self.rules.seats)
         boxes = entry.out or TRANQUE, *pips, entry.opener or "", entry.closer or ""
         return dict.fromkeys(self.points, "") | dict(zip(self.pips, map(str, boxes), strict=True))

@@ -29,6 +29,7 @@ from scoring.views.pages import done
 from scoring.views.pile.asking import Ask, Choice
 from scoring.views.pile.grid import Grid
 from scoring.views.pile.review import Review
+from scoring.wording.rules import how_to_write
 
 # The parts of the address that hold from sheet to sheet.
 LASTING = ("rules", "target", "round")
@@ -168,6 +169,8 @@ class Pile(ABC):
                 for side in self.grid.sides
             ],
             "seats": [(str(seat), name) for seat, name in enumerate(lineup.seats, 1)],
+            "in_a_row": rules.in_a_row,
+            "how_to_write": how_to_write(rules),
             "closer_counts": rules.tranque == "closer-vs-next",
         }
         return render(self.request, self.template, context, status=422 if ask else 200)

@@ -15,6 +15,7 @@ from scoring.engine.paper import (
     score_rows,
     signed_totals,
     sums_of,
+    written_points,
 )
 from scoring.engine.slips import Cell, find_slips
 from scoring.engine.unusual import unusual, unusual_totals
@@ -60,7 +61,10 @@ class Review:
         """For the script: how the rows are read, what their pips score, and how the game stands."""
         scored = self._scored(bool(self.running))
         counted = {
-            each.number: {"points": each.award.points, "told": self._say(each.award.reason)}
+            each.number: {
+                "points": written_points(each.award),
+                "told": self._say(each.award.reason),
+            }
             for each in scored
             if each.entry.ending
         }

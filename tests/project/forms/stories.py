@@ -11,7 +11,7 @@ from scoring.services import accounts, passwords
 from tests.answers import secret_on
 from tests.conftest import Api
 from tests.factories import PASSWORD, ClubFactory, MembershipFactory, UserFactory
-from tests.pictures import a_picture
+from tests.pictures import a_pdf, a_picture
 from tests.tables import played, won
 from tests.tournaments.event import Event, ok
 from tournaments.exports import archive
@@ -79,6 +79,7 @@ def a_club_and_its_members(visitor):
     home = f"/clubs/{Club.objects.get(name='La Peña').pk}/"
     me.at(f"{home}settings/").tap("Save", {"name": "El Patio"})
     me.at(f"{home}face/").tap("Save", {"colour": "#b3261e", "logo": a_picture()})
+    me.at(f"{home}words/").tap("Save", {"data": "mano"})
     me.at(f"{home}members/").tap("Add the member", {"username": (other := UserFactory()).username})
     me.tap("Save the roles", {f"role_{other.pk}": Role.VIEWER})
     me.tap("Remove").tap("Undo")
@@ -179,10 +180,14 @@ def before_an_event(visitor):
     me.at(f"{desk}prizes/").tap("Save", {"prize-0-thing": "Ron"})
     me.at(f"{desk}sponsors/").tap("Add the sponsor", {"name": "Ron", "logo": a_picture()})
     me.tap("remove")
+    me.at(f"{desk}regulations/").tap("Add the PDF", {"pdf": a_pdf()}).tap("Remove it")
     me.at(f"{desk}hall/").tap("Save", {"wifi_name": "Sala"})
     Hall.objects.update(printed=["http://10.9.9.9:8000"])
     me.at(f"{desk}hall/").tap("I have printed")
     me.at(f"{desk}check-in/").tap("here").tap("here").tap("close")
+    me.at(f"{desk}template/").tap("Save the template", {"name": "Sábados"})
+    ours = f"/clubs/{club.pk}/tournaments/new/{club.event_templates.get().pk}/"
+    me.at(ours).tap("Create the tournament", {"name": "Otra"}).at(ours).tap("Delete it for good")
     me.at(f"{desk}copy/").tap("Create the tournament")
     me.at(f"{desk}settings/").tap("Delete")
 
@@ -227,7 +232,10 @@ def a_swiss(visitor):
     box = f"{game}-{match['sides'][0][0]}-player_0"
     me.at(f"{page}players/").ask("Save", {box: "Otro", "reason": "Misread"}).tap("agreed")
     me.at(f"/entrants/{cup.ids[1]}/").tap("Save", {"name": "Tigres"})
-    me.tap("Record it", {"points": "10", "reason": "Signals"}).tap("Lift it")
+    me.at(fouls := f"/entrants/{cup.ids[1]}/fouls/")
+    me.tap("Record it", {"points": "10", "reason": "Signals"})
+    me.at(re.search(rf'href="({fouls}\d+/)"', me.page.text)[1]).tap("Lift it")
+    me.at(f"/entrants/{cup.ids[1]}/")
     me.ask("Save for the rest", {"names": "P1a\nP1c"}).tap("agreed").tap("Sit out")
     me.tap("Take them out").tap("Bring")
     me.at(f"{desk}length/").tap("Save", {"rounds": "4"})

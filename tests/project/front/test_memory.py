@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from scoring.models import Player
 from scoring.services.players import rename_player
+from scoring.services.vocabulary import choose_words
 from scoring.services.writing import writing
+from scoring.wording.vocabulary import OTHER_WORD
 from tests.site import cookie_of
 from tests.tournaments.event import ok
 from tournaments.models import Night
@@ -114,6 +116,16 @@ def test_a_waiting_phone_is_given_the_new_page_as_django_would_give_it(cup, ask,
         ("date", woken.headers["Date"]),
         ("date", usual.headers["Date"]),
     }
+
+
+def test_a_waiting_phone_takes_up_the_clubs_new_words(cup, club, owner, ask, wait):
+    cup.beat(1, next(b if a == 1 else a for a, b in cup.pairs() if 1 in (a, b)), 200, 0)
+    assert b"Pollona" in ask(page_of(cup, 1), Accept_Language="es").content
+    phone = wait(page_of(cup, 1), Accept_Language="es")
+
+    choose_words(club=club, user=owner, **OTHER_WORD)
+
+    assert b"Zapato" in phone.result().content
 
 
 def test_a_hand_wakes_its_own_table_alone(cup, api, wait):

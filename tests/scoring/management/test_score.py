@@ -42,6 +42,15 @@ def test_every_reference_game(score, shared):
             assert (code, result["error"]["hand"]) == (1, case["refused_at_hand"]), case["name"]
 
 
+def test_every_regional_game(score, shared):
+    content = json.loads((shared / "cases" / "games-regional.json").read_text("utf-8"))
+    assert content
+    for case in content:
+        code, result, _ = score(case["game"], "--json")
+        told = {key: result[key] for key in case["expect"]}
+        assert (code, told) == (0, case["expect"]), case["name"]
+
+
 @pytest.mark.parametrize("name", ["sheet-clean.csv", "sheet-with-total.csv"])
 def test_reference_sheets(score, shared, name):
     code, result, _ = score(shared / "cases" / "files" / name, "--json")

@@ -1,6 +1,7 @@
 from tests.tournaments.playing import score
-from tournaments.engine.match import Score, Terms, judge
+from tournaments.engine.match import Terms, judge
 from tournaments.engine.points import PointSystem
+from tournaments.engine.sanctions import Score
 from tournaments.engine.seating import Claim, assign_tables
 
 

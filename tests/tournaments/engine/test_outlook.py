@@ -1,6 +1,7 @@
 """What is said to be sure is checked against every result that the round can have."""
 
 from dataclasses import replace
+from fractions import Fraction
 from itertools import product
 from random import Random
 
@@ -8,10 +9,11 @@ import pytest
 
 from tournaments.engine.facts import Facts, Meeting, Pause, Rest
 from tournaments.engine.formats.round_robin import schedule
-from tournaments.engine.match import Score, Terms, judge
+from tournaments.engine.match import Terms, judge
 from tournaments.engine.outlook import Outlook, Outlooks
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import GamePoints, PointSystem
+from tournaments.engine.sanctions import Score
 from tournaments.engine.standings import standings
 from tournaments.engine.tiebreaks import CRITERIA
 
@@ -28,8 +30,8 @@ def results(terms):
         yield Score(1, 1, (0, 0), winner, absent=absent)
 
 
-def last_round(rng, count, format, system, terms):
-    names = [str(number) for number in range(count)]
+def last_round(rng, count, format, system, terms, prefix=""):
+    names = [f"{prefix}{number}" for number in range(count)]
     rounds = schedule(names)[: 2 if format == "swiss" else None]
     meetings, rests = [], []
     for number, pairs in enumerate(rounds, 1):
@@ -42,6 +44,38 @@ def last_round(rng, count, format, system, terms):
         rests += [Rest(number, n, pause, terms) for n in names if not any(n in p for p in pairs)]
     plan = Plan(format, rounds=2 if format == "swiss" else None)
     return Facts(plan, (tuple(names),), system, (), len(rounds), tuple(meetings), tuple(rests))
+
+
+def fate_at(place, last, places):
+    """Of one who shares the places from `place` to `last`."""
+    return "through" if last <= places else "out" if place > places else "level"
+
+
+def fates(facts, rows, places):
+    """Through or out however the lots fall; else level."""
+    groups = [[row for row in rows if row.group == n] for n in range(1, len(facts.groups) + 1)]
+    unequal, extra = len(set(map(len, groups))) > 1, facts.plan.advance_extra
+
+    def record(row):
+        return [
+            Fraction(row.value(name))
+            / (row.tally.played if unequal and name not in ("win_rate", "average") else 1)
+            * (-1 if name == "points_against" else 1)
+            for name in facts.system.criteria
+            if "head_to_head" not in name
+        ]
+
+    nexts = [record(group[places]) for group in groups if extra and places < len(group)]
+    for row in rows:
+        last = sum(other.place <= row.place for other in groups[row.group - 1])
+        possible = {
+            fate_at(at, at, places) for at in range(row.place, last + 1) if at != places + 1
+        }
+        if row.place <= places + 1 <= last:
+            mine = record(row)
+            ahead, level = sum(each > mine for each in nexts), nexts.count(mine)
+            possible.add(fate_at(ahead + 1, ahead + level, extra) if extra else "out")
+        yield row, possible.pop() if len(possible) == 1 else "level"
 
 
 def every_ending(facts, places):
@@ -58,9 +92,7 @@ def every_ending(facts, places):
         own = {
             e: (s, n) for m, s in zip(open, scores, strict=True) for n, e in enumerate(m.entrants)
         }
-        for row in rows:
-            last = sum(other.place <= row.place for other in rows)
-            fate = "through" if last <= places else "out" if row.place > places else "level"
+        for row, fate in fates(facts, rows, places):
             score, side = own.get(row.entrant, (None, 0))
             lead = None
             if score and not score.absent:
@@ -76,7 +108,7 @@ def least_lead(outlook):
 
 
 def cases(criteria_of):
-    rng = Random(9)
+    rng = Random(10)
     for _case in range(40):
         system = PointSystem(
             criteria=criteria_of(rng),
@@ -131,6 +163,39 @@ def test_by_wins_and_effectiveness_nothing_sure_is_left_unsaid():
         elif outlook.state == "open" and failing:
             assert max(failing) == TARGET
     assert margins - {None}
+
+
+def last_round_of_groups(rng, system, terms, places):
+    """Two or three groups, alike or not, with all but two matches at most played."""
+    sizes = rng.choices([2, 3, 4], [1, 3, 3], k=rng.choice([2, 3]))
+    parts = [
+        last_round(rng, n, "round-robin", system, terms, "abc"[i]) for i, n in enumerate(sizes)
+    ]
+    meetings = [meeting for part in parts for meeting in part.meetings]
+    unplayed = [index for index, each in enumerate(meetings) if not each.verdict.finished]
+    for index in rng.sample(unplayed, len(unplayed) - 2):
+        verdict = judge([rng.choice(list(results(terms)))], terms, system)
+        meetings[index] = replace(meetings[index], verdict=verdict)
+    extra = rng.randint(1, len(sizes) - 1)
+    plan = Plan("round-robin", groups=len(sizes), advance=places, advance_extra=extra)
+    return Facts(plan, tuple(part.groups[0] for part in parts), system, (), 3, tuple(meetings))
+
+
+@pytest.mark.slow
+def test_sure_is_sure_with_the_best_of_the_rest():
+    rng, changed = Random(11), set()
+    for case in range(40):
+        criteria = tuple(rng.sample(CRITERIA, 3)) if case % 2 else ("wins", "effectiveness")
+        terms, places = Terms(TARGET, draws_allowed=rng.random() < 0.4), rng.choice([1, 2])
+        facts = last_round_of_groups(rng, PointSystem(criteria), terms, places)
+        without = replace(facts, plan=replace(facts.plan, advance_extra=0))
+        outlooks, plain = (Outlooks(f, places, MOST_POINTS, frozenset()) for f in (facts, without))
+        for entrant, endings in every_ending(facts, places).items():
+            check_is_sure(outlook := outlooks.of(entrant), endings)
+            changed.add((getattr(plain.of(entrant), "state", None), outlook.state))
+    # It says more than "it depends", and also to those whose own group has finished.
+    assert changed >= {("out", "open"), ("out", "through"), ("out", "out"), ("open", "win")}
+    assert changed >= {(None, "through"), (None, "open"), (None, "out")}
 
 
 @pytest.mark.parametrize(

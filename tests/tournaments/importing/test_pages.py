@@ -89,10 +89,13 @@ def test_a_file_past_the_limit_is_refused_unread(desk, club):
 
 
 @pytest.mark.parametrize(
-    ("format", "language"), [slow("csv", "es"), ("csv", "en"), slow("xlsx", "es")]
+    ("format", "language", "words"),
+    [slow("csv", "es", ""), ("csv", "en", ""), slow("xlsx", "es", "mano tantos partida")],
 )
-def test_awkward_names_survive_export_and_import(desk, owner, format, language):
+def test_awkward_names_survive_export_and_import(desk, owner, format, language, words):
     club, other = lifelike_club(owner), ClubFactory()
+    club.words = words
+    club.save(update_fields=["words"])
     MembershipFactory(club=other, user=owner)
     for table in ("roster", "games"):
         file = desk.get(

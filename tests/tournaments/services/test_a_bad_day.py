@@ -33,14 +33,16 @@ from scoring.services import hands, results
 from scoring.services.editing import Edit
 from tests.factories import ClubFactory, MembershipFactory
 from tests.tournaments.naive_table import naive_table
+from tournaments.engine.discipline import Discipline
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import PointSystem
 from tournaments.importing.pasted import NewEntrant
-from tournaments.models import Appearance, MatchGame, Report, Tournament
+from tournaments.models import Appearance, MatchGame, Penalty, Report, Tournament
 from tournaments.queries.public_snapshot import public_snapshot
 from tournaments.queries.qualifiers import open_ties, standing_settlements
 from tournaments.queries.rounds import match_cards
 from tournaments.queries.schedule import unseated
+from tournaments.queries.settings import settings_of
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.changing import changing
 from tournaments.services.entrants import amendments, attendance, penalties
@@ -50,7 +52,6 @@ from tournaments.services.event.settings import (
     Settings,
     change_settings,
     create_tournament,
-    settings_of,
 )
 from tournaments.services.play import clock, length, reports, rounds, swaps, ties
 from tournaments.services.play.restoring import restore_change
@@ -69,6 +70,16 @@ EVENTS = {
         Plan("round-robin", groups=2, advance=2),
         Plan("knockout", consolation=True),
     ),
+    "best-of-the-rest": (
+        "pairs",
+        Plan("round-robin", groups=2, advance=1, advance_extra=1, clubs_apart=True),
+        Plan("knockout", consolation=True, consolation_size=2),
+    ),
+    "by-record": (
+        "pairs",
+        Plan("round-robin", league=True, groups=2, advance=2, advance_extra=1),
+        Plan("knockout", seed_by="record", consolation=True, consolation_size=2),
+    ),
     "top-cut": ("squads", Plan("swiss", rounds=2, advance=3), Plan("round-robin")),
     "league": ("pairs", Plan("round-robin", league=True)),
     "three-stages": (
@@ -78,8 +89,9 @@ EVENTS = {
         Plan("knockout"),
     ),
 }
-CRITERIA = ("wins", "effectiveness", "points_for")
+CRITERIA = ("wins", "effectiveness", "points_for", "buchholz_adjusted")
 FIGURES = ("played", "won", "drawn", "lost", "points_for", "points_against", "effectiveness")
+EXPEL_AT = 4
 PICK = st.integers(0, 40)
 
 
@@ -135,12 +147,14 @@ class BadDay(RuleBasedStateMachine):
         size = {"individuals": 1, "pairs": 2, "squads": 4}[self.kind]
         players = tuple(f"P{next(self.names)}x" for _ in range(size))
         goes_by_players = self.kind != "squads" and next(self.names) % 4
-        return NewEntrant("" if goes_by_players else f"E{next(self.names)}", players)
+        club = "Norte" if players[0][-2] < "4" else "Sur"
+        return NewEntrant("" if goes_by_players else f"E{next(self.names)}", players, club)
 
     @initialize(size=st.integers(5, 7), tables=st.sampled_from([None, 2]), played=st.integers(0, 4))
     def begin(self, size, tables, played):
         system = PointSystem(CRITERIA)
         options = Settings("Copa", PRESETS["cuban"], self.plans, self.kind, system, True, tables)
+        options = replace(options, discipline=Discipline((40, 80), 80, EXPEL_AT))
         field = tuple(self.newcomer() for _ in range(size))
         self.tournament = create_tournament(
             club=ClubFactory(), user=None, settings=options, entrants=field, seed=size
@@ -195,6 +209,8 @@ class BadDay(RuleBasedStateMachine):
                 Change.objects.filter(host=tournament.pk).only("pk"),
                 tournament.entrants,
                 tournament.stages,
+                Penalty.objects.filter(stage__tournament=tournament),
+                MatchGame.objects.filter(match__tournament=tournament),
             )
         ]
 
@@ -267,6 +283,29 @@ class BadDay(RuleBasedStateMachine):
             (penalties.penalise, {"points": 10 * pick, "reason": "Signals"}),
         ][how]
         self.about(pick, service, **arguments)
+
+    @rule(
+        pick=PICK,
+        void=st.booleans(),
+        given=st.lists(
+            st.tuples(PICK, st.sampled_from([0, 40, 80, 80, 190])), min_size=1, max_size=4
+        ),
+    )
+    def sanction(self, pick, void, given):
+        """Several on one game, so that cards build up and both sides are given some."""
+        for game in self.games()[pick % 8 :][:1]:
+            places = list(Appearance.objects.filter(match__games__game=game))
+            for who, points in given:
+                terms = {"points": points, "reason": "Signals", "game": game.pk, "void_later": void}
+                entrant = places[who % len(places)].entrant
+                self.attempt(penalties.penalise, entrant=entrant, user=None, **terms)
+
+    @rule(pick=PICK, void=st.booleans())
+    def take_a_sanction_back(self, pick, void):
+        if given := Penalty.objects.filter(stage__tournament=self.tournament):
+            penalty = given[pick % len(given)]
+            which = {"entrant": penalty.entrant, "penalty": penalty.pk}
+            self.attempt(penalties.lift_penalty, user=None, void_later=void, **which)
 
     @rule(order=st.permutations(range(5)), how=st.integers(0, 6), void=st.booleans())
     def rearrange(self, order, how, void):
@@ -358,11 +397,13 @@ class BadDay(RuleBasedStateMachine):
             for at, game in enumerate(dict.fromkeys(games[pick % len(games)] for pick in picks))
         ]
         penalty = {"points": 40, "reason": "Signals", "void_later": True}
-        # In a league no match has a time of its own, so who left first does not matter either.
+        # In a league in play no match has a time of its own, so who left first does not matter.
         leaving = [
             partial(attendance.withdraw, entrant=place.entrant, user=None)
             for place in Appearance.objects.filter(
-                match__games__game=games[0], round__stage__options__league=True
+                match__games__game=games[0],
+                round__stage__options__league=True,
+                round__stage=Snapshot(self.tournament).current,
             )
         ]
         waiting = Report.standing().filter(match__tournament=self.tournament).exists()
@@ -443,9 +484,38 @@ class BadDay(RuleBasedStateMachine):
                 for e in facts.entrants
                 for n in [naive[e]]
             }
+            key = {row.entrant: (*key[row.entrant], row.tally.buchholz_adjusted) for row in rows}
             for row in rows:
                 mates = facts.groups[row.group - 1]
                 assert row.place == 1 + sum(key[mate] > key[row.entrant] for mate in mates)
+
+    @invariant()
+    def none_next_in_line_is_left_out_for_a_worse_record(self):
+        snapshot = Snapshot(self.tournament)
+        first, last = snapshot.stages[0], snapshot.stages[-1]
+        if not (first.plan.advance_extra and last.started and all(last.groups[0])):
+            return
+        facts, naive, line = snapshot.facts(first), naive_table(first), first.plan.advance
+        unequal = len({len(set(group) - facts.annulled) for group in facts.groups}) > 1
+        staying = [row for row in snapshot.table(first) if row.entrant not in last.passed_over]
+        through, left_out = [], []
+        for rows in ([row for row in staying if row.group == n] for n in (1, 2)):
+            for row in rows[line : line + 1]:
+                n, went = naive[row.entrant], sum(r.entrant in last.groups[0] for r in rows) > line
+                sums = n["won"] + n["drawn"] / 2, n["effectiveness"], n["points_for"]
+                record = [each / ((unequal and n["played"]) or 1) for each in sums]
+                (through if went else left_out).append(record)
+        assert len(through) == min(1, len(through + left_out))
+        assert all(record <= through[0] for record in left_out)
+
+    @invariant()
+    def fouls_expel_and_fall_on_the_offenders_own_games(self):
+        given = Penalty.objects.filter(stage__tournament=self.tournament)
+        fouls = Counter(given.values_list("entrant", flat=True))
+        for entrant in self.tournament.entrants.all():
+            assert entrant.gone if fouls[entrant.pk] >= EXPEL_AT else not entrant.expelled
+        for entrant, game in given.exclude(game=None).values_list("entrant", "game"):
+            assert Appearance.objects.filter(entrant=entrant, match__games__game=game).exists()
 
     @invariant()
     def nothing_is_left_for_the_next_action_to_set_off(self):

@@ -25,8 +25,9 @@ from tournaments.queries.days import days_by_round
 from tournaments.queries.records.nights import NightSnapshot
 from tournaments.queries.records.seasons import SeasonTables
 from tournaments.queries.records.snapshot import club_snapshot
+from tournaments.queries.settings import settings_of
 from tournaments.services.club import nights
-from tournaments.services.event.settings import change_settings, settings_of
+from tournaments.services.event.settings import change_settings
 from tournaments.services.play.rounds import date_rounds
 
 CUBAN = PRESETS["cuban"]

@@ -3,7 +3,7 @@ import datetime
 import pytest
 from django.utils import timezone
 
-from tests.tournaments.event import ok
+from tests.tournaments.event import ok, refused
 from tournaments.models import Round
 
 
@@ -56,3 +56,27 @@ def test_anyone_may_ask_the_time_and_nobody_keeps_it(client, db):
     answer = client.get("/time/")
     assert before <= answer.json()["now"] <= timezone.now().timestamp() * 1000
     assert "no-store" in answer["Cache-Control"]
+
+
+@pytest.mark.parametrize(
+    ("clock", "started", "left", "said"),
+    [
+        ({"round_minutes": 50}, "50", "300", "A warning sounds 5 minutes before the end."),
+        ({"round_minutes": 50, "warning_minutes": 40}, "60", "1200", "sounds at 40 minutes."),
+        ({"round_minutes": 50, "warning_minutes": 40}, "30", "", "A round lasts 50 minutes."),
+        ({"warning_minutes": 40}, "", "0", "A warning sounds at 40 minutes."),
+    ],
+)
+def test_the_warning_counts_from_the_start(event, desk, clock, started, left, said):
+    cup = event(4, "round-robin", **clock)
+    cup.draw()
+    desk.post(f"/t/{cup.id}/desk/rounds/1/clock/", {"minutes": started})
+    assert f'data-clock-warning="{left}"' in desk.get(f"/t/{cup.id}/screen/").text
+    assert cup.round()["clock"]["seconds_left"] > int(started or 40) * 60 - 30
+    assert said in desk.get(f"/t/{cup.id}/desk/print/rules/").text
+
+
+def test_a_warning_after_the_end_is_refused(api, club):
+    body = {"name": "Copa", "stages": [{"format": "knockout"}], "round_minutes": 30}
+    answer = api.post(f"clubs/{club.pk}/tournaments", body | {"warning_minutes": 40})
+    assert "ends after 30 minutes" in refused(answer, 422)["message"]

@@ -40,7 +40,7 @@ def test_the_desk_seats_a_latecomer_against_the_holder_of_the_bye(event, desk):
     for where in ("desk/", "desk/entrants/"):
         assert page in desk.get(f"/t/{cup.id}/{where}").text
     sent = {field.name: field.value() for field in desk.get(page).context["form"]}
-    assert set(sent.values()) == {holder, cup.ids[6]}
+    assert set(sent.values()) == {f"E{cup.seeds[holder]}", "E6"}
     twice = desk.post(page, dict.fromkeys(sent, holder))
     assert (twice.status_code, "placed twice" in twice.text) == (422, True)
     assert "They play at table 3" in desk.post(page, sent, follow=True).text

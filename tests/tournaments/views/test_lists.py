@@ -137,9 +137,9 @@ def test_players_and_teams(desk, club, owner, records):
 def test_the_desk_stays_on_its_page_of_entrants(desk, event, two_to_a_page):
     cup = event(5, "swiss")
     url = f"/t/{cup.id}/desk/entrants/"
-    assert names(desk.get(url, {"search": "p4b"})) == ["E4"]
+    assert names(desk.get(url, {"search": "p4b"})) == ["E4 No. 4"]
     action = re.search(r'id="seeding"\s+action="([^"]+)"', desk.get(url + "?page=2").text)[1]
-    assert names(desk.post(action, {"up": cup.ids[4]}, follow=True)) == ["E4", "E3"]
+    assert names(desk.post(action, {"up": cup.ids[4]}, follow=True)) == ["E4 No. 4", "E3 No. 3"]
 
 
 def test_a_fee_is_ticked_without_losing_the_search(desk, event):

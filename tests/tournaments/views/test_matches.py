@@ -56,7 +56,7 @@ def test_one_save_takes_every_table_that_is_filled_in(desk, squads):
 def test_a_refusal_or_a_question_at_one_table_saves_none_and_keeps_all(desk, squads):
     games = (match := squads.match(1, 2))["games"]
     page = send(desk, opened(desk, match), scores(games, (200, 90), (210, 204), (420, 20)))
-    parts = [part for _label, part in page.context["games"]]
+    parts = [part for _label, part, _rulings in page.context["games"]]
     told = [(bool(part.errors), bool(part.question)) for part in parts]
     assert (page.status_code, told) == (422, [(False, False), (True, False), (False, True)])
     assert totals_of(games) == [[0, 0]] * 3

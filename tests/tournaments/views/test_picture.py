@@ -77,7 +77,10 @@ def test_standings_say_how_far_the_results_go(event, desk, draw):
         assert any(words in text for text, _box, _fill in draw(cup)[1])
 
     check("Before round 1")
-    cup.play(1)
+    cup.draw()
+    check("No results yet")
+    for pair in cup.pairs():
+        cup.beat(*pair)
     cup.draw()
     check("After round 1")
     cup.beat(*cup.pairs()[0])

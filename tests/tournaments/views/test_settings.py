@@ -10,7 +10,7 @@ from tests.sweeps import slow
 from tests.tournaments.event import ok
 from tournaments.engine.plan import Plan
 from tournaments.models import Announcement, Tournament
-from tournaments.services.event.settings import settings_of
+from tournaments.queries.settings import settings_of
 
 FORM = {"name": "Copa", "kind": "pairs", "format": "round-robin", "rules": "cuban"}
 THREE = "Ana y Luis\nEva y Raúl\nLos Tigres: Inés y Tomás"

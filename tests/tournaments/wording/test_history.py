@@ -7,7 +7,7 @@ from django.utils import translation
 
 import scoring
 import tournaments
-from tournaments.services.event.settings import Settings
+from tournaments.queries.settings import Settings
 from tournaments.wording.club_history import CLUB_SENTENCES
 from tournaments.wording.history import SENTENCES, SETTINGS, say_action
 

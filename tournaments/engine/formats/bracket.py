@@ -23,6 +23,8 @@ class Via(StrEnum):
     FIRST_MATCH = "first-match"
     # The loser, if it was their first loss; else nobody.
     FIRST_LOSS = "first-loss"
+    # The nth best seed among those who come from its fixture's `pool`.
+    BEST = "best"
 
 
 class Source(NamedTuple):
@@ -54,6 +56,7 @@ class Fixture:
     loser_tier: int
     winner_tier: int = 0
     tier: int = 0
+    pool: tuple[Source, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,8 @@ def resolve(fixtures: Sequence[Fixture], facts: Facts) -> list[Slot]:
     slots = []
     for fixture in fixtures:
         key = fixture.key
+        if fixture.pool and Source(Via.BEST, 1) not in outputs:
+            outputs |= _best_of(fixture.pool, seeds, outputs)
         due = [_filled(source, seeds, outputs) for source in fixture.sources]
         excused = [entrant for entrant in due if entrant and (key, entrant) in facts.scratched]
         # A walkover that play has moved past stands, though its winner has left since.
@@ -146,9 +151,19 @@ def resolve(fixtures: Sequence[Fixture], facts: Facts) -> list[Slot]:
 
 
 def _filled(source: Source, seeds: Sequence[Seat], outputs: dict[Source, Seat]) -> Seat:
-    if isinstance(source.of, int):
+    if isinstance(source.of, int) and source.via == Via.SEED:
         return seeds[source.of - 1] if 0 < source.of <= len(seeds) else NOBODY
     return outputs[source]
+
+
+def _best_of(
+    pool: Sequence[Source], seeds: Sequence[Seat], outputs: dict[Source, Seat]
+) -> dict[Source, Seat]:
+    """None of them is known until all are."""
+    came = {outputs[source] for source in pool}
+    best = [None] * len(pool) if None in came else [seed for seed in seeds if seed in came]
+    padded = [*best, *[NOBODY] * (len(pool) - len(best))]
+    return {Source(Via.BEST, rank): entrant for rank, entrant in enumerate(padded, 1)}
 
 
 def _outcome(first: Seat, second: Seat, meeting: Meeting | None) -> tuple[Seat, Seat]:

@@ -25,7 +25,7 @@ def fixtures(plan: Plan, count: int, others: int = 0) -> list[Fixture]:
         deepest = final.depth - 1 - len(extra)
         entries = seeds(count + 1, others) if others > 1 else _first_losers(main, deepest)
         if len(entries) > 1:
-            extra += _as_soon_as_can_be(tree(entries, Part.CONSOLATION), main)
+            extra += _as_soon_as_can_be(_consolation(entries, plan.consolation_size), main)
     return main + extra
 
 
@@ -52,6 +52,17 @@ def tree(entries: Sequence[Source], part: Part) -> list[Fixture]:
     return built
 
 
+def _consolation(entries: Sequence[Source], size: int | None) -> list[Fixture]:
+    """Where there is no room for all of them, it is for the best seeds."""
+    if not size or size >= len(entries):
+        return tree(entries, Part.CONSOLATION)
+    best, pool = [Source(Via.BEST, rank) for rank in range(1, size + 1)], tuple(entries)
+    return [
+        replace(fixture, pool=pool) if fixture.depth == 1 else fixture
+        for fixture in tree(best, Part.CONSOLATION)
+    ]
+
+
 def _first_losers(main: Sequence[Fixture], deepest: int) -> list[Source]:
     """A seed with a bye may lose a first match in round 2. They come later, so they come first."""
     byes = {fixture.key for fixture in main if EMPTY in fixture.sources}
@@ -66,18 +77,25 @@ def _first_losers(main: Sequence[Fixture], deepest: int) -> list[Source]:
 
 def _as_soon_as_can_be(consolation: Sequence[Fixture], main: Sequence[Fixture]) -> list[Fixture]:
     waves: dict[str | int, int] = {fixture.key: fixture.wave for fixture in main}
+    pooled = max((waves.get(source.of, 0) for source in consolation[0].pool), default=0)
     for fixture in consolation:
-        ready = max(waves.get(source.of, 0) for source in fixture.sources)
+        feeders = max(waves.get(source.of, 0) for source in fixture.sources)
+        ready = max(feeders, pooled)
         waves[fixture.key] = ready + (EMPTY not in fixture.sources)
     return [replace(fixture, wave=waves[fixture.key]) for fixture in consolation]
+
+
+def fewest_matches(plan: Plan, count: int) -> int:
+    """With under four, someone can lose a first match that is the final, or next to it."""
+    leaves_some_out = any(fixture.pool for fixture in fixtures(plan, count))
+    return 1 + (plan.consolation and count > 3 and not leaves_some_out)
 
 
 FORMAT = bracket.bracket_format(
     fixtures,
     name="knockout",
     label=gettext_noop("Knockout"),
-    options=("third_place", "consolation"),
+    options=("third_place", "consolation", "consolation_size", "seed_by"),
     figures=("wins",),
-    # With under five, someone can lose a first match that is the final, or next to it.
-    fewest_matches=lambda plan, count: 1 + (plan.consolation and count > 3),
+    fewest_matches=fewest_matches,
 )

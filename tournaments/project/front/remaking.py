@@ -8,8 +8,9 @@ import asyncio
 from collections import deque
 from contextlib import suppress
 
-from django.utils import timezone, translation
+from django.utils import translation
 
+from scoring import access
 from scoring.views.public import Source, club_of
 from tournaments.project.front.answers import Answer
 from tournaments.project.front.asking import Asking
@@ -59,8 +60,11 @@ def _remade(pages: dict[Asking, Page]) -> dict[Asking, tuple[Answer, Source]]:
         # What the middleware added is the same each time.
         headers = dict(old.answer.headers)
         translation.activate(headers[b"content-language"].decode())
-        with timezone.override(club_of(row).zone):
+        access.enter(club_of(row))
+        try:
             response = old.source.again(request_of(asking), row)
+        finally:
+            access.leave()
         if response.status_code == 200:
             headers[b"etag"] = response["ETag"].encode()
             headers[b"content-length"] = b"%d" % len(response.content)

@@ -8,6 +8,7 @@ from itertools import groupby
 from django.utils.functional import cached_property
 
 from tournaments.engine.match import Side
+from tournaments.engine.sanctions import decide
 from tournaments.queries.records.results import Result
 from tournaments.queries.records.snapshot import ClubSnapshot
 from tournaments.queries.right_of_way import giving_way
@@ -105,7 +106,7 @@ class Career:
 
 
 def _add_games(games: Sequence[Result], earlier: list[Result] | None, who: Side) -> list[Result]:
-    return (earlier or []) + [game for game in giving_way(games) if game.side_of(who)]
+    return (earlier or []) + [g.seen_by(who) for g in giving_way(games) if g.side_of(who)]
 
 
 @dataclass
@@ -128,11 +129,14 @@ def _add_figures(games: Sequence[Result], earlier: ClubFigures | None) -> ClubFi
         pollonas += game.pollona
         for number, side in enumerate(game.sides, 1):
             for player in side:
-                running[player] = running[player] + 1 if game.winner == number else 0
+                own = game.seen_by((player,)) if game.sheet else game
+                running[player] = running[player] + 1 if own.winner == number else 0
                 if running[player] > (best[1] if best else 0):
                     best = player, running[player]
     return ClubFigures(pollonas, best, running)
 
 
 def outcome_of(game: Result, side: int | None) -> str:
-    return "drawn" if game.winner is None else "won" if game.winner == side else "lost"
+    if game.winner is None:
+        return "lost" if game.sheet and decide(game.sheet, game.target).both_lose else "drawn"
+    return "won" if game.winner == side else "lost"

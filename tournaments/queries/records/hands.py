@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from django.db.models.fields.json import KT
 
+from scoring.engine.runs import Paid, totals_after
 from scoring.models import Hand
 from tournaments.engine.match import Side
 from tournaments.queries.records.results import CHUNK, Result
@@ -47,7 +48,7 @@ def hand_figures(snapshot: ClubSnapshot, who: Side = ()) -> HandFigures:
 def _add_games(
     games: Sequence[Result], earlier: HandFigures | None, club: str, who: Side
 ) -> HandFigures:
-    results = {game.id: game for game in giving_way(games) if game.side_of(who)}
+    results = {game.id: game.as_written for game in giving_way(games) if game.side_of(who)}
     if len(results) <= FEW_GAMES:
         hands = Hand.objects.filter(game__in=list(results))
     else:
@@ -69,15 +70,16 @@ def _add_game(
 ) -> None:
     figures.games += 1
     figures.games_with_endings += any(ending for ending, _award in hands)
-    totals, deficit = [0] * len(result.totals), 0
+    totals, deficit = (0,) * len(result.totals), 0
     for ending, award in hands:
-        totals = [sum(pair) for pair in zip(totals, award["points"], strict=True)]
+        totals = totals_after(totals, Paid(award["points"], "breaks_run" in award))
         if result.winner:
             deficit = max(deficit, max(totals) - totals[result.winner - 1])
         if (side := award["winner"]) and ours in (None, side):
             figures.dominoes += ending == "domino"
             figures.tranques += ending == "tranque"
-            if not figures.biggest or award["points"][side - 1] > figures.biggest.points:
+            # Where every hand pays 1, none is the biggest.
+            if award["points"][side - 1] > (figures.biggest.points if figures.biggest else 1):
                 figures.biggest = Feat(award["points"][side - 1], result, side)
     record = figures.comeback.points if figures.comeback else 0
     if result.winner and ours in (None, result.winner) and deficit > record:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from django.db.models import Q, QuerySet
 
 from scoring.models import Club, Game
+from tournaments.models import MatchGame
 from tournaments.queries.cache import Cache
 from tournaments.queries.records.digest import digest_of
 from tournaments.queries.records.results import Result, played_games, read_results
@@ -79,10 +80,13 @@ def _version(club: Club, until: Moment) -> object:
     """Read from the facts, so no writer need say what it changed, in whatever process it runs.
 
     A merge, its undoing and a change of players alter who sat in a game, but not its `updated_at`.
+    Nor does a sanction.
     """
     day, at = until
     earlier = Q(game__day__lt=day) | Q(game__day=day, game__played_at__lt=at)
     reseated = Q(earlier, action="game-reseated")
     moves = club.changes.filter(Q(action__in=["players-merged", "players-unmerged"]) | reseated)
     games = digest_of(_before(club.games.all(), until))
-    return list(moves.values_list("at", flat=True)), games
+    sanctioned = MatchGame.objects.filter(earlier, game__club=club, sanctions__isnull=False)
+    sanctions = dict(sanctioned.values_list("game", "sanctions"))
+    return list(moves.values_list("at", flat=True)), games, sanctions

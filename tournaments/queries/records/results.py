@@ -10,6 +10,8 @@ from django.db.models.fields.json import KT
 from scoring.models import Game, Seat
 from scoring.models.game import ORDER_OF_PLAY
 from tournaments.engine.match import Side
+from tournaments.engine.sanctions import Partner, Score, decide, read_sanctions
+from tournaments.models import MatchGame
 from tournaments.queries.right_of_way import giving_way
 
 # The rows fetched at once, during which a reader cannot give way.
@@ -18,6 +20,8 @@ SEATS = (1, 2, 3, 4)
 
 
 class Result(NamedTuple):
+    """A game as it was decided, after any sanctions."""
+
     id: str
     day: datetime.date
     target: int
@@ -28,6 +32,26 @@ class Result(NamedTuple):
     pollona: bool
     timed: bool
     in_tournament: bool
+    # What its sheet says, if it has sanctions.
+    sheet: Score | None = None
+
+    def decided(self, partner: Partner | None = None) -> "Result":
+        if not self.sheet:
+            return self
+        counted = decide(self.sheet, self.target, partner)
+        return self._replace(totals=counted.totals, winner=counted.winner, pollona=counted.pollona)
+
+    def seen_by(self, who: Side) -> "Result":
+        """A sanction on a rotating partner is in that player's record alone."""
+        if not (self.sheet and len(who) == 1 and (side := self.side_of(who))):
+            return self
+        return self.decided((side, self.sides[side - 1].index(who[0])))
+
+    @property
+    def as_written(self) -> "Result":
+        if not (sheet := self.sheet):
+            return self
+        return self._replace(sheet=sheet._replace(sanctions=())).decided()
 
     def side_of(self, who: Side) -> int | None:
         """The side on which all of `who` sat."""
@@ -52,16 +76,19 @@ def read_results(games: QuerySet[Game]) -> list[Result]:
     rows = played_games(games).order_by(*ORDER_OF_PLAY).values_list(
         "pk", "day", KT("rules__target"), KT("rules__players"),
         "totals", "winner", "pollona", "timed", "host",
+        Subquery(MatchGame.objects.filter(game=OuterRef("pk")).order_by().values("sanctions")),
         *(Subquery(seats.filter(number=number)) for number in SEATS),
     )  # fmt: skip
     # Equal days, sides and scores are kept once, which spares memory and the garbage collector.
     shared, results = cache(lambda value: value), []
     for row in giving_way(rows.iterator(CHUNK)):
-        pk, day, target, count, totals, winner, pollona, timed, host, *seated = row
+        pk, day, target, count, totals, winner, pollona, timed, host, sanctions, *seated = row
         if len(players := tuple(map(shared, filter(None, seated)))) == int(count):
             sides = tuple([shared(players[side :: len(totals)]) for side in range(len(totals))])
             day, score = shared(day), shared(tuple(totals))
-            results.append(
-                Result(pk, day, int(target), sides, score, winner, pollona, timed, bool(host))
-            )
+            result = Result(pk, day, int(target), sides, score, winner, pollona, timed, bool(host))
+            if sanctions:
+                sheet = Score(1, 1, score, winner, pollona, (), read_sanctions(sanctions))
+                result = result._replace(sheet=sheet).decided()
+            results.append(result)
     return results

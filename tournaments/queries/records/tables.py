@@ -9,9 +9,10 @@ from functools import cache
 from typing import cast
 
 from tournaments.engine.facts import Facts, Meeting
-from tournaments.engine.match import Counted, Side, Terms, Verdict
+from tournaments.engine.match import Side, Terms, Verdict, with_own_records
 from tournaments.engine.plan import Plan
 from tournaments.engine.points import PointSystem
+from tournaments.engine.sanctions import Counted, Score, decide
 from tournaments.engine.standings import Ranking, Row
 from tournaments.engine.tally import Tally, add_meeting, buchholz
 from tournaments.models.season import SEASON_CRITERIA
@@ -124,16 +125,17 @@ def _add(games: Iterable[Result], earlier: Records, units: Units) -> Records:
     changed: dict[str, Record] = {}
     tallies: dict[str, Tally] = {}
     for game in giving_way(games):
-        for number, (side, total) in enumerate(zip(game.sides, game.totals, strict=True), 1):
+        for number, side in enumerate(game.sides, 1):
             for unit in units(side):
                 if (record := changed.get(unit)) is None:
                     record = changed[unit] = earlier[unit].copy() if unit in earlier else Record()
                     tallies[unit] = record.tally
                 record.days.append(game.day.toordinal())
-                if game.winner == number:
-                    record.points_in_wins += total
-                elif game.winner:
-                    record.points_in_losses += total
+                own = game.seen_by((unit,)) if game.sheet else game
+                if own.winner == number:
+                    record.points_in_wins += own.totals[number - 1]
+                elif own.winner:
+                    record.points_in_losses += own.totals[number - 1]
         for meeting in _meetings(game, units):
             add_meeting(tallies, meeting, SYSTEM)
     for tally in giving_way(tallies.values()):
@@ -191,8 +193,20 @@ def _meetings(game: Result, units: Units) -> Iterator[Meeting]:
 
     if len(game.sides) == 2:
         sides = units(game.sides[0]), units(game.sides[1])
-        yield meeting(sides, game.totals[0], game.totals[1], game.winner)
+        if game.sheet:
+            yield Meeting(
+                0, sides, _terms(game.target), _sanctioned(game.sheet, game.target, sides)
+            )
+        else:
+            yield meeting(sides, game.totals[0], game.totals[1], game.winner)
         return
     for number, (side, total) in enumerate(zip(game.sides, game.totals, strict=True), 1):
         winner = game.winner and (1 if game.winner == number else 2)
         yield meeting((units(side), ()), total, game.against(number), winner)
+
+
+def _sanctioned(sheet: Score, target: int, sides: tuple[Side, Side]) -> Verdict:
+    """A pair's record has nothing that fell on one of its players alone."""
+    counted = decide(sheet, target)
+    verdict = Verdict(True, counted.winner, (counted,), (), (), counted.both_lose)
+    return with_own_records(verdict, target) if len(sides[0]) > 1 else verdict

@@ -11,6 +11,7 @@ from scoring.models import Player
 from scoring.names import MAX_NAME, clean_name, clean_text, fold, fold_licence, joined_names
 from scoring.services.roster import find_or_create_players
 from tournaments.engine.plan import MAX_ENTRANTS
+from tournaments.importing.numbers import Numbers, spent_in
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Entrant, Member, Tournament
 
@@ -34,18 +35,22 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") 
     taken = dict(tournament.members.values_list("player", "entrant__name"))
     taken |= dict(tournament.entrants.values_list("stand_in", "name"))
     last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
+    numbers = Numbers(tournament)
+    fresh = numbers.fresh([entry.number for entry in new])
     entrants, members = [], []
     for seed, (line, entry) in enumerate(zip(lines, cleaned, strict=True), last_seed + 1):
         players = [next(found) for _name in entry.players]
         usual = joined_names(player.name for player in players)
         own_name = bool(entry.name) and not _only_names(entry.name, players)
         name = entry.name if own_name else usual
-        if fault := _clash(name, players, names, taken):
+        number = next(fresh) if entry.number is None else entry.number
+        refused = None if entry.number is None else numbers.take(number, name)
+        if fault := _clash(name, players, names, taken) or refused:
             faults.append((line, fault))
         entrant = Entrant(
             tournament=tournament, seed=seed, name=name, own_name=own_name, club=entry.club
         )
-        entrant.pk = same_id or entrant.pk
+        entrant.pk, entrant.number = same_id or entrant.pk, number
         entrants.append(entrant)
         members += [
             Member(tournament=tournament, entrant=entrant, player=player, position=position)
@@ -55,6 +60,12 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") 
     Entrant.objects.bulk_create(entrants)
     Member.objects.bulk_create(members)
     return entrants
+
+
+def spend_number(tournament: Tournament, number: int) -> None:
+    """Notes one that its entrant no longer has, so that no newcomer is given it."""
+    tournament.spent_numbers = sorted({*spent_in(tournament), number})
+    tournament.save(update_fields=["spent_numbers"])
 
 
 def _only_names(name: str, players: list[Player]) -> bool:
@@ -78,7 +89,7 @@ def _cleaned(tournament: Tournament, entry: NewEntrant) -> NewEntrant:
     if players:
         check_player_count(tournament, len(players))
     club = clean_text(entry.club, "club", MAX_NAME)
-    return NewEntrant(name, tuple(map(clean_name, players)), club)
+    return NewEntrant(name, tuple(map(clean_name, players)), club, number=entry.number)
 
 
 def check_player_count(tournament: Tournament, count: int) -> None:

@@ -15,7 +15,7 @@ from scoring.services.games import build_game, build_seats, seating
 from scoring.services.results import clear_result
 from scoring.services.writing import record
 from tournaments.install.bulk_sql import insert_like
-from tournaments.models import Appearance, Match, MatchGame, Report, Round, Tournament
+from tournaments.models import Appearance, Match, MatchGame, Penalty, Report, Round, Tournament
 from tournaments.queries.reports import check_none_waits, history_values
 from tournaments.queries.sides import side_names
 from tournaments.services.core.action import Action
@@ -122,12 +122,19 @@ def void(action: Action, match: Match, links: Sequence[MatchGame]) -> None:
     if reported or (started and not match.conceded):
         label = match_label(place["round"], place["table"], place["sides"], match.key)
         action.voided.append({"id": match.pk, "label": label, **place})
+    fouls = defaultdict(list)
+    for foul in Penalty.objects.filter(game__in=[link.game_id for link in links]):
+        fouls[foul.game_id].append(foul.mark)
+    if not match.conceded:
+        # The fouls stand, but what is played here next is another game.
+        Penalty.objects.filter(game__in=started).update(game=None)
     for game in started:
         clear_result(game=game, edit=action.edit)
     # Others may sit in these games next, so their past is filed under the present sides.
     filed = place | {"entrants": match.sides()}
     for change in changes:
-        change.game, change.values = None, change.values | {"place": filed}
+        given = {"fouls": fouls[change.game_id]} if change.game_id in fouls else {}
+        change.game, change.values = None, change.values | {"place": filed | given}
         change.save(update_fields=["game", "values"])
 
 

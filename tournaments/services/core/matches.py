@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from scoring.models.ids import new_link
 from scoring.services.results import set_forfeit
-from tournaments.engine.match import Score, Side, Verdict, judge
+from tournaments.engine.match import Side, Verdict, judge
 from tournaments.models import Appearance, Match
 from tournaments.queries.snapshot import MatchSnapshot
 from tournaments.services.core import games
@@ -16,11 +16,7 @@ from tournaments.services.core.tables import seat_round
 def follow_games(action: Action, match: Match) -> Verdict:
     """Copies the results, makes the game now due, and drops those no longer needed."""
     links = games.links_of(match)
-    scores = [
-        Score(link.board, link.number, game.totals, game.winner, game.pollona, game.absent)
-        for link in links
-        if (game := link.game).finished
-    ]
+    scores = [link.score for link in links if link.game.finished]
     verdict = judge(scores, match.round.terms, action.tournament.system)
     needed = {*verdict.played, *verdict.due}
     undecided = {board for board, _ in verdict.due}

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from scoring.engine.notes import Note
 from scoring.errors import Conflict
 from scoring.services.results import restore
+from tournaments.engine.dealing import group_for
 from tournaments.engine.schedule import RoundPhase
 from tournaments.models import Appearance, Match, Round
 from tournaments.queries.drafts import draft
@@ -58,8 +59,9 @@ def _join_the_field(snapshot: Snapshot, entrants: Sequence[str]) -> None:
     stage = snapshot.current
     if not takes_entries(snapshot):
         raise Conflict(_("The field is fixed by now. To add to it, take back the rounds drawn."))
+    groups = stage.groups or []
     for entrant in entrants:
-        min(stage.groups or [], key=len).append(entrant)
+        groups[group_for(snapshot.facts(stage), groups, entrant)].append(entrant)
     stage.save()
 
 

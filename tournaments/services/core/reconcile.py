@@ -11,6 +11,7 @@ from tournaments.queries.qualifiers import cut_of, with_field
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core import matches
 from tournaments.services.core.action import Action
+from tournaments.services.core.discipline import follow_expulsions, follow_sanctions
 from tournaments.services.core.presence import follow_arrivals, follow_departures
 from tournaments.services.core.rounds import drop_empty_rounds, save_field
 from tournaments.services.core.setup import Setup, follow_setup
@@ -21,6 +22,8 @@ from tournaments.services.core.waiting_list import admit_waiting
 def reconcile(action: Action, before: Setup) -> None:
     """After an action: first what its change sets off, then what the results give."""
     snapshot = Snapshot(action.tournament)
+    if follow_expulsions(action, snapshot):
+        snapshot = Snapshot(action.tournament)
     now = Setup.of(snapshot)
     if follow_setup(snapshot, before, now):
         snapshot = Snapshot(action.tournament)
@@ -59,8 +62,8 @@ def _may_decide_more(match: Match) -> bool:
 
 
 def follow_results(action: Action, snapshot: Snapshot) -> bool:
-    """Later stages, brackets, forfeits, tables, the round in play and the end. Answers whether
-    more changed than the matches' results.
+    """Sanctions, later stages, brackets, forfeits, tables, the round in play and the end. Answers
+    whether more changed than the matches' results.
 
     Each step may upset the next, so after any write the snapshot is read again.
     """
@@ -82,6 +85,8 @@ def follow_results(action: Action, snapshot: Snapshot) -> bool:
 
 
 def _take_a_step(action: Action, snapshot: Snapshot) -> bool:
+    if follow_sanctions(action, snapshot):
+        return True
     for stage in snapshot.begun_stages:
         if _follow_field(action, snapshot, stage) or _follow_bracket(action, snapshot, stage):
             return True

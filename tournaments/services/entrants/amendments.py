@@ -1,4 +1,4 @@
-"""Changing an entrant: its name, club and table, or its players from now on."""
+"""Changing an entrant: its name, number, club and table, or its players from now on."""
 
 from collections.abc import Sequence
 
@@ -12,14 +12,21 @@ from scoring.names import MAX_NAME, clean_text, fold, joined_names
 from scoring.services.roster import find_or_create_players
 from tournaments.engine.facts import Pause
 from tournaments.engine.plan import MAX_ENTRANTS
+from tournaments.importing.numbers import Numbers
 from tournaments.models import Entrant, Member, Tournament
 from tournaments.services.core.changing import changing
-from tournaments.services.core.entering import check_player_count
+from tournaments.services.core.entering import check_player_count, spend_number
 from tournaments.services.entrants.lineups import check_free, check_tables
 
 
 def edit_entrant(
-    entrant: Entrant, user: User | None, *, name: str, club: str, table: int | None
+    entrant: Entrant,
+    user: User | None,
+    *,
+    name: str,
+    club: str,
+    table: int | None,
+    number: int | None = None,
 ) -> None:
     """With no name it goes by its players'. A table is kept from the next round on."""
     with changing(entrant.tournament, user) as action:
@@ -35,6 +42,12 @@ def edit_entrant(
                 check_number(table, "table", 1, tournament.tables or MAX_ENTRANTS)
             tables = [(entrant.table, table)] if entrant.table else []
             action.record("table-kept", name=entrant.name, table=table, moves=tables)
+        if number is not None and number != entrant.number:
+            if fault := Numbers(tournament).take(number, entrant.name):
+                raise BadInput(fault, "number")
+            action.record("renumbered", name=entrant.name, moves=[(entrant.number, number)])
+            spend_number(tournament, entrant.number)
+            entrant.number = number
         entrant.club, entrant.table = club, table
         entrant.save()
 

@@ -60,17 +60,17 @@ def withdraw(
                 "Let their match be a forfeit."
             )
             raise Conflict(message, "redraw")
-        before = entrant.status, entrant.annulled_in_id
+        before = entrant.status, entrant.expelled, entrant.annulled_in_id
         if played == "annul" and snapshot.current.started:
             if not schedule.can_annul(snapshot):
                 message = _("In this format what was played cannot be annulled. Keep it instead.")
                 raise Conflict(message, "played")
             entrant.annulled_in = snapshot.current
         if disqualify:
-            entrant.status = Entrant.Status.DISQUALIFIED
+            entrant.status, entrant.expelled = Entrant.Status.DISQUALIFIED, False
         elif not entrant.gone:
             entrant.status = Entrant.Status.WITHDRAWN
-        if (entrant.status, entrant.annulled_in_id) != before:
+        if (entrant.status, entrant.expelled, entrant.annulled_in_id) != before:
             entrant.sits_out = None
             entrant.save()
             what = "disqualified" if disqualify else "withdrawn"
@@ -80,7 +80,7 @@ def withdraw(
             action.record("bye-dropped", name=entrant.name, round=round.number)
 
 
-def _check_complete(entrant: Entrant) -> None:
+def check_complete(entrant: Entrant) -> None:
     """One of its players may since have gone to another entrant. It may name none at all."""
     tournament, players = entrant.tournament, [member.player for member in entrant.members.all()]
     try:
@@ -105,7 +105,12 @@ def bring_back(
         entrant = action.reread(entrant)
         if not entrant.gone:
             return
-        _check_complete(entrant)
+        if any(
+            f.brings.expels for f in action.snapshot.fouls if f.penalty.entrant_id == entrant.pk
+        ):
+            message = _("%(name)s: expelled for their fouls. A referee must take one back first.")
+            raise Conflict(message % {"name": entrant})
+        check_complete(entrant)
         if not past_cap:
             check_room(action.snapshot)
         entrant.status, entrant.annulled_in = Entrant.Status.PLAYING, None

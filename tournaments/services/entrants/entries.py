@@ -20,7 +20,7 @@ from tournaments.queries.records.snapshot import club_snapshot
 from tournaments.queries.registrations import places_held
 from tournaments.services.core.action import Action
 from tournaments.services.core.changing import changing
-from tournaments.services.core.entering import enter
+from tournaments.services.core.entering import enter, spend_number
 from tournaments.services.core.waiting_list import record_entry, take_off_queue
 
 MISSED = (Pause.LOSS, Pause.HALF, Pause.ABSENT)
@@ -79,15 +79,16 @@ def check_unpaid(entrant: Entrant) -> None:
 def strike_off(entrant: Entrant) -> dict[str, Any]:
     """Deletes it, and answers what the history must keep for `undoing` to put it back."""
     positions = dict(entrant.members.values_list("player", "position"))
-    fields = (*KEPT_AS_IT_WAS, "id", "own_name", "club", "paid", "tags")
+    fields = (*KEPT_AS_IT_WAS, "id", "expelled", "number", "own_name", "club", "paid", "tags")
     kept = {field: getattr(entrant, field) for field in fields} | {
         "players": list(positions),
         "penalties": [
-            [each.points, each.reason, positions.get(each.player_id or "")]
-            for each in entrant.penalties.all()
+            [p.points, p.reason, positions.get(p.player_id or ""), p.round_number, p.place]
+            for p in entrant.penalties.all()
         ],
         "places_held": places_held(entrant.tournament),
     }
+    spend_number(entrant.tournament, entrant.number)
     entrant.delete()
     return kept
 

@@ -13,6 +13,7 @@ from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
 from scoring.models import Change, User
 from scoring.names import fold, joined_names
+from tournaments.importing.numbers import Numbers
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Announcement, Entrant, Registration, Tournament
 from tournaments.queries.history import changes_of
@@ -156,22 +157,28 @@ def _enter_again(action: Action, plan: Return) -> None:
     tournament, kept, registration = action.tournament, plan.kept, plan.registration
     if tournament.entrants.filter(seed=kept["seed"]).exists():
         tournament.entrants.filter(seed__gte=kept["seed"]).update(seed=F("seed") + 1)
+    # The organizer may have given their number to another meanwhile.
+    number = kept.get("number")
+    entry = replace(plan.entry, number=None if Numbers(tournament).is_held(number or 0) else number)
     if registration:
         bring_players(registration)
-        entry = replace(plan.entry, players=registration.players)
+        entry = replace(entry, players=registration.players)
         [entrant] = enter(tournament, [entry], same_id=kept["id"])
         registration.status, registration.entrant = Status.ADMITTED, entrant
         registration.save()
     else:
-        [entrant] = enter(tournament, [plan.entry], same_id=kept["id"])
+        [entrant] = enter(tournament, [entry], same_id=kept["id"])
         take_off_queue(tournament, [entrant])
     announcement = Announcement.of(tournament)
     vars(entrant).update({field: kept[field] for field in KEPT_AS_IT_WAS})
+    entrant.expelled = kept.get("expelled", False)
     entrant.tags = [tag for tag in announcement.categories if tag in kept["tags"]]
     entrant.paid = announcement.fee if kept["paid"] == 0 else kept["paid"]
     entrant.save()
     players = dict(entrant.members.values_list("position", "player"))
-    for points, reason, position in kept["penalties"]:
+    for points, reason, position, *where in kept["penalties"]:
+        number, place = where or (0, None)
         terms = {"points": points, "reason": reason, "player_id": players.get(position)}
-        entrant.penalties.create(stage=action.snapshot.stages[0], round_number=0, **terms)
+        terms |= {"round_number": number, "place": place}
+        entrant.penalties.create(stage=action.snapshot.stages[0], **terms)
     action.record("entrant-put-back", name=entrant.name)

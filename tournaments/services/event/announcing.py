@@ -1,12 +1,8 @@
-"""An event's announcement, fees, categories and prizes; and the same again next year."""
+"""An event's announcement, fees, categories and prizes."""
 
-import datetime
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
-from operator import attrgetter
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from scoring.access import fetch
@@ -14,13 +10,10 @@ from scoring.errors import BadInput
 from scoring.models import User
 from scoring.names import loose
 from tournaments.engine.prizes import WHOLE
-from tournaments.models import Announcement, Hall, Prize, Tournament
+from tournaments.models import Announcement, Prize, Tournament
 from tournaments.services.core.changing import changing
 from tournaments.services.core.waiting_list import admit_waiting
 from tournaments.services.event.categories import clean_categories, follow_categories, set_members
-from tournaments.services.event.settings import create_tournament, settings_of
-
-_TERMS = attrgetter("category", "place", "thing", "amount", "share")
 
 
 def announce(tournament: Tournament, user: User | None, agreed: str = "", **values: Any) -> None:
@@ -86,7 +79,7 @@ def set_prizes(
     with changing(tournament, user, even_closed=True) as action:
         announcement = Announcement.of(action.tournament)
         differs = _update(announcement, {"pot": pot, "one_prize_each": one_each})
-        if differs or list(map(_TERMS, prizes)) != list(map(_TERMS, tournament.prizes.all())):
+        if differs or [p.offer for p in prizes] != [p.offer for p in tournament.prizes.all()]:
             announcement.save()
             tournament.prizes.all().delete()
             for prize in prizes:
@@ -94,23 +87,3 @@ def set_prizes(
             Prize.objects.bulk_create(prizes)
             action.record("prizes-set")
         set_members(action, tags or {})
-
-
-@transaction.atomic
-def copy_event(
-    tournament: Tournament, user: User | None, *, name: str, date: datetime.date
-) -> Tournament:
-    """Copies settings, announcement and prizes, with nobody entered and registration closed."""
-    settings = replace(settings_of(tournament), name=name, date=date)
-    copy = create_tournament(club=tournament.club, user=user, settings=settings)
-    for field in ("round_minutes", "one_more_hand", "scoring"):
-        setattr(copy, field, getattr(tournament, field))
-    copy.save()
-    for rows, fresh in (
-        (Announcement.objects, {"takes_registrations": False, "closes_on": None}),
-        (Hall.objects, {"printed": [], "phone_seen_at": None, "phone_seen_on": ""}),
-        (Prize.objects, {}),
-    ):
-        for values in rows.filter(tournament=tournament).values():
-            rows.create(**{**values, **fresh, "id": None, "tournament_id": copy.pk})
-    return copy

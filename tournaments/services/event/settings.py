@@ -1,61 +1,38 @@
 """Creating a tournament, and changing its settings."""
 
-import datetime
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from scoring.engine.codec import write_rules
 from scoring.engine.notes import check_choice, check_number
-from scoring.engine.rules import MAX_TARGET, Rules
+from scoring.engine.rules import MAX_TARGET
 from scoring.errors import BadInput, Conflict
 from scoring.models import Club, Game, Logo, User
 from scoring.names import clean_name
 from scoring.services.days import check_day
 from scoring.services.writing import record, writing
 from tournaments.engine.formats.registry import format_of
-from tournaments.engine.plan import MAX_ENTRANTS, Plan
+from tournaments.engine.plan import MAX_ENTRANTS
 from tournaments.engine.points import PointSystem
 from tournaments.engine.stages import check_field, check_new_length, check_plans, in_stage
 from tournaments.engine.tiebreaks import CRITERIA
 from tournaments.importing.pasted import NewEntrant
-from tournaments.models import Announcement, Stage, Tournament
+from tournaments.models import Announcement, Penalty, Stage, Tournament
+from tournaments.queries.clock import MAX_MINUTES
 from tournaments.queries.schedule import begun_matches
+from tournaments.queries.settings import Settings, fill_in, settings_of, stages_for
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import enter
+from tournaments.services.entrants.penalties import check_returns
+from tournaments.services.event.rulebooks import drop_unused_rulebooks
 from tournaments.wording import refusing
 
 MAX_SEED = 2**53
 MAX_AWARD = 1000
-
-
-@dataclass(frozen=True)
-class Settings:
-    name: str
-    rules: Rules
-    plans: tuple[Plan, ...]
-    kind: str = Tournament.Kind.PAIRS
-    system: PointSystem = field(default_factory=PointSystem)
-    draws_allowed: bool = False
-    tables: int | None = None
-    # Today at the club, if not given.
-    date: datetime.date | None = None
-
-
-def settings_of(tournament: Tournament) -> Settings:
-    return Settings(
-        name=tournament.name,
-        rules=tournament.game_rules,
-        plans=tuple(stage.plan for stage in tournament.stages.all()),
-        kind=tournament.kind,
-        system=tournament.system,
-        draws_allowed=tournament.draws_allowed,
-        tables=tournament.tables,
-        date=tournament.date,
-    )
 
 
 def create_tournament(
@@ -71,10 +48,7 @@ def create_tournament(
         check_number(seed, "seed", -MAX_SEED, MAX_SEED)
         tournament = Tournament(club=club, seed=seed)
         _apply(tournament, settings)
-        Stage.objects.bulk_create(
-            Stage(tournament=tournament, number=number, options=asdict(plan))
-            for number, plan in enumerate(settings.plans, 1)
-        )
+        Stage.objects.bulk_create(stages_for(tournament, settings))
         if entrants:
             enter(tournament, entrants)
             check_field(settings.plans, len(entrants))
@@ -99,9 +73,15 @@ def change_settings(
             _check_begun(action.snapshot, before, settings)
         if settings.plans != before.plans and (count := _field_size(current, stages[0])):
             check_field(settings.plans, count, begun)
-        current.stages.filter(number__gt=len(settings.plans)).delete()
+        dropped = current.stages.filter(number__gt=len(settings.plans))
+        # Fouls count through the whole event. These take no points from the stage that they join.
+        kept = Penalty.objects.filter(Q(place__isnull=False) | Q(points=0), stage__in=dropped)
+        kept.update(stage=stages[0])
+        dropped.delete()
         for number, plan in enumerate(settings.plans, 1):
             current.stages.update_or_create(number=number, defaults={"options": asdict(plan)})
+        if settings.discipline != before.discipline:
+            check_returns(current)
         changed = [name for name, value in vars(settings).items() if value != getattr(before, name)]
         if changed:
             plain = (name for name in changed if name in ("name", "tables", "date"))
@@ -132,6 +112,7 @@ def delete_tournament(tournament: Tournament, user: User | None) -> None:
         Logo.objects.filter(pk__in=tournament.sponsors.values("logo")).delete()
         record(tournament.club, user, "tournament-deleted", name=tournament.name)
         Tournament.objects.filter(pk=tournament.pk).delete()
+        drop_unused_rulebooks(tournament.club)
 
 
 def _check_begun(snapshot: Snapshot, before: Settings, after: Settings) -> None:
@@ -142,7 +123,8 @@ def _check_begun(snapshot: Snapshot, before: Settings, after: Settings) -> None:
     *fixed, was = before.plans[: stage.number]
     *asked, plan = after.plans[: stage.number]
     resized = replace(was, rounds=plan.rounds, legs=plan.legs, games_each=plan.games_each)
-    allowed = replace(resized, advance=plan.advance, target=plan.target, best_of=plan.best_of)
+    going_on = replace(resized, advance=plan.advance, advance_extra=plan.advance_extra)
+    allowed = replace(going_on, target=plan.target, best_of=plan.best_of)
     if (asked, plan) != (fixed, allowed) or bool(plan.games_each) != bool(was.games_each):
         message = _("A stage cannot change once it has begun. Take back its rounds first.")
         raise Conflict(message, "stages")
@@ -156,11 +138,7 @@ def _apply(tournament: Tournament, settings: Settings) -> None:
     tournament.name = clean_name(settings.name)
     tournament.date = settings.date or tournament.club.day_of()
     check_day(tournament.date)
-    tournament.kind = settings.kind
-    tournament.rules = write_rules(settings.rules)
-    tournament.points = asdict(settings.system)
-    tournament.draws_allowed = settings.draws_allowed
-    tournament.tables = settings.tables
+    fill_in(tournament, settings)
     tournament.save()
 
 
@@ -169,8 +147,10 @@ def _check(settings: Settings) -> None:
     check_choice(kind, "entrants", tuple(Kind.values))
     check_plans(settings.plans)
     _check_system(settings.system)
+    settings.discipline.check()
     if settings.tables is not None:
         check_number(settings.tables, "tables", 1, MAX_ENTRANTS)
+    _check_clock(settings.round_minutes, settings.warning_minutes)
     rotating = any(format_of(plan).side_size > 1 for plan in settings.plans)
     if rotating and kind != Kind.INDIVIDUALS:
         raise BadInput(_("Partners rotate only where individuals enter."), "entrants", kind=kind)
@@ -179,6 +159,15 @@ def _check(settings: Settings) -> None:
     for index, plan in enumerate(settings.plans):
         if plan.boards not in (None, 1) and kind != Kind.SQUADS:
             raise BadInput(_("Only squads meet on several tables."), f"stages.{index}.boards")
+
+
+def _check_clock(length: int | None, warning: int | None) -> None:
+    for name, minutes in (("round_minutes", length), ("warning_minutes", warning)):
+        if minutes is not None:
+            check_number(minutes, name, 1, MAX_MINUTES)
+    if length and warning and warning > length:
+        message = _("The round ends after %(minutes)d minutes, before this warning.")
+        raise BadInput(message % {"minutes": length}, "warning_minutes")
 
 
 def _check_system(system: PointSystem) -> None:

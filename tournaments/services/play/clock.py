@@ -27,18 +27,23 @@ def start_clock(
     minutes: int | None = None,
     one_more_hand: bool | None = None,
 ) -> None:
-    """What is not given is as it was the last time."""
+    """What is not given is as it was the last time. An event with a warning and no length has a
+    clock that only counts to the warning."""
     with _working(tournament, user, number) as (action, round):
         current = action.tournament
-        minutes = _checked(current.round_minutes if minutes is None else minutes)
+        length = current.round_minutes if minutes is None else minutes
+        minutes = _checked(current.warning_minutes if length is None else length)
         if action.snapshot.phases[round] == RoundPhase.DONE:
             raise Conflict(_("Every table of this round has finished. Start the next one's clock."))
         if clock_of(round):
             raise Conflict(_("This round's clock was already started. Add time, or stop it first."))
-        current.round_minutes = minutes
+        # A round that ends before the event's warning is an exception, not the new length.
+        if length and length >= (current.warning_minutes or 0):
+            current.round_minutes = length
         if one_more_hand is not None:
             current.one_more_hand = one_more_hand
         current.save(update_fields=["round_minutes", "one_more_hand"])
+        round.clock_minutes = length or 0
         _run_for(round, minutes * 60)
         # Whoever starts its clock says that the round has begun.
         round.reached = True
@@ -102,7 +107,7 @@ def _working(
     with changing(tournament, user) as action:
         round = round_numbered(action.snapshot, number)
         yield action, round
-        round.save(update_fields=["clock_ends_at", "clock_left", "reached"])
+        round.save(update_fields=["clock_ends_at", "clock_left", "clock_minutes", "reached"])
 
 
 def _checked(minutes: int | None) -> int:

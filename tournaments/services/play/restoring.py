@@ -16,6 +16,7 @@ from tournaments.models import MatchGame, Round, Tournament
 from tournaments.queries import history
 from tournaments.queries.sides import names_of, sides_of
 from tournaments.queries.snapshot import Snapshot
+from tournaments.services.core.discipline import revive_sanctions
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ def restore_change(
         def decide(game: Game, now: Sheet) -> Sheet:
             return _fitted(game, plan) if entry.voided else plan.sheet
 
+        if entry.voided:
+            revive_sanctions(snapshot, links[0], change)
         revise(links[0].game, edit, "restored", decide)
     return links[0].match.round
 

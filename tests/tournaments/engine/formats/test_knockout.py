@@ -18,7 +18,7 @@ from tests.tournaments.playing import (
     stage,
     table,
 )
-from tournaments.engine import advance
+from tournaments.engine import advance, seeding
 from tournaments.engine.formats import bracket
 
 
@@ -69,7 +69,7 @@ def test_whoever_has_left_is_not_drawn_and_their_opponent_walks_over():
 @pytest.mark.parametrize("groups", range(2, 13))
 def test_group_mates_meet_as_late_as_can_be(groups, through):
     qualified = [[f"{group}/{place}" for place in range(through)] for group in range(groups)]
-    seeds = advance.for_bracket(qualified)
+    seeds = seeding.by_group(qualified)
     assert [seed[-1] for seed in seeds] == sorted(seed[-1] for seed in seeds)
     depth = bracket.depth_for(len(seeds))
     order = bracket.seeding_order(2**depth)

@@ -13,6 +13,7 @@ FORMAT = Format(
     options=("rounds", "clubs_apart"),
     check=rounds.check,
     pause=lambda plan: Pause.BYE,
+    criteria=("wins", "buchholz_adjusted", "effectiveness", "points_for", "head_to_head"),
     can_annul=True,
     redraws=True,
 )
