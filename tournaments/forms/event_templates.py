@@ -22,6 +22,7 @@ from tournaments.engine.stages import check_field
 from tournaments.forms.entrants import PastedEntrants
 from tournaments.forms.fields import PointOrCommaField, day_field, text
 from tournaments.forms.settings import KEPT
+from tournaments.forms.targets import carries_over, check_carried
 from tournaments.importing.pasted import read_entrants
 from tournaments.models import Tournament
 from tournaments.queries.event_templates import EventTemplate, NamedTemplate
@@ -87,7 +88,7 @@ class StartForm(PastedEntrants):
 
     @cached_property
     def fit(self) -> Fit | None:
-        return fit(self.asked.settings.plans, self.asked.left_open, self.day) if self.day else None
+        return fit(self._typed.plans, self.asked.left_open, self.day) if self.day else None
 
     @property
     def ways(self) -> dict[str, Proposal]:
@@ -115,15 +116,23 @@ class StartForm(PastedEntrants):
     def template(self) -> EventTemplate:
         """With all that is typed, and the stages as they were fitted."""
         shown = self.chosen or (self.fit and self.fit.faithful)
-        plans = shown.plans if shown else self.asked.settings.plans
+        plans = shown.plans if shown else self._typed.plans
         return replace(self.asked, settings=replace(self._typed, plans=plans))
 
     @cached_property
     def _typed(self) -> Settings:
         values, settings = self.cleaned_data, self.asked.settings
         rules = settings.rules if values["rules"] == KEPT else rules_for(self.club, values["rules"])
+        check_carried(values["target"], settings.rules, rules, "target")
         return replace(
             settings,
+            # A stage's own target has no box here, so one that does not suit follows the rules.
+            plans=tuple(
+                plan
+                if carries_over(plan.target, settings.rules, rules)
+                else replace(plan, target=None)
+                for plan in settings.plans
+            ),
             rules=replace(rules, target=values["target"] or rules.target),
             **{name: values[name] for name in ("name", "date", "tables")},
         )

@@ -19,6 +19,7 @@ from tournaments.forms.entrants import PastedEntrants
 from tournaments.forms.fields import MayVoid, day_field
 from tournaments.forms.points import PointsForm
 from tournaments.forms.stages import StagesForm, values_from
+from tournaments.forms.targets import check_carried
 from tournaments.models import Tournament
 from tournaments.queries.clock import MAX_MINUTES
 from tournaments.queries.settings import Settings
@@ -95,6 +96,10 @@ class SettingsForm(StagesForm, PointsForm, DisciplineForm, PastedEntrants, MayVo
         kept = present is not None and values["rules"] == KEPT
         rules = present.rules if present and kept else rules_for(self.club, values["rules"])
         plans = present.plans if present and not self.has_stages else self.plans()
+        if present:
+            check_carried(values["target"], present.rules, rules, "target")
+        if present and self.has_stages:
+            check_carried(plans[-1].target, present.rules, rules, "finals_target")
         # A page of 0.1.0 has no boxes for the clock.
         clock = vars(present) if present and "round_minutes" not in self.data else values
         return Settings(

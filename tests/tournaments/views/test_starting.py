@@ -85,6 +85,40 @@ def test_she_can_choose_another_game(she):
     assert she.picks(KNOCKOUT).creates("Otra", rules="spanish").rules["target"] == 300
 
 
+@pytest.mark.parametrize("rules", ["jamaican", "cuban-east"])
+@pytest.mark.parametrize("count", ["", 8])
+def test_a_target_in_pips_does_not_pass_to_rules_that_count_another_way(she, rules, count):
+    she.picks(OPEN).presses(CREATE, name="Copa", rules=rules, count=count)
+    assert (she.page.status_code, list(she.page.context["form"].errors)) == (422, ["target"])
+    assert f"go to {PRESETS[rules].target}, far from 200" in she.words
+    settings = settings_of(she.creates(target=""))
+    assert settings.rules == PRESETS[rules]
+    assert [plan.target for plan in settings.plans] == [None, None]
+
+
+def test_nor_does_it_in_the_settings_either_way(she):
+    cup = she.picks(OPEN).creates()
+
+    def refused(**typed):
+        she.presses("Save", **typed)
+        return list(she.page.context["form"].errors) if she.page.status_code == 422 else []
+
+    she.at(f"/t/{cup.pk}/desk/settings/")
+    assert refused(rules="jamaican") == ["target"]
+    assert refused(target="") == ["finals_target"]
+    assert refused(finals_target=7) == []
+    she.at(f"/t/{cup.pk}/desk/settings/")
+    assert refused(rules="cuban") == ["target"]
+    cup.refresh_from_db()
+    assert (cup.game_rules, settings_of(cup).plans[1].target) == (PRESETS["jamaican"], 7)
+
+
+def test_forty_suits_pips_and_tens_alike(she):
+    assert she.picks(TO_40).creates(rules="cuban-east").rules["target"] == 40
+    Club.objects.update(default_rules="cuban-east")
+    assert she.picks(TO_40).creates("Otra", rules="spanish").rules["target"] == 40
+
+
 def test_the_planner_fits_what_is_open_and_says_how_long_it_takes(she):
     # Six rounds of 45 minutes and five pauses of 5.
     she.picks(ROTATING).presses(CHECK, count=20, hours="5")
