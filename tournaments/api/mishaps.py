@@ -24,7 +24,7 @@ from tournaments.api.answers import (
 from tournaments.api.schemas import EntrantOut, RoundOut, TournamentOut
 from tournaments.engine.discipline import Card
 from tournaments.models import Entrant
-from tournaments.queries.fouls import Foul, fouls_of
+from tournaments.queries.fouls import Foul, foul_after
 from tournaments.services.core.entering import MAX_SQUAD
 from tournaments.services.entrants import amendments, attendance, entries, penalties
 from tournaments.services.play import length, swaps
@@ -173,8 +173,8 @@ def penalise(request: HttpRequest, entrant_id: str, body: PenaltyIn) -> Json:
     [player] = names_of(entrant.tournament.club, [body.player], "player")
     terms = body.model_dump(exclude={"player"})
     penalty = penalties.penalise(entrant, caller(request), player=player, **terms)
-    so_far = [*entrant.penalties.filter(pk__lt=penalty.pk), penalty]
-    return _penalty_json(fouls_of(so_far, entrant.tournament.discipline)[-1])
+    earlier = entrant.penalties.filter(pk__lt=penalty.pk)
+    return _penalty_json(foul_after(earlier, penalty, entrant.tournament.discipline))
 
 
 def _penalty_json(foul: Foul) -> Json:

@@ -36,14 +36,12 @@ def cross_tables(snapshot: Snapshot, stage: Stage) -> Iterator[CrossTable]:
             for side, (ours, theirs) in enumerate((meeting.sides, meeting.sides[::-1]), 1):
                 rivals = [numbers[rival] for rival in theirs if rival in numbers]
                 for entrant in ours if rivals else ():
+                    score = _score(meeting.verdict_for(entrant), side)
                     if by_opponent:
-                        cells[entrant, rivals[0]].append(_score(meeting.verdict_for(entrant), side))
+                        cells[entrant, rivals[0]].append(score)
                     else:
                         against = f"({'+'.join(map(str, rivals))})"
-                        cells[entrant, meeting.round] += [
-                            _score(meeting.verdict_for(entrant), side),
-                            against,
-                        ]
+                        cells[entrant, meeting.round] += [score, against]
         for rest in () if by_opponent else facts.counted_rests:
             cells[rest.entrant, rest.round].append(PAUSE_MARKS.get(rest.kind, "·"))
         columns = range(1, (len(numbers) if by_opponent else max(facts.rounds, 1)) + 1)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.engine.sanctions import decide
 from tournaments.models import Entrant, MatchGame, Penalty
-from tournaments.queries.fouls import Foul, fouls_of, place_of, sat_for
+from tournaments.queries.fouls import Foul, foul_after, place_of, sat_for
 from tournaments.queries.rulings import say_counted
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording.discipline import CARDS, say_given
@@ -30,10 +30,9 @@ class FoulLine(NamedTuple):
 def foul_lines(snapshot: Snapshot, entrant: Entrant | None = None) -> list[FoulLine]:
     """In the order given: everyone's, or one entrant's."""
     return [
-        FoulLine(penalty, snapshot.entrants[penalty.entrant_id], say_given(*foul), _where(penalty))
-        for foul in snapshot.fouls
-        for penalty in [foul.penalty]
-        if not entrant or penalty.entrant_id == entrant.pk
+        FoulLine(each, snapshot.entrants[each.entrant_id], say_given(each, brings), _where(each))
+        for each, brings in snapshot.fouls
+        if not entrant or each.entrant_id == entrant.pk
     ]
 
 
@@ -94,8 +93,8 @@ class Offender:
         return list(self.snapshot.members[self.entrant.pk].values())
 
     def forecast(self, points: int) -> Forecast:
-        given = [*self.snapshot.penalties, Penalty(entrant_id=self.entrant.pk, points=points)]
-        foul = fouls_of(given, self.snapshot.tournament.discipline)[-1]
+        penalty = Penalty(entrant_id=self.entrant.pk, points=points)
+        foul = foul_after(self.snapshot.penalties, penalty, self.snapshot.tournament.discipline)
         said = [*_brought(foul), *self._on_the_game(foul)]
         return Forecast(" ".join(each.words for each in said), any(each.grave for each in said))
 

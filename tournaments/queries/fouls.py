@@ -31,6 +31,10 @@ def fouls_of(penalties: Iterable[Penalty], discipline: Discipline) -> list[Foul]
     return [Foul(each, next(brought[each.entrant_id])) for each in penalties]
 
 
+def foul_after(earlier: Iterable[Penalty], penalty: Penalty, discipline: Discipline) -> Foul:
+    return fouls_of([*earlier, penalty], discipline)[-1]
+
+
 def place_of(entrant: str, sides: Sequence[Side]) -> Partner | None:
     places = ((n, side.index(entrant)) for n, side in enumerate(sides, 1) if entrant in side)
     return next(places, None)

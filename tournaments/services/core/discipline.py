@@ -15,7 +15,7 @@ from tournaments.services.core.tables import seat_round
 
 def follow_expulsions(action: Action, snapshot: Snapshot) -> bool:
     """Disqualifies those whose fouls expel them, and lets back those whose fouls no longer do."""
-    due, changed = _due_to_be_expelled(snapshot), False
+    due, changed = due_to_be_expelled(snapshot), False
     for entrant in snapshot.entrants.values():
         if entrant.pk in due and entrant.status != Entrant.Status.DISQUALIFIED:
             check_none_waits(match__appearances__entrant=entrant)
@@ -35,12 +35,12 @@ def follow_expulsions(action: Action, snapshot: Snapshot) -> bool:
 
 def coming_back(snapshot: Snapshot) -> list[Entrant]:
     """The expelled whom the reconciler is about to let play again."""
-    due = _due_to_be_expelled(snapshot)
+    due = due_to_be_expelled(snapshot)
     pardoned = (each for each in snapshot.entrants.values() if each.expelled and each.pk not in due)
     return [each for each in pardoned if not _had_left(each)]
 
 
-def _due_to_be_expelled(snapshot: Snapshot) -> set[str]:
+def due_to_be_expelled(snapshot: Snapshot) -> set[str]:
     return {foul.penalty.entrant_id for foul in snapshot.fouls if foul.brings.expels}
 
 

@@ -11,6 +11,7 @@ from tournaments.queries import schedule
 from tournaments.queries.registrations import check_room
 from tournaments.queries.reports import check_none_waits
 from tournaments.services.core.changing import changing
+from tournaments.services.core.discipline import due_to_be_expelled
 from tournaments.services.core.entering import check_player_count
 from tournaments.services.entrants.entries import check_missed
 from tournaments.services.entrants.lineups import check_free
@@ -105,9 +106,7 @@ def bring_back(
         entrant = action.reread(entrant)
         if not entrant.gone:
             return
-        if any(
-            f.brings.expels for f in action.snapshot.fouls if f.penalty.entrant_id == entrant.pk
-        ):
+        if entrant.pk in due_to_be_expelled(action.snapshot):
             message = _("%(name)s: expelled for their fouls. A referee must take one back first.")
             raise Conflict(message % {"name": entrant})
         check_complete(entrant)

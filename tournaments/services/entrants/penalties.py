@@ -11,7 +11,7 @@ from scoring.models.history import MAX_REQUEST_KEY
 from scoring.names import clean_text
 from scoring.services.roster import find_players
 from tournaments.models import Entrant, MatchGame, Penalty, Stage, Tournament
-from tournaments.queries.fouls import sat_for
+from tournaments.queries.fouls import foul_after, sat_for
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.changing import changing
 from tournaments.services.core.discipline import coming_back
@@ -46,12 +46,10 @@ def penalise(
             return same
         if link and points and link.game.absent:
             raise Conflict(_("That game was forfeited, so no points can come off it."), "game")
-        points_before = [
-            each.points for each in snapshot.penalties if each.entrant_id == entrant.pk
-        ]
-        card = action.tournament.discipline.consequences([*points_before, points])[-1].card
+        earlier = snapshot.penalties
         number, place = round.number if round else 0, link and [link.board, link.number]
         penalty = entrant.penalties.create(round_number=number, game_id=game, place=place, **terms)
+        card = foul_after(earlier, penalty, action.tournament.discipline).brings.card
         more = {"game_of_round": link and number, "card": card}
         who = culprit.name if culprit else ""
         action.record("penalised", key=key, name=entrant.name, player=who, points=points, **more)
