@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -5,8 +7,12 @@ from scoring.forms.fields import tick
 
 
 def logo_field(*, required: bool) -> forms.FileField:
+    return picture_field(_("Logo"), required=required)
+
+
+def picture_field(label: Any, *, required: bool) -> forms.FileField:
     return forms.FileField(
-        label=_("Logo"),
+        label=label,
         help_text=_("A picture or a photograph, of up to 8 MB."),
         required=required,
         # Given these, an iPhone turns its own format into JPEG.

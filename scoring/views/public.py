@@ -22,7 +22,7 @@ Subject = TypeVar("Subject", bound=Model)
 View = TypeVar("View", bound=Callable[..., object])
 
 # `find` asks for the page that has a player's row, and `table` for one of a page's lists.
-CHOICES = ("sort", "page", "search", "find", "table")
+CHOICES = ("sort", "page", "search", "find", "table", "category")
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +150,11 @@ def club_of(subject: Any) -> Club:
 def any_write(subject: Model) -> str:
     """The stamp of a page that any write to its club may change."""
     return club_of(subject).stamp
+
+
+def club_records(subject: Model) -> str:
+    """As `records_now`, for a row of the club."""
+    return records_now(club_of(subject))
 
 
 def records_now(club: Club) -> str:

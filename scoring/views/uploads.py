@@ -25,9 +25,16 @@ class NoBody(Enum):
     NO_ROOM = auto()
 
 
-def takes_upload(most_bytes: int, *, install_owner_only: bool = False) -> Callable[[View], View]:
+def takes_upload(
+    most_bytes: int,
+    *,
+    install_owner_only: bool = False,
+    by_link: Callable[..., bool] = lambda **address: False,
+) -> Callable[[View], View]:
+    """`by_link` says whether the parts of an address let in someone who has no account."""
+
     def mark(view: View) -> View:
-        view.upload_limit = most_bytes, install_owner_only  # type: ignore[attr-defined]
+        view.upload_limit = most_bytes, install_owner_only, by_link  # type: ignore[attr-defined]
         return view
 
     return mark
@@ -40,9 +47,11 @@ def passed_limit(request: HttpRequest) -> int | None:
     if not stated.isdigit() or int(stated) <= usual:
         return None
     try:
-        most, owner_only = resolve(request.path_info).func.upload_limit  # type: ignore[attr-defined]
+        found = resolve(request.path_info)
+        most, owner_only, by_link = found.func.upload_limit  # type: ignore[attr-defined]
     except (Resolver404, AttributeError):
         return usual
     allowed = request.user.is_superuser if owner_only else request.user.is_authenticated
+    allowed = allowed or by_link(**found.kwargs)
     limit = most if allowed else usual
     return limit if int(stated) > limit + SLACK * allowed else None

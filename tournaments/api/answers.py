@@ -10,10 +10,12 @@ from scoring.api.base import caller
 from scoring.models import Role
 from tournaments.access import tournament_for
 from tournaments.engine.by_hand import fingerprint
+from tournaments.engine.circuit import plain
 from tournaments.engine.clubs import ClubRow
 from tournaments.engine.facts import Pause
 from tournaments.engine.standings import Row
-from tournaments.models import Entrant, Round, Tournament
+from tournaments.engine.tally import games_in_hand
+from tournaments.models import Entrant, Round, Stage, Tournament
 from tournaments.queries.clock import clock_of
 from tournaments.queries.drafts import Draft
 from tournaments.queries.rounds import match_cards, notes_on, round_numbered
@@ -50,6 +52,7 @@ def tournament_json(request: HttpRequest, tournament: Tournament) -> Json:
         "champion": tournament.champion_id,
         "rounds": len(snapshot.rounds),
         "stage": snapshot.current.number,
+        "league": tournament.league_id,
         "standings_url": public + path if public else request.build_absolute_uri(path),
     }
 
@@ -78,6 +81,10 @@ def round_json(tournament: Tournament, number: int) -> Json:
                 "winner": match.winner,
                 "finished": match.finished,
                 "label": match.label,
+                "games_won": [match.meeting.verdict.games_won(side) for side in (1, 2)],
+                **match.moved._asdict(),
+                "date": match.date,
+                "venue": match.moved.venue or match.home,
             }
             for match in match_cards(snapshot, round)
         ],
@@ -120,8 +127,17 @@ def club_row_json(snapshot: Snapshot, row: ClubRow) -> Json:
     return {"place": row.place, "club": club, "entrants": row.entrants, **totals}
 
 
-def row_json(snapshot: Snapshot, row: Row) -> Json:
-    figures = (*RECORD, "effectiveness", "difference", *snapshot.system.criteria)
+def rows_json(snapshot: Snapshot, stage: Stage) -> list[Json]:
+    of_cards = ("match_points", "games_won", "games_lost") if stage.plan.games_per_match else ()
+    figures = (*RECORD, "effectiveness", "difference", *of_cards, *snapshot.system.criteria)
+    rows = [_row_json(snapshot, row, figures) for row in snapshot.table(stage)]
+    if stage.format.any_order(stage.plan):
+        in_hand = games_in_hand(snapshot.facts(stage))
+        return [row | {"in_hand": in_hand.get(row["entrant"], 0)} for row in rows]
+    return rows
+
+
+def _row_json(snapshot: Snapshot, row: Row, figures: Iterable[str]) -> Json:
     return {
         "place": row.place,
         "entrant": row.entrant,
@@ -136,4 +152,4 @@ def row_json(snapshot: Snapshot, row: Row) -> Json:
 
 
 def _plain(value: float | None) -> float | None:
-    return int(value) if value is not None and value == int(value) else value
+    return None if value is None else plain(value)

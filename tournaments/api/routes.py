@@ -61,7 +61,7 @@ def _plan(options: Json) -> Plan:
 def _system(body: schemas.TournamentIn) -> PointSystem:
     sequences: dict[str, Any] = {
         name: tuple(value)
-        for name in ("match_points", "bye", "forfeit_win", "forfeit_loss")
+        for name in ("match_points", "bye", "forfeit_win", "forfeit_loss", "forfeit_games")
         if (value := getattr(body, name))
     }
     return PointSystem(
@@ -70,6 +70,8 @@ def _system(body: schemas.TournamentIn) -> PointSystem:
         game_points=GamePoints(**body.game_points.model_dump()),
         capped=body.capped,
         club_best=body.club_best,
+        match_points_per_game=body.match_points_per_game,
+        narrow_loss_points=body.narrow_loss_points,
         **sequences,
     )
 
@@ -93,7 +95,9 @@ def add_entrants(
     tournament = organized(request, tournament_id)
     names = iter(names_of(tournament.club, (ref for e in body for ref in e.players), "entrants"))
     new = [
-        NewEntrant(e.name, tuple(islice(names, len(e.players))), e.club or "", number=e.number)
+        NewEntrant(
+            e.name, tuple(islice(names, len(e.players))), e.club or "", None, e.number, e.venue
+        )
         for e in body
     ]
     added = entries.add_entrants(tournament, caller(request), entrants=new, missed=missed)
@@ -155,7 +159,7 @@ def read_standings(
 ) -> list[Json]:
     snapshot = seen(request, tournament_id)
     shown = stage_numbered(snapshot, stage) or snapshot.current
-    return [answers.row_json(snapshot, row) for row in snapshot.table(shown)]
+    return answers.rows_json(snapshot, shown)
 
 
 @router.get(ONE + "/clubs", response=list[schemas.ClubRowOut])

@@ -45,6 +45,9 @@ class TournamentIn(Body):
     bye: Credit | None = None
     forfeit_win: Credit | None = None
     forfeit_loss: Credit | None = None
+    match_points_per_game: int = 0
+    narrow_loss_points: int | None = None
+    forfeit_games: Credit | None = None
     sanctions: Annotated[list[int], Field(max_length=MAX_SANCTIONS)] = []
     card_at: int | None = None
     expel_at: int | None = None
@@ -62,6 +65,7 @@ class EntrantIn(Body):
     players: Players = []
     club: str | None = None
     number: int | None = None
+    venue: str = ""
 
 
 class MatchIn(Body):
@@ -99,6 +103,7 @@ class TournamentOut(BaseModel):
     stage: int
     seed: int
     standings_url: str
+    league: str | None
     round_minutes: int | None
     warning_minutes: int | None
 
@@ -113,6 +118,7 @@ class EntrantOut(BaseModel):
     checked_in: bool
     table: int | None
     sits_out: int | None
+    venue: str
 
 
 class MatchOut(BaseModel):
@@ -124,6 +130,11 @@ class MatchOut(BaseModel):
     winner: int | None
     finished: bool
     label: str
+    games_won: list[int]
+    date: datetime.date | None
+    hour: datetime.time | None
+    venue: str
+    postponed: bool
 
 
 class ClockOut(BaseModel):

@@ -31,6 +31,8 @@ class Draw:
     rests: tuple[tuple[str, Pause], ...] = ()
     notes: tuple[Note, ...] = ()
     scratched: tuple[tuple[str, str], ...] = ()
+    # 1 or 2, where it is one leg of ties that have two.
+    leg: int = 0
 
 
 def need_entrants(count: int, least: int) -> None:
@@ -76,6 +78,8 @@ class Format:
     slots: Callable[[Facts], "list[Slot]"] = lambda facts: []
     fewest_matches: Callable[[Plan, int], int] = lambda plan, count: 1
     is_bracket: bool = False
+    # Of a fixture that is a return leg, the key of its first leg.
+    first_leg: Callable[[Plan, str], str] = lambda plan, key: ""
     # The entrants who make up one side of a match.
     side_size: int = 1
     # An entrant's matches can be struck out without harm to a partner or to a bracket.

@@ -101,6 +101,8 @@ class Facts:
     seed: str = ""
     # Closed by the organizer, so every place is final.
     closed: bool = False
+    # A league that 0.1.0 began, which did not alternate home and away.
+    keeps_old_order: bool = False
 
     @property
     def entrants(self) -> list[str]:

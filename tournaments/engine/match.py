@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tournaments.engine.cards import FIRST_LEG, CardTerms
 from tournaments.engine.points import PointSystem
 from tournaments.engine.sanctions import Counted, Partner, Score, decide
 
@@ -17,6 +18,17 @@ class Terms:
     best_of: int = 1
     boards: int = 1
     draws_allowed: bool = False
+    # With one, `boards` is only how many of its games are played at once.
+    card: CardTerms | None = None
+
+    @property
+    def usual_boards(self) -> int:
+        """Any after these is a deciding game."""
+        return self.card.games if self.card else self.boards
+
+    @property
+    def is_one_game(self) -> bool:
+        return self.best_of * self.usual_boards == 1 and not self.card
 
     @property
     def games_to_win(self) -> int:
@@ -34,6 +46,8 @@ class Verdict(NamedTuple):
     deserted: bool = False
     # How it counts for each rotating partner who was sanctioned.
     own: tuple[tuple[Partner, "Verdict"], ...] = ()
+    # In a return leg, the games won over both. `winner` is then the tie's.
+    aggregate: tuple[int, int] | None = None
 
     @property
     def drawn(self) -> bool:
@@ -57,6 +71,8 @@ class Verdict(NamedTuple):
 def judge(scores: Iterable[Score], terms: Terms, system: PointSystem) -> Verdict:
     """More games win; between squads level on games, more points; else a deciding game."""
     by_place = {score[:2]: score for score in scores}
+    if terms.card:
+        return _judge_card(by_place, terms.card, terms.target, system)
     games: list[Counted] = []
     played: list[Score] = []
     due = []
@@ -78,6 +94,37 @@ def judge(scores: Iterable[Score], terms: Terms, system: PointSystem) -> Verdict
     places = tuple(score[:2] for score in played)
     verdict = Verdict(not due, winner, tuple(games), places, tuple(due), deserted)
     return with_own_records(verdict, terms.target)
+
+
+def _judge_card(
+    scores: dict[tuple[int, int], Score], card: CardTerms, target: int, system: PointSystem
+) -> Verdict:
+    """Games alone decide. A side that forfeits every one of them loses by the set score."""
+    games: list[Counted] = []
+    played: list[Score] = []
+
+    def is_due(board: int) -> bool:
+        return bool(_play_board(scores, board, Terms(target), system, games, played))
+
+    due = [(board, 1) for board in range(1, card.games + 1) if is_due(board)]
+    deserted = _all_lost(games, due) or (not due and all(len(s.absent) == 2 for s in played))
+    nobody_came = {score.absent for score in played} in ({(1,)}, {(2,)}) and not due
+    if nobody_came and system.forfeit_games:
+        given = Counted(((0, 0), (0, 0)), played[0].absent[0], forfeited=True)
+        games[:] = [games[0]] * system.forfeit_games[0] + [given] * system.forfeit_games[1]
+    before = scores[FIRST_LEG, 1].totals if (FIRST_LEG, 1) in scores else None
+    carried = before[0] - before[1] if before else 0
+    if not (due or deserted or card.may_be_level or _lead(games) + carried):
+        due += [(card.games + 1, 1)] if is_due(card.games + 1) else []
+        deserted = not (due or _lead(games) + carried)
+    lead = _lead(games) + carried
+    winner = None if due or deserted or not lead else 1 if lead > 0 else 2
+    places = tuple(score[:2] for score in played)
+    verdict = Verdict(not due, winner, tuple(games), places, tuple(due), deserted)
+    if before:
+        both = before[0] + verdict.games_won(1), before[1] + verdict.games_won(2)
+        return verdict._replace(aggregate=both)
+    return verdict
 
 
 def with_own_records(verdict: Verdict, target: int) -> Verdict:

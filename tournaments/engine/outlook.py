@@ -73,8 +73,11 @@ class Outlooks:
         self.ignored = passed_over | facts.annulled | facts.disqualified
         self.open = [meeting for meeting in facts.meetings if not meeting.verdict.finished]
         self.tallies = tally_stage(facts)
-        single = all(m.terms.best_of * m.terms.boards == 1 for m in self.open)
+        single = all(meeting.terms.is_one_game for meeting in self.open)
         known = set(RECORD_CRITERIA) - BY_RIVALS if single and most_points else set(BY_OUTCOME)
+        system = facts.system
+        if not single and (system.match_points_per_game or system.narrow_loss_points is not None):
+            known.discard("match_points")
         self.criteria = tuple(takewhile(known.__contains__, facts.system.criteria))
         self._races: dict[int, _Race | None] = {}
 
@@ -104,6 +107,8 @@ class Outlooks:
         playing = {each: meeting for meeting in meetings for each in meeting.entrants}
         if (
             format.is_bracket
+            # A card is won by games, of which the bands know nothing.
+            or self.facts.plan.games_per_match
             or format.side_size > 1
             or not (meetings or self.extra)
             or len(playing) < 2 * len(meetings)

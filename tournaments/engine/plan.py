@@ -5,6 +5,7 @@ from dataclasses import dataclass
 MAX_ENTRANTS = 4096
 MAX_ROUNDS = 200
 MAX_STAGES = 6
+MAX_CARD = 48
 
 # The least and the most of each whole-number option.
 RANGES = {
@@ -18,6 +19,9 @@ RANGES = {
     "target": (1, 10_000),
     "games_each": (1, MAX_ROUNDS),
     "boards": (1, 16),
+    "games_per_match": (1, MAX_CARD),
+    "return_games": (1, MAX_CARD),
+    "singles": (0, MAX_CARD),
 }
 
 
@@ -50,3 +54,8 @@ class Plan:
     seed_by: str = "group"
     # The most who play the consolation; all who are eligible, if not given.
     consolation_size: int | None = None
+    # Squads play a card of so many games, of which the first `singles` are one against one.
+    games_per_match: int | None = None
+    singles: int = 0
+    # The games in the second leg of a cup tie, if not as many as in the first.
+    return_games: int | None = None

@@ -39,6 +39,12 @@ class PointSystem:
     forfeit_loss: Credit | None = None
     # How many of a club's entrants count for the table of clubs.
     club_best: int = 3
+    # Added to a match's points for each game won in it.
+    match_points_per_game: int = 0
+    # In place of a loss's points, for losing by one game.
+    narrow_loss_points: int | None = None
+    # The games of a card given to the team present and to the absent one. Else all to none.
+    forfeit_games: Credit | None = None
 
     def bye_credit(self, target: int) -> Credit:
         return self.bye or (target, target // 2)

@@ -60,15 +60,20 @@ def game_phase(*, started: bool, finished: bool, reported: bool) -> GamePhase:
 
 
 def match_phase(
-    meeting: Meeting, games: Collection[GamePhase], *, seated: bool, conceded: bool
+    meeting: Meeting,
+    games: Collection[GamePhase],
+    *,
+    seated: bool,
+    conceded: bool,
+    card_sent: bool = False,
 ) -> MatchPhase:
     if meeting.verdict.finished:
         return MatchPhase.CONCEDED if conceded else MatchPhase.FINISHED
     if not meeting.playable:
         return MatchPhase.UNDECIDED
-    if GamePhase.REPORTED in games:
+    if card_sent or GamePhase.REPORTED in games:
         return MatchPhase.REPORTED
-    if any(game != GamePhase.DUE for game in games):
+    if meeting.verdict.played or any(game != GamePhase.DUE for game in games):
         return MatchPhase.IN_PLAY
     return MatchPhase.DUE if seated else MatchPhase.QUEUED
 

@@ -7,9 +7,10 @@ from dataclasses import fields
 from scoring.engine.notes import Refused, refusal
 from tournaments.engine.facts import Facts
 from tournaments.engine.formats.registry import FORMATS, format_of
-from tournaments.engine.plan import MAX_STAGES, RANGES, Plan
+from tournaments.engine.plan import MAX_CARD, MAX_STAGES, RANGES, Plan
 
-COMMON_OPTIONS = ("format", "advance", "best_of", "target", "boards")
+SQUADS_OPTIONS = ("boards", "games_per_match", "singles")
+COMMON_OPTIONS = ("format", "advance", "best_of", "target", *SQUADS_OPTIONS)
 CHOICES = {
     "pairing": ("standings", "schedule"),
     "partners": ("1-4", "1-3"),
@@ -112,3 +113,20 @@ def _check_options(plan: Plan) -> None:
         raise refusal("extra-over-groups", "advance_extra", most=plan.groups)
     if plan.consolation_size and not plan.consolation:
         raise refusal("size-without-consolation", "consolation_size")
+    _check_card(plan)
+
+
+def _check_card(plan: Plan) -> None:
+    has_legs = format_of(plan).is_bracket and plan.legs > 1
+    if not plan.games_per_match:
+        if plan.singles or has_legs or plan.return_games:
+            raise refusal("needs-card", "games_per_match")
+        return
+    if plan.best_of > 1:
+        raise refusal("card-or-best-of", "best_of")
+    if plan.singles > (most := min(plan.games_per_match, plan.return_games or MAX_CARD)):
+        raise refusal("too-many-singles", "singles", most=most)
+    if has_legs and plan.legs > 2:
+        raise refusal("option-range", "legs", least=1, most=2)
+    if plan.return_games and not has_legs:
+        raise refusal("option-unused", "return_games")

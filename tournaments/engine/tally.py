@@ -1,6 +1,7 @@
 """Adding up each entrant's record."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
 
@@ -106,7 +107,8 @@ def _add_rest(tally: Tally, rest: Rest, system: PointSystem) -> None:
         outcome, credit, winner = DRAWN, (target // 2, target // 2), None
     else:
         return
-    games = [Counted((credit, credit), winner)] * (rest.terms.games_to_win * rest.terms.boards)
+    game = Counted((credit, credit), winner, forfeited=outcome == LOST)
+    games = [game] * (rest.terms.games_to_win * rest.terms.usual_boards)
     _add_match(tally, 1, outcome, games, rest.terms, system)
 
 
@@ -114,7 +116,7 @@ def _add_match(
     tally: Tally,
     side: int,
     outcome: int,
-    games: Iterable[Counted],
+    games: Sequence[Counted],
     terms: Terms,
     system: PointSystem,
 ) -> None:
@@ -122,7 +124,7 @@ def _add_match(
     tally.won += outcome == WON
     tally.drawn += outcome == DRAWN
     tally.lost += outcome == LOST
-    match_points = system.match_points[outcome]
+    match_points, won, lost = system.match_points[outcome], tally.games_won, tally.games_lost
     for credits, winner, pollona, forfeited, both_lose, _sheet in games:
         scored, conceded = credits[side - 1]
         capped_for, capped_against = min(scored, terms.target), min(conceded, terms.target)
@@ -140,7 +142,11 @@ def _add_match(
         elif winner or forfeited or both_lose:
             tally.games_lost += 1
             tally.pollonas -= pollona
-    tally.match_points += match_points
+    won, lost = tally.games_won - won, tally.games_lost - lost
+    is_narrow = outcome == LOST and lost - won == 1 and not all(game.forfeited for game in games)
+    if is_narrow and system.narrow_loss_points is not None:
+        match_points = system.narrow_loss_points
+    tally.match_points += match_points + won * system.match_points_per_game
 
 
 def ledger(facts: Facts, entrant: str) -> list[tuple[Meeting | Rest, Tally]]:
@@ -157,3 +163,17 @@ def ledger(facts: Facts, entrant: str) -> list[tuple[Meeting | Rest, Tally]]:
             lines.append((rest, Tally()))
             _add_rest(lines[-1][1], rest, facts.system)
     return sorted(lines, key=lambda line: line[0].round)
+
+
+def games_in_hand(facts: Facts) -> dict[str, int]:
+    """How many fewer matches each has played than whoever of its group has played most, as far as
+    it has them still to play. A match given ahead by a team that left is not yet played."""
+    last = max((each.round for each in facts.counted if not each.conceded), default=0)
+    played = Counter(e for m in facts.counted if m.round <= last for e in m.entrants)
+    left = Counter(e for m in facts.meetings if m.playable for e in m.entrants)
+    in_hand: dict[str, int] = {}
+    for group in facts.groups:
+        teams = [team for team in group if team and team not in facts.gone]
+        most = max((played[team] for team in teams), default=0)
+        in_hand |= {team: min(left[team], most - played[team]) for team in teams}
+    return in_hand

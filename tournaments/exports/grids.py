@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from scoring.models import Club, Hand
+from tournaments.engine.circuit import Earned, plain
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.match import Side
 from tournaments.engine.tiebreaks import NEED_ROUNDS, RECORD_CRITERIA
@@ -16,6 +17,7 @@ from tournaments.models import Stage, Tournament
 from tournaments.queries import final_places
 from tournaments.queries.prizes import PrizeList
 from tournaments.queries.records.career import Career
+from tournaments.queries.records.circuits import Ranking
 from tournaments.queries.records.names import Names
 from tournaments.queries.records.results import CHUNK, Result
 from tournaments.queries.records.seasons import SeasonTables
@@ -24,7 +26,7 @@ from tournaments.queries.records.tables import Line
 from tournaments.queries.right_of_way import giving_way
 from tournaments.queries.rounds import match_cards
 from tournaments.queries.snapshot import Snapshot
-from tournaments.wording import CRITERIA, say_reason
+from tournaments.wording import CRITERIA, figure, say_reason
 
 RECORD = ("played", "won", "drawn", "lost")
 
@@ -133,7 +135,30 @@ def ranking(names: Names, lines: Sequence[Line]) -> Grid:
 
 
 def places(season: SeasonTables) -> Grid:
-    return Grid(["#", _("Name"), pgettext("for places", "Points"), _("Events")], season.circuit)
+    rows = ([each.place, each.name, plain(each.points), each.events] for each in season.circuit)
+    return Grid(["#", _("Name"), pgettext("for places", "Points"), _("Events")], rows)
+
+
+def circuit(ranking: Ranking, category: str) -> Grid:
+    """A column for each event. A dropped result is in brackets, so that no sum takes it."""
+
+    def cell(earned: Earned | None) -> float | str | None:
+        if earned and not earned.counts:
+            return f"[{figure('', float(earned.points))}]"
+        return earned and plain(earned.points)
+
+    rows = (
+        [each.place, each.name, each.player.licence, each.club, plain(each.points)]
+        + [cell(dict(each.results).get(event)) for event in ranking.weights]
+        for each in ranking.players(category)
+    )
+    person = ["#", _("Name"), _("Licence"), _("Club"), pgettext("for places", "Points")]
+    return Grid([*person, *(event.full_name for event in ranking.weights)], rows)
+
+
+def circuit_clubs(ranking: Ranking, category: str) -> Grid:
+    rows = ([c.place, c.name, plain(c.points), c.players] for c in ranking.clubs(category))
+    return Grid(["#", _("Club"), pgettext("for places", "Points"), _("Players")], rows)
 
 
 def standings(snapshot: Snapshot, stage: Stage | None) -> Grid:

@@ -11,6 +11,7 @@ from scoring.forms.fields import number, tick
 from tournaments.engine.draw import Format
 from tournaments.engine.formats.registry import FORMATS, format_of
 from tournaments.engine.plan import Plan
+from tournaments.engine.stages import SQUADS_OPTIONS
 from tournaments.forms.fields import match_length
 from tournaments.models import Tournament
 from tournaments.wording import format_label
@@ -19,6 +20,8 @@ from tournaments.wording import format_label
 FINALS_OWN = {"best_of": "finals_best_of", "target": "finals_target"}
 # Options that mean nothing to a stage played alone.
 BETWEEN_STAGES = ("advance_extra", "seed_by")
+# A league's own pages make its cups of two legs.
+OF_A_CUP = ("legs", "return_games")
 
 
 class FormatSelect(forms.Select):
@@ -35,7 +38,8 @@ class FormatSelect(forms.Select):
 def _boxes(format: Format) -> dict[str, str]:
     """By option. Where everyone meets, a number of rounds means stopping early."""
     renamed = {"rounds": "stop_after"} if format.meets_all else {}
-    return {option: renamed.get(option, option) for option in format.options}
+    options = (o for o in format.options if not (format.is_bracket and o in OF_A_CUP))
+    return {option: renamed.get(option, option) for option in options}
 
 
 def _choices(formats: Iterable[Format]) -> list[tuple[str, str]]:
@@ -75,6 +79,12 @@ class StagesForm(forms.Form):
         least=1,
         help_text=_("Empty: as many as the smallest squad can fill."),
     )
+    games_per_match = number(
+        _("Games in a match"),
+        least=1,
+        help_text=_("All are played, and level is a draw. Empty: one on each table."),
+    )
+    singles = number(_("How many of them are singles"))
     league = tick(_("A league: open all rounds at once, to be played in any order"))
     best_of = match_length(_("Each match"))
     finals = forms.ChoiceField(
@@ -111,10 +121,12 @@ class StagesForm(forms.Form):
     def plans(self) -> tuple[Plan, ...]:
         values = self.cleaned_data
         is_squads = values["kind"] == Tournament.Kind.SQUADS
-        return plans_from(values if is_squads else values | {"boards": None})
+        return plans_from(values if is_squads else values | dict.fromkeys(SQUADS_OPTIONS))
 
     def field_of(self, stage_field: str | None) -> str | None:
         """The box behind a field such as `stages.1.best_of`."""
+        if stage_field == "forfeit_games":
+            return "forfeit_present"
         if not stage_field or not stage_field.startswith("stages."):
             return stage_field
         _stages, index, option = stage_field.split(".")
@@ -125,7 +137,7 @@ def plans_from(values: dict[str, Any]) -> tuple[Plan, ...]:
     """Boxes that belong to other formats are hidden on the page, and so left out here."""
 
     def plan(format: str, **own: Any) -> Plan:
-        boxes = _boxes(FORMATS[format]) | {"boards": "boards"}
+        boxes = _boxes(FORMATS[format]) | {name: name for name in SQUADS_OPTIONS}
         options = {option: values.get(box) for option, box in boxes.items()} | own
         if "groups" in options and not options["groups"]:
             options["advance_extra"] = None
@@ -152,11 +164,12 @@ def values_from(plans: Sequence[Plan]) -> dict[str, Any] | None:
         values |= {"rounds": None, "stop_after": plans[0].rounds}
     if len(plans) > 1:
         finals = asdict(plans[1])
-        values |= {name: finals[name] for name in format_of(plans[1]).options}
+        values |= {name: finals[name] for name in _boxes(format_of(plans[1]))}
         values |= {box: finals[option] for option, box in FINALS_OWN.items()}
         values["finals"] = plans[1].format
     if plans_from(values) != tuple(plans):
         return None
     del values["target"]
-    empty = (box for box, usual in (("groups", 1), ("advance_extra", 0)) if values[box] == usual)
+    usuals = ("groups", 1), ("advance_extra", 0), ("singles", 0)
+    empty = (box for box, usual in usuals if values[box] == usual)
     return values | dict.fromkeys(empty)

@@ -27,6 +27,7 @@ class NewEntrant:
     line: int | None = None
     # With none, it is given the next.
     number: int | None = None
+    venue: str = ""
 
 
 def read_entrants(

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from tournaments.install.backups import automatic
+from tournaments.install.repeating import every
 from tournaments.management import system_time, window
+from tournaments.services.play.cards import let_cards_stand
+
+CARDS_EVERY = 60
 
 
 @contextmanager
@@ -13,6 +17,7 @@ def upkeep(*, first: bool) -> Iterator[None]:
     with (
         window.on_closing(lambda: automatic.keep_if_changed("day")),
         automatic.after_each_day(),
+        every(CARDS_EVERY, let_cards_stand),
         system_time.keeping_clocks_steady() if first else nullcontext(),
     ):
         yield

@@ -50,6 +50,10 @@ class Entrant(Identified):
     paid = models.BigIntegerField(null=True)
     # Its categories.
     tags = models.JSONField(default=list)
+    # Where it plays at home.
+    venue = models.CharField(max_length=MAX_NAME, blank=True)
+    # In a league's cup, the team of its division, whose squad, venue and captain it has.
+    team = models.ForeignKey("self", models.SET_NULL, null=True, related_name="cup_entries")
 
     class Meta:
         ordering = ["seed"]

@@ -1,9 +1,11 @@
+from typing import cast
+
 from django.db import models
 
 from scoring.engine.figures import score_text
 from scoring.models import Game
 from scoring.models.ids import Identified, new_link
-from scoring.names import MAX_NOTE
+from scoring.names import MAX_NAME, MAX_NOTE
 from tournaments.engine.match import Side
 from tournaments.engine.sanctions import Score, read_sanctions
 from tournaments.models.entrant import Entrant
@@ -28,6 +30,19 @@ class Match(Identified):
     # The secret on its score sheet, by which the table keeps its own score.
     link = models.CharField(max_length=32, default=new_link, unique=True)
 
+    # What its card says of games that have no sheet, as a list of `Score`.
+    card = models.JSONField(default=list)
+    # Only the card's total is known, and not who won which of those games.
+    only_total = models.BooleanField(default=False)
+    # In a return leg, a copy of the games that each of its sides won in the first.
+    first_leg = models.JSONField(null=True)
+    # Where these are not given, they are its round's, its league's and its home side's.
+    date = models.DateField(null=True)
+    hour = models.TimeField(null=True)
+    venue = models.CharField(max_length=MAX_NAME, blank=True)
+    # It is off, with no new date yet.
+    postponed = models.BooleanField(default=False)
+
     class Meta:
         indexes = [models.Index(fields=["tournament", "finished"])]
         constraints = [
@@ -50,7 +65,10 @@ class Appearance(models.Model):
     # One of `engine.facts.Pause`.
     pause = models.CharField(max_length=8, blank=True)
     # Ids of who plays this match, board by board, where it is not the entrant's usual players.
+    # On a card it has "" for a seat that was not named.
     lineup = models.JSONField(null=True)
+    # The secretary has let that line-up stand, though it was pointed out.
+    allowed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -96,7 +114,8 @@ class MatchGame(models.Model):
 class Report(models.Model):
     """A result from the table. It counts for nothing until it is accepted or confirmed."""
 
-    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    # With none it is a captain's, of the whole match, and its sheet is a `Card`.
+    game = models.OneToOneField(Game, models.CASCADE, null=True, related_name="+")
     match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
     sheet = models.JSONField()
     reason = models.CharField(max_length=MAX_NOTE, blank=True)
@@ -107,10 +126,40 @@ class Report(models.Model):
     side = models.PositiveSmallIntegerField(null=True)
     disputed = models.BooleanField(default=False)
     objection = models.CharField(max_length=MAX_NOTE, blank=True)
+    # When a card began to wait for its answer. None for one that cannot stand unanswered.
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match"], condition=models.Q(game=None), name="one_card_per_match"
+            )
+        ]
 
     def __str__(self) -> str:
         return score_text(self.sheet["totals"])
 
+    @property
+    def its_game(self) -> Game:
+        """For one that is known to be of a game."""
+        return cast(Game, self.game)
+
+    @property
+    def photos(self) -> list[str]:
+        """The ids of those that go with it."""
+        theirs = Photo.objects.filter(match=self.match_id, game=self.game_id)
+        return list(theirs.values_list("pk", flat=True))
+
     @classmethod
     def standing(cls) -> models.QuerySet["Report"]:
         return cls.objects.filter(revision=models.F("game__revision"))
+
+
+class Photo(Identified):
+    """A picture of a signed card, or of one game's sheet. It is never public."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="photos")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    # The side whose captain sent it, if one did. Each replaces only its own.
+    side = models.PositiveSmallIntegerField(null=True)
+    jpeg = models.BinaryField()

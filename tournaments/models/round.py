@@ -1,5 +1,6 @@
 from django.db import models
 
+from tournaments.engine.cards import CardTerms
 from tournaments.engine.match import Terms
 from tournaments.models.stage import Settlement, Stage
 from tournaments.models.tournament import Tournament
@@ -22,6 +23,8 @@ class Round(models.Model):
     best_of = models.PositiveSmallIntegerField(default=1)
     boards = models.PositiveSmallIntegerField(default=1)
     draws_allowed = models.BooleanField(default=False)
+    # The fields of `CardTerms`, where its matches are cards.
+    card = models.JSONField(null=True)
     # What is notable about the draw: each a code and its values.
     notes = models.JSONField(default=list)
     # Fixtures of a bracket given as walkovers, with the entrant who had left.
@@ -51,4 +54,12 @@ class Round(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.target, self.best_of, self.boards, self.draws_allowed)
+        return Terms(self.target, self.best_of, self.boards, self.draws_allowed, self.card_terms)
+
+    @property
+    def card_terms(self) -> CardTerms | None:
+        return CardTerms(**self.card) if self.card else None
+
+    @property
+    def usual_boards(self) -> int:
+        return self.terms.usual_boards

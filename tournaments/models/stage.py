@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.engine.cards import CardTerms
 from tournaments.engine.draw import Format
 from tournaments.engine.formats.registry import FORMATS
 from tournaments.engine.match import Terms
@@ -20,6 +21,8 @@ class Stage(models.Model):
     passed_over = models.JSONField(default=list)
     # Pairs of places in a bracket that the organizer exchanged, from 0.
     swaps = models.JSONField(default=list)
+    # See `Facts`.
+    keeps_old_order = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -43,6 +46,14 @@ class Stage(models.Model):
         """What its rounds are played to, unless a draw says otherwise."""
         plan, draws = self.plan, tournament.draws_allowed and not self.format.is_bracket
         return Terms(plan.target or tournament.rules["target"], plan.best_of, 1, draws)
+
+    def card_terms(self, tournament: Tournament, leg: int = 0) -> CardTerms | None:
+        """Rules with no partners make every game a singles."""
+        plan = self.plan
+        if not (games := (leg == 2 and plan.return_games) or plan.games_per_match):
+            return None
+        singles = plan.singles if tournament.side_size == 2 else games
+        return CardTerms(games, singles, may_be_level=leg == 1 or not self.format.is_bracket)
 
 
 class Settlement(models.Model):

@@ -15,6 +15,7 @@ from scoring.models.ids import Identified, new_stamp
 from scoring.names import MAX_NAME
 from tournaments.engine.discipline import Discipline
 from tournaments.engine.points import GamePoints, PointSystem
+from tournaments.models.league import League
 from tournaments.models.rulebook import Rulebook
 
 
@@ -51,6 +52,9 @@ class Tournament(Identified):
     rulebook = models.ForeignKey(Rulebook, models.SET_NULL, null=True, related_name="tournaments")
     # Entrants' numbers that were given and are free again. They may be on paper.
     spent_numbers = models.JSONField(default=list)
+    league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="tournaments")
+    # Its rank among the league's divisions, from 1. A cup has none.
+    division = models.PositiveSmallIntegerField(null=True)
     # Closed by the organizer: nothing changes until it is reopened.
     closed = models.BooleanField(default=False)
 
@@ -68,6 +72,12 @@ class Tournament(Identified):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def full_name(self) -> str:
+        """Away from its league's pages, “First division” says too little."""
+        league = self.league
+        return f"{league} · {self.name}" if league and league.name != self.name else self.name
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
@@ -126,9 +136,9 @@ class Tournament(Identified):
         """Players on one side of a table, where an entrant fills it alone."""
         return 2 if self.kind != self.Kind.INDIVIDUALS and self.rules["partners"] else 1
 
-    def rules_at_table(self, target: int, entrants_a_side: int) -> Rules:
+    def rules_at_table(self, target: int, players_a_side: int) -> Rules:
         """A match has two sides, so without a partner it is one against one."""
-        if self.side_size * entrants_a_side == 2:
+        if players_a_side == 2:
             return replace(self.game_rules, target=target)
         return replace(self.game_rules, target=target, players=2, partners=False)
 

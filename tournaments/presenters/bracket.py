@@ -124,7 +124,7 @@ class _Layout:
         return self.names.get((slot.fixture.key, entrant)) or self.snapshot.name([entrant])
 
     def awaited(self, source: Source) -> str:
-        if isinstance(source.of, int):
+        if isinstance(source.of, int) or source.via in (Via.HOST, Via.VISITOR):
             return _("To be decided")
         feeder = self.slots[source.of]
         if feeder.walkover:
@@ -144,8 +144,10 @@ def _score(slot: Slot, entrant: str | None) -> str:
     if meeting is None or not meeting.verdict.games:
         return ""
     side, verdict = (1 if entrant in meeting.sides[0] else 2), meeting.verdict
+    if verdict.aggregate:
+        return f"{verdict.games_won(side)} ({verdict.aggregate[side - 1]})"
     if verdict.forfeited:
         return "✓" if verdict.winner == side else "–"
-    if meeting.terms.best_of * meeting.terms.boards == 1:
+    if meeting.terms.is_one_game:
         return str(verdict.games[0].credits[side - 1][0])
     return str(verdict.games_won(side))

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.models import Club, Player
 from tournaments.engine.match import Side
-from tournaments.models import Member, Night, Round, Season, Tournament
+from tournaments.models import League, Member, Night, Round, Season, Tournament
 from tournaments.presenters.player_page import PlayerPage
 from tournaments.presenters.records import cards_of
 from tournaments.queries.public_snapshot import public_snapshot
@@ -49,12 +49,25 @@ def _under_way(club: Club, player: Player | None) -> Iterator[Banner]:
     drawn = Exists(Round.objects.filter(tournament=OuterRef("pk")))
     theirs = Exists(Member.objects.filter(tournament=OuterRef("pk"), player=player))
     events = club.tournaments.filter(drawn, finished=False, closed=False)
+    yield from _leagues(events.exclude(league=None), player)
+    events = events.filter(league=None)
     for event in events.order_by(theirs.desc(), "-date", "-created_at")[:MOST_EVENTS]:
         if player and (entrant := entrant_of(event, player.pk)):
             url = reverse("player", args=[event.pk, player.pk])
             yield Banner(event.name, _in_event(event, entrant, player), url)
         else:
             yield Banner(event.name, "", event.get_absolute_url())
+
+
+def _leagues(events: QuerySet[Tournament], player: Player | None) -> Iterator[Banner]:
+    """One for each league, whatever its divisions. A player's leads to their team."""
+    for league in League.objects.filter(pk__in=events.values("league"))[:MOST_EVENTS]:
+        theirs = Member.objects.filter(tournament__league=league, player=player)
+        if member := player and theirs.select_related("entrant").first():
+            url = reverse("league-team", args=[league.pk, member.entrant_id])
+            yield Banner(str(league), _("The matches of %(name)s") % {"name": member.entrant}, url)
+        else:
+            yield Banner(str(league), "", league.get_absolute_url())
 
 
 def _at_table(number: int) -> str:

@@ -229,7 +229,7 @@ class PlayerPage:
 
     @property
     def is_squad(self) -> bool:
-        return self.match is not None and self.match.round.boards > 1
+        return self.match is not None and self.match.round.usual_boards > 1
 
     @property
     def at(self) -> str:

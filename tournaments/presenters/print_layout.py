@@ -62,7 +62,7 @@ def _score(verdict: Verdict, side: int) -> str:
     mark = "+" if verdict.winner == side else "=" if verdict.drawn else "−"
     if verdict.forfeited:
         return mark
-    if len(verdict.games) == 1:
+    if len(verdict.games) == 1 and any(verdict.games[0].totals):
         return mark + "{}:{}".format(*verdict.games[0].credits[side - 1])
     return f"{mark}{verdict.games_won(side)}:{verdict.games_won(3 - side)}"
 

@@ -18,6 +18,7 @@ from tournaments.engine.tiebreaks import RECORD_CRITERIA
 from tournaments.models import Season
 from tournaments.presenters.standings import row_figures
 from tournaments.queries.records import career
+from tournaments.queries.records.circuits import Standing
 from tournaments.queries.records.hands import hand_figures
 from tournaments.queries.records.movement import Moves, rating_changes
 from tournaments.queries.records.names import Names
@@ -134,12 +135,16 @@ def season_context(season: Season, shown: Sequence[str] = TABLES) -> dict[str, A
         lines, moves = part(name), part(f"{name}_moves")
         context[name] = ranking(names, lines, season.criteria, moves, days=name == "players")
     if "places" in shown:
-        ids = {player.name: names.ids((pk,)) for pk, player in names.players.items()}
-        context["circuit"] = [
-            {"place": place, "name": name, "points": points, "events": events, "ids": ids.get(name)}
-            for place, name, points, events in part("circuit")
-        ]
+        context["circuit"] = circuit_rows(names, part("circuit"))
     return context
+
+
+def circuit_rows(names: Names, standings: Sequence[Standing]) -> list[dict[str, Any]]:
+    shown = ("place", "name", "points", "events", "club", "results", "player")
+    return [
+        {name: getattr(each, name) for name in shown} | {"ids": names.ids((each.player.pk,))}
+        for each in standings
+    ]
 
 
 def cards_of(club: Club, results: Sequence[Result]) -> list[Summary]:

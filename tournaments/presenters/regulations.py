@@ -14,6 +14,7 @@ from tournaments.presenters.standings import formula
 from tournaments.queries.clock import USUAL_NOTICE
 from tournaments.queries.snapshot import Snapshot
 from tournaments.wording import CRITERIA, describe_plans
+from tournaments.wording.cards import describe_card
 from tournaments.wording.discipline import describe_discipline
 
 
@@ -54,6 +55,7 @@ def _stage(snapshot: Snapshot, stage: Stage) -> str:
     parts.append(_("Games to %(target)s.") % {"target": target})
     if plan.best_of > 1:
         parts.append(_("Best of %(count)s.") % {"count": plan.best_of})
+    parts += describe_card(plan, snapshot.system, is_cup=stage.format.is_bracket)
     return " ".join([*parts, *_draw(plan)])
 
 
@@ -91,6 +93,8 @@ def _mishaps(snapshot: Snapshot) -> list[str]:
         % scores
     ]
     plans = [stage.plan for stage in snapshot.stages]
+    if all(plan.games_per_match for plan in plans):
+        lines.clear()
     if any(format_of(plan).pause(plan) == Pause.BYE for plan in plans):
         lines.append(_("A bye counts as a win by %(bye)s.") % scores)
     if any(plan.best_of > 1 for plan in plans):

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from scoring.engine.figures import score_text
 from scoring.models import Game
 from scoring.names import joined_names
+from tournaments.engine.match import Verdict
 from tournaments.engine.schedule import GamePhase, MatchPhase
 from tournaments.queries.rounds import MatchCard
 from tournaments.wording import missing_tables
@@ -36,11 +39,37 @@ def score_card(match: MatchCard) -> Card:
     number = _("Match %(number)d") % {"number": match.number} if match.number else ""
     queued = _("Waiting for a table") if match.phase == MatchPhase.QUEUED else ""
     notes = [("", match.label), ("", number), ("", queued)]
-    if match.round.boards > 1:
+    notes += [
+        ("chip warn", _("Postponed") if match.moved.postponed else ""),
+        ("", match.moved.venue),
+    ]
+    notes.append(("", date_format(match.moved.date) if match.moved.date else ""))
+    if match.round.card:
+        card = _of_card(match)
+    elif match.round.boards > 1:
         card = _of_squads(match)
     else:
         card = _of_games(match, match.tables, match.names, match.counted, match.winner)
     return card._replace(notes=[note for note in (*notes, *card.notes) if note[1]])
+
+
+def _of_card(match: MatchCard) -> Card:
+    """Its games are on its own page."""
+    verdict, names = match.meeting.verdict, [side.name(stand_ins=False) for side in match.seated]
+    scores = [str(verdict.games_won(side)) if verdict.games else "" for side in (1, 2)]
+    notes = card_notes(verdict, is_sent=match.phase == MatchPhase.REPORTED)
+    return Card(match.tables, _lines(names, scores, match.winner), not match.finished, notes)
+
+
+def card_notes(verdict: Verdict, *, is_sent: bool) -> list[tuple[str, str]]:
+    notes = [("chip warn", _("To be confirmed"))] if is_sent else []
+    if verdict.games and verdict.forfeited:
+        notes.append(("chip", _("Forfeit")))
+    elif verdict.games and not (verdict.finished or is_sent):
+        notes.append(("chip", _("In play")))
+    if verdict.aggregate:
+        notes.append(("", _("Both legs: %(score)s") % {"score": score_text(verdict.aggregate)}))
+    return notes
 
 
 def _of_squads(match: MatchCard) -> Card:

@@ -1,18 +1,19 @@
 """Standings as tables. django-tables2 keeps the columns and the sorting; the cells are made
 here, since its stock template takes many times as long over a large field."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
 import django_tables2 as tables
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from scoring.names import fold
 from tournaments.engine.clubs import rank_clubs
 from tournaments.engine.standings import Row
+from tournaments.engine.tally import games_in_hand
 from tournaments.engine.tiebreaks import FEWER_IS_BETTER, HEAD_TO_HEAD
 from tournaments.models import Stage, Tournament
 from tournaments.presenters.qualifying import Qualifying
@@ -27,6 +28,7 @@ SORTS = frozenset(
 )
 # A phone has room for this many figures; the rest show when a row is opened.
 FIGURES_ON_A_PHONE = 2
+CARD_FIGURES = ("played", "won", "drawn", "lost", "games_won", "games_lost")
 # For each column of figures, its class and its short name.
 Headings = Sequence[tuple[str, str]]
 
@@ -45,8 +47,11 @@ class Standings:
     legend: Sequence[tuple[object, object]]
 
 
-def standings_tables(snapshot: Snapshot, stage: Stage | None, sort: str = "") -> Standings:
-    """With no stage, as `final_places.ranking` chooses."""
+def standings_tables(
+    snapshot: Snapshot, stage: Stage | None, sort: str = "", lines: Collection[int] = ()
+) -> Standings:
+    """With no stage, as `final_places.ranking` chooses. `lines` are more rows, from 1, under which
+    to draw one."""
     ranked = ranking(snapshot, stage)
     rows, stage = ranked.rows, ranked.stage
     used = [
@@ -55,7 +60,13 @@ def standings_tables(snapshot: Snapshot, stage: Stage | None, sort: str = "") ->
         if criterion not in HEAD_TO_HEAD or any(row.value(criterion) is not None for row in rows)
     ]
     shown = list(dict.fromkeys(["played", *used, "points_for", "points_against"]))
-    on_a_phone = used[:FIGURES_ON_A_PHONE]
+    on_a_phone, in_hand = used[:FIGURES_ON_A_PHONE], {}
+    if (stage or snapshot.current).plan.games_per_match:
+        # As a league's table is printed: what orders it comes last.
+        shown = [name for name in CARD_FIGURES if name not in used[:2]] + used[::-1]
+        shown, on_a_phone = list(dict.fromkeys(shown)), ["played", *on_a_phone]
+    if stage and stage.format.any_order(stage.plan):
+        in_hand = games_in_hand(snapshot.facts(stage))
     classes = {name: "num" if name in on_a_phone else "num wide" for name in shown}
     headings = [(css, str(FIGURES[name].short)) for name, css in classes.items()]
     qualifying = Qualifying(snapshot, stage)
@@ -79,11 +90,15 @@ def standings_tables(snapshot: Snapshot, stage: Stage | None, sort: str = "") ->
             _record(snapshot, row, {name: row.value(name) for name in shown}, headings)
             for row in members
         ]
+        under = {record["id"] for at, record in enumerate(records, 1) if at in lines}
         for record in records:
+            if count := in_hand.get(record["id"]):
+                said = ngettext("%(count)d match in hand", "%(count)d matches in hand", count)
+                record["remarks"].append(said % {"count": count})
             if record["id"] in qualifying.best_of_rest:
                 record["remarks"].append(_("Among the best of the rest"))
         title = group_label(number) if ranked.grouped else ""
-        groups.append((title, table(records, qualifying.last_through)))
+        groups.append((title, table(records, qualifying.last_through | under)))
     if qualifying.rest:
         records = [_of_the_rest(snapshot, qualifying, r, shown, headings) for r in qualifying.rest]
         groups.append((qualifying.title, table(records, qualifying.last_of_rest)))
@@ -156,6 +171,10 @@ def formula(snapshot: Snapshot, name: str) -> str:
         parts.append(" / ".join(map(str, system.match_points)) + ".")
         if system.pollona_match_points is not None:
             parts.append(_("With a pollona: %(points)d.") % {"points": system.pollona_match_points})
+        if (narrow := system.narrow_loss_points) is not None:
+            parts.append(_("For losing by one game: %(points)d.") % {"points": narrow})
+        if each := system.match_points_per_game:
+            parts.append(_("And for each game won: %(points)d.") % {"points": each})
     if name == "game_points":
         parts.append(_("A win: %(points)d.") % {"points": games.win})
         if games.margin is not None:

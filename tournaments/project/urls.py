@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("tournaments.views.urls")),
     path("api/v1/", api.urls),
     path("", include("tournaments.views.club_urls")),
+    path("", include("tournaments.views.league.urls")),
     path("", include("scoring.views.urls")),
 ]
 

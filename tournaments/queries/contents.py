@@ -15,6 +15,8 @@ def contents_of_club(club: Club) -> Contents:
         (_("Teams"), club.teams),
         (_("Games"), club.games),
         (_("Tournaments"), club.tournaments),
+        (_("Leagues"), club.leagues),
+        (_("Circuits"), club.circuits),
         (_("Seasons"), club.seasons),
         (_("Club nights"), club.nights),
         (_("House rules"), club.house_rules),

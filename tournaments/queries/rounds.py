@@ -1,10 +1,11 @@
 """Rounds as people and programs read them: matches with their names and games."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from scoring.access import not_found
 from scoring.models import Game
@@ -17,6 +18,15 @@ from tournaments.queries.schedule import Progress
 from tournaments.queries.sides import Side, names_of, sides_of
 from tournaments.queries.snapshot import MatchSnapshot, Snapshot
 from tournaments.wording import fixture_label, group_label, pause_label, say_note
+
+
+class Moved(NamedTuple):
+    """What was set for one match alone."""
+
+    date: datetime.date | None
+    hour: datetime.time | None
+    venue: str
+    postponed: bool
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,9 @@ class MatchCard(MatchSnapshot):
     rulings: dict[str, tuple[str, ...]]
     # `games`, with the scores that count after sanctions. For showing only.
     counted: list[Game]
+    moved: Moved
+    # Its home side's venue.
+    home: str
 
     @property
     def names(self) -> list[str]:
@@ -50,6 +63,10 @@ class MatchCard(MatchSnapshot):
     @property
     def winner(self) -> int | None:
         return self.meeting.verdict.winner
+
+    @property
+    def date(self) -> datetime.date | None:
+        return None if self.moved.postponed else self.moved.date or self.round.date
 
     @property
     def tables(self) -> str:
@@ -105,6 +122,7 @@ def match_cards(snapshot: Snapshot, round: Round) -> list[MatchCard]:
     group_of = {e: group_label(n) for n, group in enumerate(groups, 1) for e in group}
     matches, progress, cards = snapshot.matches_in(round), Progress([round]), []
     sides = sides_of(snapshot.tournament, (match.id for match in matches))
+    moved = {pk: Moved(*its) for pk, *its in round.matches.values_list("pk", *Moved._fields)}
     for match in matches:
         label = fixture_label(match.meeting.key)
         if len(groups) > 1:
@@ -117,7 +135,9 @@ def match_cards(snapshot: Snapshot, round: Round) -> list[MatchCard]:
         said = {game.pk: rulings(snapshot, match, game.pk) for game in games[match.id]}
         verdict = match.meeting.verdict
         counted = [_as_counted(g, verdict.sanctioned(*places[g.pk])) for g in games[match.id]]
-        cards.append(MatchCard(*shared, *own, number, boards, phases, said, counted))
+        home = "".join(snapshot.entrants[each].venue for each in match.meeting.sides[0])
+        where = moved.get(match.id, Moved(None, None, "", False)), home
+        cards.append(MatchCard(*shared, *own, number, boards, phases, said, counted, *where))
     return cards
 
 

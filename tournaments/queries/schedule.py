@@ -27,10 +27,13 @@ class Progress:
             "match", "game", "game__started", "game__finished", "reported"
         ):
             self.games[match][game] = game_phase(started=started, finished=finished, reported=waits)
+        cards = Report.objects.filter(game=None, match__round__in=[r for r in rounds if r.card])
+        self._sent = set(cards.values_list("match", flat=True))
 
     def of(self, match: MatchSnapshot) -> MatchPhase:
         games = self.games[match.id].values()
-        return match_phase(match.meeting, games, seated=bool(match.table), conceded=match.conceded)
+        how = {"conceded": match.conceded, "card_sent": match.id in self._sent}
+        return match_phase(match.meeting, games, seated=bool(match.table), **how)
 
 
 def begun_matches(snapshot: Snapshot, rounds: Sequence[Round]) -> list[MatchSnapshot]:

@@ -104,7 +104,7 @@ def tables_in(snapshot: Snapshot, round: Round) -> list[Board]:
         "match", "board", "game", "game__finished", "match__link"
     ):
         # A squads' deciding game is played at their first board.
-        board, deciding = round.tables_along(board) + 1, board > round.boards
+        board, deciding = round.tables_along(board) + 1, board > round.usual_boards
         each, earlier = its_matches.get(match), tables.get((match, board))
         if each and not each.conceded and (not earlier or earlier.finished):
             names = [side.name(game, stand_ins=False) for side in sides[match]]

@@ -53,8 +53,8 @@ def games_by_table(snapshot: Snapshot, round: Round) -> dict[int, list[SheetGame
     return dict(tables)
 
 
-def _turn(links: list[MatchGame]) -> tuple[bool, object]:
-    return any(not link.game.finished for link in links), links[0].game.played_at
+def _turn(links: list[MatchGame]) -> tuple[bool, object, int]:
+    return any(not link.game.finished for link in links), links[0].game.played_at, links[0].board
 
 
 def _games_of_board(
@@ -62,7 +62,7 @@ def _games_of_board(
 ) -> Iterator[SheetGame]:
     round, meeting, board = match.round, match.meeting, links[0].board
     games = {link.number: link.game for link in links}
-    may_go_on = board <= round.boards and not all(game.finished for game in games.values())
+    may_go_on = board <= round.usual_boards and not all(game.finished for game in games.values())
     for number in range(1, round.best_of + 1) if may_go_on else games:
         place = f"{match.id}.{board}.{number}.{fingerprint([meeting.sides])}"
         label = match.label_of(board, number)

@@ -2,13 +2,10 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
-
-from django.db.models import TextField
-from django.db.models.functions import Cast
 
 from scoring.names import loose
 from tournaments.engine import facts as engine
@@ -21,8 +18,9 @@ from tournaments.engine.points import PointSystem
 from tournaments.engine.sanctions import Score, read_sanctions
 from tournaments.engine.schedule import RoundFacts, RoundPhase
 from tournaments.engine.standings import Row
-from tournaments.models import Appearance, Entrant, Penalty, Round, Settlement, Stage, Tournament
+from tournaments.models import Entrant, Penalty, Round, Settlement, Stage, Tournament
 from tournaments.queries.fouls import Foul, fouls_of
+from tournaments.queries.rows import Rows
 from tournaments.wording import game_label
 
 
@@ -65,22 +63,21 @@ def _verdict(scores: str, terms: Terms, system: PointSystem) -> Verdict:
 class Snapshot:
     """A snapshot: after a write, read a new one. Each part is read when first asked for."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
+    def __init__(self, tournament: Tournament, rows: Rows | None = None) -> None:
+        self.tournament, self._rows = tournament, rows or Rows([tournament])
         self.system = tournament.system
         self._facts: dict[int, Facts] = {}
         self._tables: dict[int, list[Row]] = {}
 
     @cached_property
     def entrants(self) -> dict[str, Entrant]:
-        return {entrant.pk: entrant for entrant in self.tournament.entrants.all()}
+        return {entrant.pk: entrant for entrant in self._rows.entrants[self.tournament.pk]}
 
     @cached_property
     def members(self) -> dict[str, dict[str, str]]:
         """Each entrant's present players: their names, by id."""
         members: dict[str, dict[str, str]] = {entrant: {} for entrant in self.entrants}
-        rows = self.tournament.members.values_list("entrant", "player", "player__name")
-        for entrant, player, name in rows:
+        for entrant, player, name in self._rows.members[self.tournament.pk]:
             members.setdefault(entrant, {})[player] = name
         return members
 
@@ -90,11 +87,11 @@ class Snapshot:
 
     @cached_property
     def stages(self) -> list[Stage]:
-        return list(self.tournament.stages.all())
+        return self._rows.stages[self.tournament.pk]
 
     @cached_property
     def rounds(self) -> list[Round]:
-        return list(self.tournament.rounds.all())
+        return self._rows.rounds[self.tournament.pk]
 
     @property
     def begun_stages(self) -> list[Stage]:
@@ -132,8 +129,7 @@ class Snapshot:
 
     @cached_property
     def _appearances(self) -> list[tuple[Any, ...]]:
-        rows = Appearance.objects.filter(round__tournament=self.tournament)
-        return list(rows.values_list("round_id", "entrant_id", "match_id", "side", "pause"))
+        return self._rows.appearances[self.tournament.pk]
 
     @cached_property
     def matches(self) -> list[MatchSnapshot]:
@@ -141,12 +137,11 @@ class Snapshot:
         sides: dict[tuple[str, int], Side] = defaultdict(tuple)
         for _, entrant, match, side, _ in self._appearances:
             sides[match, side] += (entrant,)
-        # A page reads without the lock, so a round may have been drawn since `rounds` was read.
-        rows = self.tournament.matches.filter(round__in=rounds).order_by("round_id", "position")
         matches = []
-        for match, round_id, at, conceded, key, scores in rows.values_list(
-            "id", "round_id", "table", "conceded", "key", Cast("scores", TextField())
-        ):
+        for match, round_id, at, conceded, key, scores in self._rows.matches[self.tournament.pk]:
+            # A page reads without the lock, so a round may have been drawn since `rounds` was read.
+            if round_id not in rounds:
+                continue
             round, terms, ordinal = rounds[round_id]
             verdict = _verdict(scores, terms, self.system)
             both = sides[match, 1], sides[match, 2]
@@ -216,8 +211,7 @@ class Snapshot:
 
     @cached_property
     def penalties(self) -> list[Penalty]:
-        rows = Penalty.objects.filter(stage__tournament=self.tournament)
-        return list(rows.select_related("player", "game"))
+        return self._rows.penalties[self.tournament.pk]
 
     @cached_property
     def fouls(self) -> list[Foul]:
@@ -238,7 +232,7 @@ class Snapshot:
 
     @cached_property
     def settlements(self) -> list[Settlement]:
-        return list(Settlement.objects.filter(stage__tournament=self.tournament))
+        return self._rows.settlements[self.tournament.pk]
 
     def facts(self, stage: Stage) -> Facts:
         if stage.number not in self._facts:
@@ -289,6 +283,7 @@ class Snapshot:
             tables=self.tournament.tables,
             seed=f"{self.tournament.seed}/{stage.number}",
             closed=self.tournament.closed,
+            keeps_old_order=stage.keeps_old_order,
         )
         if stage.number == 1 and not stage.started:
             playing = [e.pk for e in entrants if not e.gone]
@@ -315,3 +310,9 @@ class Snapshot:
             match.meeting for match in self.matches if match.round.play_off_id == row.pk
         )
         return engine.Settlement(row.method, tuple(row.entrants), meetings)
+
+
+def snapshots_of(tournaments: Sequence[Tournament]) -> list[Snapshot]:
+    """In as many queries as one of them takes."""
+    rows = Rows(tournaments)
+    return [Snapshot(tournament, rows) for tournament in tournaments]

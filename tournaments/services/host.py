@@ -11,7 +11,7 @@ from scoring.models.ids import new_stamp
 from scoring.names import joined_names
 from scoring.queries.sheet import Sheet, sheet_from_json
 from tournaments.install import addresses
-from tournaments.models import Appearance, Entrant, MatchGame, Member, Tournament
+from tournaments.models import Appearance, Entrant, MatchGame, Member, Report, Tournament
 from tournaments.queries.reports import check_none_waits, standing_report
 from tournaments.queries.rulings import rulings_on
 from tournaments.queries.sides import side_names
@@ -43,7 +43,7 @@ class TournamentHost:
 
     def day_of(self, game: Game) -> datetime.date:
         match = _link_of(game).match
-        return day_in(match.tournament, match.round, match.tournament.club.day_of(game.played_at))
+        return day_in(match, match.tournament.club.day_of(game.played_at))
 
     def before_dating(self, game: Game) -> None:
         check_open(Tournament.objects.only("closed").get(pk=game.host))
@@ -67,7 +67,10 @@ class TournamentHost:
 
     def players_due(self, club: Club) -> set[str]:
         places = Appearance.objects.filter(round__tournament__club=club, lineup__isnull=False)
-        return {pk for lineup in places.values_list("lineup", flat=True) for pk in lineup or ()}
+        lineups = list(places.values_list("lineup", flat=True))
+        for card in Report.objects.filter(match__tournament__club=club, game=None):
+            lineups += card.sheet["lineups"] or ()
+        return {pk for lineup in lineups for pk in lineup or ()}
 
     def phone_bases(self) -> list[str]:
         return addresses.phone_bases()
@@ -76,7 +79,7 @@ class TournamentHost:
         link = _link_of(game)
         match, round = link.match, link.match.round
         following = match.games.filter(board=link.board, number=link.number + 1).first()
-        if not following and link.board == 1 < round.boards:
+        if not following and not round.card and link.board == 1 < round.boards:
             following = match.games.filter(board=round.boards + 1).first()
         desk = f"{reverse('desk', args=[match.tournament_id])}?round={round.number}"
         held = None
@@ -87,7 +90,7 @@ class TournamentHost:
             following.game.table_link = game.table_link
         said, overruled = rulings_on(link)
         return Occasion(
-            title=match.tournament.name,
+            title=match.tournament.full_name,
             detail=game_label(round, match.table, match.key, link.board, link.number),
             url=reverse("round", args=[match.tournament_id, round.number]),
             manage_url=reverse("me", args=[match.tournament_id]) if game.table_link else desk,

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.db.models import Q
 
 from scoring.models import Club
 from scoring.queries.listing import Summary
@@ -19,15 +20,20 @@ SHOWN_AT_ONCE = 8
 @register.inclusion_tag("tournaments/club/events.html")
 def club_events(club: Club, may: dict[str, bool] | None = None) -> dict[str, Any]:
     """How a club's pages list its tournaments without `scoring` importing them."""
-    events = list(club.tournaments.select_related("champion").order_by("finished", "-date"))
-    return {"recent": events[:SHOWN_AT_ONCE], "older": events[SHOWN_AT_ONCE:], "may": may}
+    alone = club.tournaments.filter(league=None)
+    events = list(alone.select_related("champion").order_by("finished", "-date"))
+    # Earlier seasons are on their league's own pages.
+    leagues = club.leagues.filter(Q(next_season=None) | Q(tournaments__finished=False)).distinct()
+    listed = {"recent": events[:SHOWN_AT_ONCE], "older": events[SHOWN_AT_ONCE:], "leagues": leagues}
+    return listed | {"may": may, "club": club}
 
 
 @register.inclusion_tag("tournaments/club/life.html")
 def club_life(club: Club, may: dict[str, bool] | None = None) -> dict[str, Any]:
     latest = list(club.nights.all()[: SHOWN_AT_ONCE + 1])
     nights = {"nights": latest[:SHOWN_AT_ONCE], "more_nights": len(latest) > SHOWN_AT_ONCE}
-    return {"club": club, "seasons": club.seasons.all(), "may": may, **nights}
+    tables = {"seasons": club.seasons.all(), "circuits": club.circuits.all()}
+    return {"club": club, "may": may, **tables, **nights}
 
 
 @register.simple_tag

@@ -32,6 +32,8 @@ def standings_rows(context: template.Context, table: Any) -> SafeString:
     """A template's loop takes ten times as long. In a saved site, rows have no links or ids."""
     snapshot, moves = context["snapshot"], context.get("moves") or {}
     pages = "" if context.get("offline") else reverse("pick-name", args=[snapshot.tournament.pk])
+    if league := pages and snapshot.tournament.division and snapshot.tournament.league_id:
+        pages = reverse("league-teams", args=[league])
     label, up, down = map(escape, (_("See their games"), _("up %(count)s"), _("down %(count)s")))
 
     def moved(by: int) -> str:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.views import (
+    circuits,
     club_home,
     deleting,
     downloads,
@@ -29,6 +30,7 @@ of_a_club = [
     path("players/<slug:first>/table.<slug:format>", downloads.record_table, name="record-table"),
     path(f"{A_PAIR}table.<slug:format>", downloads.record_table, name="record-table"),
     path("seasons/new/", records.new_season, name="season-new"),
+    path("circuits/new/", circuits.new, name="circuit-new"),
     path("nights/", nights.club_nights, name="club-nights"),
     path("nights/new/", nights.new_night, name="night-new"),
     path("history/", history.of_club, name="club-history"),
@@ -45,6 +47,12 @@ of_a_season = [
     path("tables/<slug:table>.<slug:format>", downloads.season_table, name="season-table"),
 ]
 
+of_a_circuit = [
+    path("", circuits.standings, name="circuit"),
+    path("edit/", circuits.edit, name="circuit-edit"),
+    path("tables/<slug:table>.<slug:format>", downloads.circuit_table, name="circuit-table"),
+]
+
 of_a_night = [
     path("", nights.night_page, name="night"),
     path("desk/", nights.night_desk, name="night-desk"),
@@ -59,6 +67,7 @@ urlpatterns = [
     path("install/phones/", install.switch, name="phones"),
     path("install/import/", imports.whole_club, name="club-import"),
     path("seasons/<slug:season_id>/", include(of_a_season)),
+    path("circuits/<slug:circuit_id>/", include(of_a_circuit)),
     path("nights/<slug:night_id>/", include(of_a_night)),
     path("imports/<slug:import_id>/", imports.preview, name="import"),
     path("imports/<slug:import_id>/progress/", imports.progress, name="import-progress"),

@@ -18,12 +18,13 @@ from scoring.access import club_for, not_found
 from scoring.models import Club, Role
 from scoring.views.merged import to_kept_player
 from scoring.views.public import takes_long
-from tournaments.access import night_for, season_for, tournament_for
+from tournaments.access import circuit_for, night_for, season_for, tournament_for
 from tournaments.exports import archive, grids, site
 from tournaments.exports.spreadsheets import Grid, write_csv, write_xlsx
 from tournaments.models import Season
 from tournaments.queries.public_snapshot import public_snapshot
 from tournaments.queries.records.career import Career
+from tournaments.queries.records.circuits import Ranking
 from tournaments.queries.records.names import Names
 from tournaments.queries.records.nights import NightSnapshot
 from tournaments.queries.records.seasons import SeasonTables, all_time
@@ -126,6 +127,16 @@ def season_table(request: HttpRequest, season_id: str, table: str, format: str) 
     season = season_for(request.user, season_id)
     grid = _of_season(season, table)
     return send_grid(request, f"{season} {FILE_NAMES[table]}", format, grid)
+
+
+@takes_long
+@require_safe
+def circuit_table(request: HttpRequest, circuit_id: str, table: str, format: str) -> FileResponse:
+    circuit = circuit_for(request.user, circuit_id)
+    if not (make := {"players": grids.circuit, "clubs": grids.circuit_clubs}.get(table)):
+        raise not_found()
+    grid = make(Ranking.of(circuit), category := request.GET.get("category", ""))
+    return send_grid(request, f"{circuit} {category} {FILE_NAMES[table]}", format, grid)
 
 
 @require_safe

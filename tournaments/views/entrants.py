@@ -16,6 +16,8 @@ from tournaments.services.entrants import attendance, entries
 from tournaments.views.common import Desk, for_organizers, for_secretaries
 from tournaments.wording.registrations import say_done
 
+CIRCUITS_OFFERED = 3
+
 
 @for_secretaries
 def listing(desk: Desk) -> HttpResponse:
@@ -34,6 +36,7 @@ def listing(desk: Desk) -> HttpResponse:
         form,
         entrants=[(place, entrant, ", ".join(players[entrant.pk])) for place, entrant in seeded],
         begun=bool(snapshot.rounds),
+        circuits=tournament.club.circuits.all()[:CIRCUITS_OFFERED],
         takes_entries=schedule.takes_entries(snapshot),
         redraws=schedule.open_to_change(snapshot),
         round=snapshot.in_play,
@@ -55,6 +58,8 @@ def remove(request: HttpRequest, entrant_id: str) -> HttpResponse:
 def seed(desk: Desk) -> HttpResponse:
     if "rating" in desk.request.POST:
         desk.press(entries.seed_by_rating)
+    elif circuit := desk.request.POST.get("circuit"):
+        desk.press(entries.seed_by_circuit, circuit_id=circuit)
     elif (moved := desk.request.POST.get("up")) is not None:
         desk.press(entries.move_up, entrant_id=moved)
     else:

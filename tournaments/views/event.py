@@ -1,12 +1,10 @@
 """The event's own page, and registering for it with no account."""
 
-import datetime
 from copy import copy
 from typing import Any
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -20,6 +18,7 @@ from scoring.views.links import link_to_pass_on
 from scoring.views.pages import done, page, telling
 from scoring.views.phones import BROWSER_COOKIE, address_of, known_or_new_browser, remember
 from tournaments.access import tournament_for
+from tournaments.exports.calendars import calendar_of, moment
 from tournaments.forms.announcement import RegistrationForm
 from tournaments.models import Announcement, Registration
 from tournaments.presenters.regulations import regulations
@@ -72,29 +71,17 @@ def prizes(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_safe
 def calendar(request: HttpRequest, tournament_id: str) -> FileResponse:
-    # Imported here because most workers never need it.
-    from icalendar import Calendar, Event
-
     tournament = tournament_for(request.user, tournament_id)
-    announcement, start = Announcement.of(tournament), tournament.date
-    if announcement.time:
-        local = datetime.datetime.combine(start, announcement.time, tournament.club.zone)
-        start = local.astimezone(datetime.UTC)
-    link = event_link(request, "about", tournament)
-    event, file = Event(), Calendar(prodid="-//Doble Nueve//ES", version="2.0")
-    for name, value in {
-        "uid": f"{tournament.pk}@doblenueve",
-        "dtstamp": timezone.now(),
-        "dtstart": start,
+    announcement, link = Announcement.of(tournament), event_link(request, "about", tournament)
+    entry = {
+        "uid": tournament.pk,
+        "dtstart": moment(tournament.date, announcement.time, tournament.club),
         "summary": tournament.name,
         "location": announcement.venue,
         "description": f"{announcement.details}\n\n{remark_on(link)}".strip(),
-    }.items():
-        event.add(name, value)
-    if link.works:
-        event.add("url", link.address)
-    file.add_component(event)
-    return download(tournament.name, "ics", lambda out: out.write(file.to_ical()))
+        "url": str(link) or None,
+    }
+    return download(tournament.name, "ics", lambda out: out.write(calendar_of([entry])))
 
 
 def _count(request: HttpRequest) -> None:

@@ -24,6 +24,8 @@ from tournaments.wording import game_label
 
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_for(request.user, match_id, Role.SECRETARY)
+    if match.round.card:
+        return redirect("match-card", match.pk)
     desk, names, links = Desk(request, match.tournament), side_names(match), links_of(match)
     form = MatchForm(desk.data, match, [link.game for link in links], names)
     labels = {
@@ -55,6 +57,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             for link, part in zip(links, form.parts, strict=True)
         ],
         played=any(link.game.finished for link in links),
+        any_order=desk.snapshot.any_order(match.round),
+        photos=match.photos.values_list("pk", flat=True),
     )
 
 
@@ -68,6 +72,8 @@ def _say_saved(game: Game, label: str, names: list[str]) -> str:
 def lineups(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_for(request.user, match_id, Role.SECRETARY)
     desk = Desk(request, match.tournament)
+    if match.round.card:
+        return redirect("match-card", match.pk)
     if match.finished and desk.data is None:
         return redirect("who-played", match.pk)
     form = LineupsForm(desk.data, match)
@@ -84,6 +90,8 @@ def lineups(request: HttpRequest, match_id: str) -> HttpResponse:
 def who_played(request: HttpRequest, match_id: str) -> HttpResponse:
     match = match_for(request.user, match_id, Role.SECRETARY)
     desk = Desk(request, match.tournament)
+    if match.round.card:
+        return redirect("match-card", match.pk)
     form = CorrectPlayersForm(desk.data, match)
     reason = form.cleaned_data["reason"] if form.is_valid() else ""
     if (changed := form.save(correct_players, desk.user, reason=reason)) is None:

@@ -171,7 +171,9 @@ def _games_at(table: Board) -> list[tuple[int, int]]:
     """The board and number of each game that needs a sheet."""
     round = table.match.round
     if table.deciding:
-        return [(round.boards + 1, 1)]
+        return [(round.usual_boards + 1, 1)]
+    if round.card:
+        return [(board, 1) for board in range(table.board, round.usual_boards + 1, round.boards)]
     return [(table.board, number) for number in range(1, round.best_of + 1)]
 
 

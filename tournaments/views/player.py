@@ -98,6 +98,12 @@ def i_am(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
 
 def player_page(request: HttpRequest, tournament_id: str, who: str) -> HttpResponse:
     tournament = tournament_for(request.user, tournament_id)
+    # A league's player has no table to find: the team's page says when and where.
+    if tournament.league_id and (
+        entrant := entrant_of(tournament, merged_into(tournament.club, who))
+    ):
+        team = tournament.entrants.get(pk=entrant).team_id or entrant
+        return redirect("league-team", tournament.league_id, team)
     try:
         return _page_of(who, request, tournament)
     except NotFound:

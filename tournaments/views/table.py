@@ -8,7 +8,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import account_of
-from scoring.errors import BadInput, NotFound
+from scoring.errors import BadInput, Conflict, NotFound
+from scoring.face.pictures import MAX_BYTES
 from scoring.forms.refusals import attempt
 from scoring.models import Game
 from scoring.views.pad.forms import ChangeForm, signed_in
@@ -16,9 +17,11 @@ from scoring.views.pad.hands import game_to_score, show
 from scoring.views.pad.table import Table
 from scoring.views.pages import done, telling
 from scoring.views.phones import phone_of
+from scoring.views.uploads import takes_upload
 from tournaments.models import Match, Report, Tournament
 from tournaments.services.play import reports
 from tournaments.views.common import Desk, for_secretaries, whole
+from tournaments.views.photos import photo_page
 
 
 @require_safe
@@ -69,6 +72,22 @@ def _answer(request: HttpRequest, game: Game, form: ChangeForm) -> str:
     raise BadInput(_("Use one of the buttons on the page."))
 
 
+def _is_at_a_table(reference: str) -> bool:
+    game, _dash, link = reference.partition("-")
+    return bool(link) and Match.objects.filter(games__game=game, link=link).exists()
+
+
+@takes_upload(MAX_BYTES, by_link=_is_at_a_table)
+def photo(request: HttpRequest, reference: str) -> HttpResponse:
+    """Of a reported game's sheet."""
+    game = game_to_score(request, reference)
+    if not (match := Match.objects.filter(games__game=game).first()):
+        return redirect(game)
+    if request.method == "POST" and game.table_link and game.finished:
+        raise Conflict(_("This result has been accepted. Only the desk can change it now."))
+    return photo_page(request, match, match.photos.filter(game=game), game, game=game)
+
+
 def _accepted(count: int) -> str:
     said = ngettext("%(count)d result was accepted.", "%(count)d results were accepted.", count)
     return said % {"count": count} if count else ""
@@ -88,8 +107,8 @@ def accept_at_desk(desk: Desk) -> HttpResponse:
     """Each report is named with the revision that was on screen: `game:revision`."""
     seen = dict(each.partition(":")[::2] for each in desk.request.POST.get("reports", "").split())
     waiting, count = Report.objects.filter(match__tournament=desk.tournament), 0
-    for report in waiting.select_related("game__club"):
-        if (revision := whole(seen.get(report.game_id))) is not None:
+    for game in (each.its_game for each in waiting.exclude(game=None).select_related("game__club")):
+        if (revision := whole(seen.get(game.pk))) is not None:
             with telling(desk.request):
-                count += reports.accept(game=report.game, user=desk.user, revision=revision)
+                count += reports.accept(game=game, user=desk.user, revision=revision)
     return desk.go(saying=_accepted(count))

@@ -123,6 +123,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/lineups/", matches.lineups, name="lineups"),
     path("matches/<slug:match_id>/players/", matches.who_played, name="who-played"),
     path("games/<slug:reference>/report/", table.answer, name="report"),
+    path("games/<slug:reference>/photo/", table.photo, name="report-photo"),
     path("r/<slug:link>/", event.own_registration, name="registration"),
     path("time/", clock.now, name="server-time"),
     # Short, for small QR codes.

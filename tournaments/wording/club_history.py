@@ -68,6 +68,11 @@ CLUB_SENTENCES: dict[str, Any] = {
     "season-saved": gettext_lazy("The season “%(name)s” was saved."),
     "season-deleted": gettext_lazy("The season “%(name)s” was deleted."),
     "season-restored": gettext_lazy("The season “%(name)s” was brought back."),
+    "league-created": gettext_lazy("The league “%(name)s” was created."),
+    "league-changed": gettext_lazy("The rules of the league “%(name)s” were saved."),
+    "circuit-saved": gettext_lazy("The circuit “%(name)s” was saved."),
+    "circuit-deleted": gettext_lazy("The circuit “%(name)s” was deleted."),
+    "circuit-restored": gettext_lazy("The circuit “%(name)s” was brought back."),
     "imported": gettext_lazy(
         "A file was imported. Games: %(games)d; players: %(players)d; entrants: %(entrants)d."
     ),

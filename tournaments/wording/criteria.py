@@ -105,6 +105,9 @@ CRITERIA = {
 # All that a table may have a column for.
 FIGURES = {
     "played": Words("", pgettext_lazy("column", "Pld"), gettext_lazy("Matches played.")),
+    "won": Words("", pgettext_lazy("column", "W"), gettext_lazy("Matches won.")),
+    "drawn": Words("", pgettext_lazy("column", "D"), gettext_lazy("Matches drawn.")),
+    "games_lost": Words("", pgettext_lazy("column", "GL"), gettext_lazy("Games lost.")),
     "lost": Words(
         gettext_lazy("losses"), pgettext_lazy("column", "Lost"), gettext_lazy("Matches lost.")
     ),

@@ -38,6 +38,8 @@ def say_action(action: str, values: Values) -> str:
     shown = {**values, "names": listed(values.get("names", ()))}
     if values.get("role"):
         shown["role"] = Role(values["role"]).label
+    if "between" in values:
+        shown["match"] = " – ".join(values["between"])
     if "left" in values:
         shown["left"] = clock_face(values["left"])
     if "changed" in values:
@@ -129,6 +131,21 @@ def _scoring_chosen(values: Values) -> str:
     return f"{Tournament.Scoring(values['scoring']).label}."
 
 
+def _card(values: Values) -> str:
+    return {
+        "desk": _("The card of %(match)s was entered: %(score)s."),
+        "confirmed": _("The card of %(match)s was confirmed: %(score)s."),
+        "accepted": _("The card of %(match)s was accepted: %(score)s."),
+        "unanswered": _("The card of %(match)s stands, since nobody answered it: %(score)s."),
+    }[values["how"]]
+
+
+def _match_moved(values: Values) -> str:
+    if values["postponed"]:
+        return _("%(match)s was postponed, with no new date.")
+    return _("%(match)s was moved.")
+
+
 def _table_kept(values: Values) -> str:
     if values["table"] is None:
         return _("No table is kept for %(name)s any more.")
@@ -211,6 +228,23 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
         "The report of %(score)s at table %(table)s in round %(round)d was set aside "
         "by a change at the desk."
     ),
+    "card-entered": _card,
+    "card-cleared": gettext_lazy("The card of %(match)s was cleared."),
+    "card-sent": gettext_lazy("%(name)s sent the card of %(match)s: %(score)s."),
+    "card-disputed": gettext_lazy("%(name)s disputed the card of %(match)s: %(score)s."),
+    "card-dropped": gettext_lazy("The card sent for %(match)s, %(score)s, was set aside."),
+    "card-named": gettext_lazy("The line-ups of %(match)s were saved."),
+    "lineup-allowed": gettext_lazy("The line-up of %(name)s in %(match)s was allowed."),
+    "photo-added": gettext_lazy("A photo was added to %(match)s."),
+    "match-moved": _match_moved,
+    "signed": gettext_lazy("Registered for %(name)s: %(names)s."),
+    "released": gettext_lazy("No longer registered for %(name)s: %(names)s."),
+    "transferred": gettext_lazy("%(player)s moved from %(was)s to %(name)s."),
+    "signing-undone": gettext_lazy("The last change of team of %(player)s was undone."),
+    "team-edited": gettext_lazy("The details of %(name)s were changed."),
+    "captain-linked": gettext_lazy("A captain's link was made for %(names)s."),
+    "captain-revoked": gettext_lazy("The captain's link of %(name)s was revoked."),
+    "calendar-dropped": gettext_lazy("The calendar was taken back."),
     "penalised": _penalised,
     "penalty-lifted": _penalty_lifted,
     "round-clock-started": gettext_lazy(

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from tournaments.engine.draw import Format
 from tournaments.engine.facts import Pause
-from tournaments.engine.formats.bracket import Part
+from tournaments.engine.formats.bracket import FIRST, Part
 from tournaments.engine.formats.registry import format_of
 from tournaments.engine.match import Verdict
 from tournaments.engine.plan import Plan
@@ -27,6 +27,7 @@ def _describe_plan(plan: Plan) -> str:
     details = [
         plan.groups > 1 and _("%(count)d groups") % {"count": plan.groups},
         plan.legs > 1 and _("%(count)d legs") % {"count": plan.legs},
+        plan.games_per_match and _("%(count)d games a match") % {"count": plan.games_per_match},
         plan.pairing == "schedule" and _("on a fixed schedule"),
         plan.consolation and _("with a consolation bracket"),
         plan.advance and _("top %(count)d") % {"count": plan.advance},
@@ -53,6 +54,8 @@ def fixture_label(key: str) -> str:
     """Empty outside a bracket. A key reads part, rounds from the part's end, number."""
     if not key:
         return ""
+    if key.endswith(FIRST):
+        return _("%(tie)s, first leg") % {"tie": fixture_label(key.removesuffix(FIRST))}
     part, _dash, place = key.partition("-")
     left = int(place.partition("-")[0] or 0)
     if part == Part.MAIN:
@@ -83,9 +86,14 @@ def match_label(round_number: int, table: int | None, sides: Sequence[str], key:
 
 
 def game_label(round: Round, table: int | None, key: str, board: int, number: int) -> str:
-    parts = _where(round.number, round.table_of(table, board), key)
-    if board > round.boards:
+    # A league's cards are played at the teams' own venues.
+    at = None if round.card and round.boards == 1 else round.table_of(table, board)
+    parts = _where(round.number, at, key)
+    if board > round.usual_boards:
         parts.append(_("Deciding game"))
+    elif round.card:
+        words = _("Game %(number)d of %(most)d")
+        parts.append(words % {"number": board, "most": round.usual_boards})
     elif round.best_of > 1:
         parts.append(_("Game %(number)d of %(most)d") % {"number": number, "most": round.best_of})
     return " · ".join(parts)
@@ -93,7 +101,7 @@ def game_label(round: Round, table: int | None, key: str, board: int, number: in
 
 def missing_tables(round: Round, table: int | None, verdict: Verdict) -> str:
     """What a squads' match still waits for, once some of it is in."""
-    if round.boards == 1 or table is None or not (verdict.played and verdict.due):
+    if round.card or round.boards == 1 or table is None or not (verdict.played and verdict.due):
         return ""
     if verdict.due[0][0] > round.boards:
         return _("Level: a deciding game is due at table %(table)d") % {"table": table}

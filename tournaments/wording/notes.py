@@ -60,6 +60,13 @@ SENTENCES = {
         "That takes %(rounds)d rounds, and a stage has at most %(most)d. Use more groups."
     ),
     "league-too-large": gettext_noop("A league has at most %(most)d matches. Use more groups."),
+    "needs-card": gettext_noop(
+        "Singles, and cup ties of two legs, need a set number of games in a match. Give it."
+    ),
+    "card-or-best-of": gettext_noop(
+        "All the games of a match card are played, so it cannot also be the best of several."
+    ),
+    "too-many-singles": gettext_noop("A match has %(most)d games, so no more can be singles."),
     "bracket-by-hand": gettext_noop(
         "A bracket's rounds follow from its results. Draw the first, then swap entrants in it."
     ),

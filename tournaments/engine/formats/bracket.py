@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -13,6 +13,8 @@ from tournaments.engine.standings import Row, standings
 
 # A place that nobody will fill, as against None: one not yet decided.
 NOBODY = ""
+# Ends the key of a first leg, which is otherwise that of its return.
+FIRST = "-first"
 
 
 class Via(StrEnum):
@@ -25,6 +27,9 @@ class Via(StrEnum):
     FIRST_LOSS = "first-loss"
     # The nth best seed among those who come from its fixture's `pool`.
     BEST = "best"
+    # The two sides of a first leg, whatever its result.
+    HOST = "host"
+    VISITOR = "visitor"
 
 
 class Source(NamedTuple):
@@ -57,6 +62,8 @@ class Fixture:
     winner_tier: int = 0
     tier: int = 0
     pool: tuple[Source, ...] = ()
+    # 1 or 2, in a tie of two legs.
+    leg: int = 0
 
 
 @dataclass(frozen=True)
@@ -92,10 +99,27 @@ def bracket_format(fixtures: Callable[[Plan, int, int], list[Fixture]], **own: A
         draw=lambda facts: _next_round(slots(facts), facts),
         table=lambda facts: _table(slots(facts), facts),
         slots=slots,
+        first_leg=lambda plan, key: key + FIRST if plan.legs > 1 else "",
         is_bracket=True,
         late_entry=False,
         **own,
     )
+
+
+def in_two_legs(fixtures: Sequence[Fixture]) -> list[Fixture]:
+    """The better seed is at home in the return. Matches outside the main bracket have one leg."""
+    built = []
+    for each in fixtures:
+        back = replace(each, wave=2 * each.wave)
+        if each.part == Part.MAIN:
+            key, depth = each.key + FIRST, 2 * each.depth
+            sources = each.sources[1], each.sources[0]
+            first = Fixture(key, each.part, depth - 1, back.wave - 1, sources, each.loser_tier)
+            built.append(replace(first, leg=1))
+            sources = Source(Via.VISITOR, key), Source(Via.HOST, key)
+            back = replace(back, depth=depth, sources=sources, leg=2)
+        built.append(back)
+    return sorted(built, key=lambda each: (each.part != Part.MAIN, each.wave * bool(each.leg)))
 
 
 def seeding_order(size: int) -> list[int]:
@@ -139,7 +163,9 @@ def resolve(fixtures: Sequence[Fixture], facts: Facts) -> list[Slot]:
         if meeting and set(meeting.entrants) != {first, second}:
             meeting = None
         winner, loser = _outcome(first, second, meeting)
-        if meeting and meeting.verdict.finished:
+        if fixture.leg == 1:
+            outputs |= {Source(Via.HOST, key): first, Source(Via.VISITOR, key): second}
+        elif meeting and meeting.verdict.finished:
             played.update((first, second))
             lost[loser] += 1
         outputs[Source(Via.WINNER, key)] = winner
@@ -225,7 +251,8 @@ def _next_round(slots: Sequence[Slot], facts: Facts) -> Draw:
     )
     seated = {side[0] for pairing in pairings for side in pairing.sides}
     rests = [] if facts.rounds else opening_byes(slots, seated)
-    return Draw(pairings, tuple((entrant, Pause.REST) for entrant in rests), (), scratched)
+    leg = max(slot.fixture.leg for slot in waiting if slot.fixture.wave == wave)
+    return Draw(pairings, tuple((entrant, Pause.REST) for entrant in rests), (), scratched, leg)
 
 
 def opening_byes(slots: Sequence[Slot], seated: Collection[str]) -> list[str]:

@@ -26,7 +26,7 @@ def fixtures(plan: Plan, count: int, others: int = 0) -> list[Fixture]:
         entries = seeds(count + 1, others) if others > 1 else _first_losers(main, deepest)
         if len(entries) > 1:
             extra += _as_soon_as_can_be(_consolation(entries, plan.consolation_size), main)
-    return main + extra
+    return bracket.in_two_legs(main + extra) if plan.legs > 1 else main + extra
 
 
 def seeds(first: int, count: int) -> list[Source]:
@@ -95,7 +95,7 @@ FORMAT = bracket.bracket_format(
     fixtures,
     name="knockout",
     label=gettext_noop("Knockout"),
-    options=("third_place", "consolation", "consolation_size", "seed_by"),
+    options=("third_place", "consolation", "consolation_size", "seed_by", "legs", "return_games"),
     figures=("wins",),
     fewest_matches=fewest_matches,
 )

@@ -1,7 +1,7 @@
 """Everyone meets everyone in their group, once a leg."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -14,6 +14,7 @@ from tournaments.engine.plan import MAX_ROUNDS, Plan
 
 # A league's matches are all made in one go.
 MAX_LEAGUE_MATCHES = 5000
+MAX_LEAGUE_GAMES = 20_000
 
 Pair = tuple[str, str]
 
@@ -26,8 +27,9 @@ def check(plan: Plan, count: int) -> None:
         raise refusal("option-range", "rounds", least=1, most=most)
     if (rounds := length(plan, count)) > MAX_ROUNDS:
         raise refusal("too-long", "groups", rounds=rounds, most=MAX_ROUNDS)
-    if plan.league and rounds * (count // 2) > MAX_LEAGUE_MATCHES:
-        raise refusal("league-too-large", "league", most=MAX_LEAGUE_MATCHES)
+    most = min(MAX_LEAGUE_MATCHES, MAX_LEAGUE_GAMES // (plan.games_per_match or 1))
+    if plan.league and rounds * (count // 2) > most:
+        raise refusal("league-too-large", "league", most=most)
 
 
 def length(plan: Plan, count: int) -> int:
@@ -61,7 +63,22 @@ def draw(facts: Facts) -> Draw:
 
 
 def schedule(entrants: Sequence[str], legs: int = 1) -> list[list[Pair]]:
-    """The circle method. The top two seeds meet last, and side 1 is shared out evenly."""
+    """The top two seeds meet last, and side 1 is shared out evenly."""
+    return _there_and_back(_leg(entrants, lambda turn: turn % 2 == 0), legs)
+
+
+def home_and_away(entrants: Sequence[str], legs: int = 1) -> list[list[Pair]]:
+    """Side 1 is at home. Of n teams, n − 2 stay twice running at home or away in a leg, which is
+    the least possible; of an odd count, none. Nobody does so three times."""
+    # The middle's last three turns go the other way, to keep those repeats off the change of legs.
+    turned = len(entrants) - 4 if len(entrants) > 4 else len(entrants)
+    leg = _leg(entrants, lambda turn: (turn % 2 == 0) != (turn >= turned))
+    # With four, no second leg in the order of the first avoids three in a row.
+    return _there_and_back(leg, legs, order_back=(1, 0, 2) if len(entrants) == 4 else ())
+
+
+def _leg(entrants: Sequence[str], middle_is_first: Callable[[int], bool]) -> list[list[Pair]]:
+    """The circle method."""
     odd = len(entrants) % 2
     # With an odd count, whoever faces the middle of the circle rests.
     middle, circle = (None, list(entrants)) if odd else (entrants[0], list(entrants[1:]))
@@ -71,13 +88,20 @@ def schedule(entrants: Sequence[str], legs: int = 1) -> list[list[Pair]]:
         facing = size - 1 - turn
         pairs = []
         if middle is not None:
-            pairs.append((circle[facing], middle) if turn % 2 else (middle, circle[facing]))
+            pair = middle, circle[facing]
+            pairs.append(pair if middle_is_first(turn) else (pair[1], pair[0]))
         for step in range(1, size // 2 + 1):
             ahead, behind = circle[(facing + step) % size], circle[(facing - step) % size]
             pairs.append((ahead, behind) if step % 2 else (behind, ahead))
         leg.append(pairs)
-    return_leg = [[(second, first) for first, second in pairs] for pairs in leg]
-    return [pairs for number in range(legs) for pairs in (return_leg if number % 2 else leg)]
+    return leg
+
+
+def _there_and_back(
+    leg: list[list[Pair]], legs: int, order_back: Sequence[int] = ()
+) -> list[list[Pair]]:
+    back = [[(second, first) for first, second in leg[at]] for at in order_back or range(len(leg))]
+    return [pairs for number in range(legs) for pairs in (back if number % 2 else leg)]
 
 
 def _owed_by_group(facts: Facts) -> Iterator[Iterator[list[Pair]]]:
@@ -91,8 +115,9 @@ def _owed_by_group(facts: Facts) -> Iterator[Iterator[list[Pair]]]:
             return False
         return facts.annulled.isdisjoint(pair)
 
+    order = home_and_away if facts.plan.league and not facts.keeps_old_order else schedule
     for group in facts.groups:
-        rounds = schedule([entrant for entrant in group if entrant], facts.plan.legs)
+        rounds = order([entrant for entrant in group if entrant], facts.plan.legs)
         yield filter(None, (list(filter(still_owed, pairs)) for pairs in rounds))
 
 

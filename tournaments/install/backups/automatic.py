@@ -9,11 +9,11 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Event, Lock, Thread
+from threading import Lock
 
 from django.conf import settings
 from django.db import Error as DatabaseFailure
@@ -26,6 +26,7 @@ from scoring.errors import BadInput
 from scoring.models import ApiToken, Club, Game, Install, User
 from tournaments.install import launch, space
 from tournaments.install.backups.saving import DRAFT, save_backup
+from tournaments.install.repeating import every
 
 logger = logging.getLogger(__name__)
 
@@ -193,24 +194,15 @@ def keep_if_changed(reason: str) -> None:
         logger.warning("No backup could be made: %s", error)
 
 
-@contextmanager
-def after_each_day() -> Iterator[None]:
+def after_each_day() -> AbstractContextManager[None]:
     """Around a server's life: a copy when play has stopped, and after a crash."""
-    stop = Event()
+    seen = None
 
-    def watch() -> None:
-        seen = None
-        while True:
-            with suppress(*FAILURES):
-                was, seen = seen, _fingerprint()
-                if was in (None, seen):
-                    keep_if_changed("day")
-            connection.close()
-            if stop.wait(LOOK_EVERY):
-                return
+    def look() -> None:
+        nonlocal seen
+        with suppress(*FAILURES):
+            was, seen = seen, _fingerprint()
+            if was in (None, seen):
+                keep_if_changed("day")
 
-    Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    finally:
-        stop.set()
+    return every(LOOK_EVERY, look)

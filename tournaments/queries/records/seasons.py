@@ -1,18 +1,18 @@
 """A season's tables. With no season, those of all time."""
 
 import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from django.db.models import F
 from django.utils.functional import cached_property
 
-from scoring.models import Club, Game
-from tournaments.models import Attendance, MatchGame, Season, Tournament
+from scoring.models import Club
+from tournaments.models import Attendance, Season
 from tournaments.queries.cache import Cache
-from tournaments.queries.final_places import overall
+from tournaments.queries.records.circuits import Ranking, Standing
 from tournaments.queries.records.movement import Moves, moves, on_day, without
 from tournaments.queries.records.results import CHUNK, Result
 from tournaments.queries.records.snapshot import club_snapshot
@@ -25,12 +25,8 @@ from tournaments.queries.records.tables import (
     player_table,
 )
 from tournaments.queries.right_of_way import giving_way
-from tournaments.queries.snapshot import Snapshot
 
 SPANS_KEPT = 3
-# Players' names, each with a place in one tournament.
-Places = list[tuple[str, int]]
-_places: Cache[Places] = Cache(kept=256)
 
 
 def all_time(club: Club) -> Season:
@@ -41,27 +37,6 @@ def season_now(club: Club) -> Season:
     """Of those under way, the last to have begun. With none, all time."""
     today = club.day_of()
     return club.seasons.filter(start__lte=today, end__gte=today).first() or all_time(club)
-
-
-def _who_played_for(event: Tournament) -> set[tuple[str, str]]:
-    """Each player's name, with an entrant. One who stands in for an individual earns nothing."""
-    found = set(event.members.values_list("player__name", "entrant"))
-    if event.kind != Tournament.Kind.INDIVIDUALS:
-        played = MatchGame.objects.filter(
-            match__tournament=event,
-            game__finished=True,
-            game__seats__side=F("match__appearances__side"),
-        ).exclude(game__result=Game.Result.FORFEIT)
-        found.update(played.values_list("game__seats__player__name", "match__appearances__entrant"))
-    return found
-
-
-def _places_in(event: Tournament) -> Places:
-    def read(_earlier: Places | None) -> Places:
-        places = {row.entrant: row.place for row in overall(Snapshot(event))}
-        return [(name, places[who]) for name, who in _who_played_for(event) if who in places]
-
-    return _places.get(event.pk, event.stamp, read)
 
 
 class Span(NamedTuple):
@@ -164,30 +139,13 @@ class SeasonTables:
         return attended
 
     @cached_property
-    def circuit(self) -> list[tuple[int, str, int, int]]:
-        """Place, player's name, points for places in tournaments, and tournaments played.
-
-        Those who share a place each get its points, and so does everyone who played for them.
-        """
+    def circuit(self) -> list[Standing]:
+        """Its tournaments as a circuit in which all count, and weigh the same."""
         season = self.season
-        points: Counter[str] = Counter()
-        entered: Counter[str] = Counter()
-        events = season.club.tournaments.filter(
-            finished=True, date__range=(season.start, season.end)
-        )
-        awards = dict(enumerate(season.place_points, 1))
-        for event in giving_way(events if awards else ()):
-            best: dict[str, int] = {}
-            for player, place in _places_in(event):
-                best[player] = max(awards.get(place, 0), best.get(player, 0))
-            points.update(best)
-            entered.update(best.keys())
-        ranked = sorted(points.items(), key=lambda each: (-each[1], each[0]))
-        places: dict[int, int] = {}
-        return [
-            (places.setdefault(total, place), name, total, entered[name])
-            for place, (name, total) in enumerate(ranked, 1)
-        ]
+        events = season.club.tournaments.filter(date__range=(season.start, season.end)).reverse()
+        return Ranking(
+            season.club, dict.fromkeys(events, Decimal(1)), season.place_points
+        ).players()
 
 
 # A large club's tables are slow to rank, and each sorting, page and search reads them.

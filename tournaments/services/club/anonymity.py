@@ -20,7 +20,8 @@ from scoring.services.namesakes import marked_names
 from scoring.services.players import save_players, set_details, set_name
 from scoring.services.undoing import UNDO, give_up_undoing
 from scoring.services.writing import record, writing
-from tournaments.models import Entrant, Import, Penalty, Registration, Report
+from tournaments.models import Appearance, Entrant, Import, Penalty, Photo, Registration, Report
+from tournaments.services.club.parts import parts_of
 
 NAMED = ("name", "nickname")
 # The changes whose undoing brings a player back.
@@ -48,6 +49,7 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
         scrub = _scrubber(theirs, others | foreign, anonymous)
         _forget_registrations(player, theirs, anonymous)
         _forget_ways_back(player, keys)
+        _forget_photos(player)
         sent_forms.forget_words(partial(_mentions, keys))
         set_name(player, anonymous)
         set_details(player, "", "", "")
@@ -58,7 +60,7 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
             (club.teams.all(), ("name",)),
             (Entrant.objects.filter(tournament__club=club), ("name",)),
             (Penalty.objects.filter(stage__tournament__club=club), ("reason",)),
-            (Report.objects.filter(game__club=club), ("reason", "objection")),
+            (Report.objects.filter(match__tournament__club=club), ("reason", "objection")),
             (club.imports.all(), ("name",)),
         ):
             _scrub_rows(rows, fields, scrub)
@@ -112,6 +114,25 @@ def _names_borne(player: Player) -> set[str]:
         elif values["name"] in names - {player.shared_name}:
             names |= {values["was"], values.get("nickname", ""), values["old_nickname"]}
     return names
+
+
+def _forget_photos(player: Player) -> None:
+    """Their name may be on the card of any match of their team, or in which they sat."""
+    places = [
+        pk for part, pk in parts_of(player, _events_with_photos(player)) if part.kind == "line-up"
+    ]
+    teams = Entrant.objects.filter(Q(members__player=player) | Q(signings__player=player))
+    theirs = Appearance.objects.filter(
+        Q(pk__in=places) | Q(entrant__in=teams) | Q(entrant__team__in=teams)
+    )
+    Photo.objects.filter(
+        Q(match__in=theirs.values("match")) | Q(game__seats__player=player)
+    ).delete()
+
+
+def _events_with_photos(player: Player) -> set[str]:
+    photos = Photo.objects.filter(match__tournament__club=player.club_id)
+    return set(photos.values_list("match__tournament", flat=True))
 
 
 def _undoable(club: Club) -> QuerySet[Change]:

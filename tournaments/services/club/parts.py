@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from scoring.models import Player, Seat
-from tournaments.models import Appearance, Entrant, Member, Penalty
+from tournaments.models import Appearance, Entrant, Member, Penalty, Signing
 
 
 class Part(NamedTuple):
@@ -23,6 +23,7 @@ Held = tuple[Part, Any]
 KINDS: dict[str, tuple[Any, str, tuple[str, ...]]] = {
     "seat": (Seat, "player", ("game__host", "game")),
     "member": (Member, "player", ("tournament", "entrant")),
+    "signing": (Signing, "player", ("entrant__tournament", "entrant")),
     "stand-in": (Entrant, "stand_in", ("tournament", "id")),
     "penalty": (Penalty, "player", ("stage__tournament", "entrant", "round_number", "points")),
 }

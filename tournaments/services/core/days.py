@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 from scoring.models import Game
 from tournaments.engine.days import day_of_play
 from tournaments.install.bulk_sql import update_each
-from tournaments.models import MatchGame, Round, Tournament
+from tournaments.models import Match, MatchGame, Round, Tournament
 from tournaments.services.core.games import games_in
 
 
@@ -29,10 +29,11 @@ def datings(tournament: Tournament, rounds: Iterable[Round]) -> Iterator[tuple[R
         yield round, dating
 
 
-def day_in(tournament: Tournament, round: Round, written: datetime.date) -> datetime.date:
+def day_in(match: Match, written: datetime.date) -> datetime.date:
     """For a game whose first score is being written down."""
-    if round.date:
-        return min(round.date, written)
+    tournament, round = match.tournament, match.round
+    if date := match.date or round.date:
+        return min(date, written)
     dated = tournament.rounds.filter(number__lt=round.number, date__isnull=False).last()
     dating = (
         Dating(dated.date, dated.number) if dated and dated.date else Dating(tournament.date, 0)
@@ -41,13 +42,17 @@ def day_in(tournament: Tournament, round: Round, written: datetime.date) -> date
 
 
 def follow_date(tournament: Tournament, round: Round, dating: Dating) -> None:
-    """The round goes by another date now, and so do its games, but for those with their own."""
+    """The round or one of its matches goes by another date now. So do its games,
+    but for those with their own."""
     games = games_in(round).filter(own_day=False).exclude(revision=0)
     # 0.1.0 moved `played_at` to the round's date, so the history is asked first.
     rows = games.annotate(at=Coalesce(Min("changes__at"), "played_at")).values_list("pk", "at")
     written = {pk: tournament.club.day_of(at) for pk, at in rows}
     days = _days(tournament, round, dating, set(written.values()))
-    update_each(Game, "day", {pk: days[day].isoformat() for pk, day in written.items()})
+    moved = MatchGame.objects.filter(match__round=round, match__date__isnull=False)
+    own = {game: date for game, date in moved.values_list("game", "match__date") if date}
+    due = {pk: min(own[pk], day) if pk in own else days[day] for pk, day in written.items()}
+    update_each(Game, "day", {pk: day.isoformat() for pk, day in due.items()})
 
 
 def _days(

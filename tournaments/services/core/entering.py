@@ -34,6 +34,11 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") 
     found = iter(find_or_create_players(tournament.club, typed, "entrants"))
     taken = dict(tournament.members.values_list("player", "entrant__name"))
     taken |= dict(tournament.entrants.values_list("stand_in", "name"))
+    if tournament.league_id and tournament.division:
+        others = Entrant.objects.filter(tournament__league=tournament.league_id)
+        others = others.exclude(tournament__division=None)
+        names.update(map(fold, others.values_list("name", flat=True)))
+        taken |= dict(others.values_list("members__player", "name"))
     last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
     numbers = Numbers(tournament)
     fresh = numbers.fresh([entry.number for entry in new])
@@ -50,7 +55,7 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") 
         entrant = Entrant(
             tournament=tournament, seed=seed, name=name, own_name=own_name, club=entry.club
         )
-        entrant.pk, entrant.number = same_id or entrant.pk, number
+        entrant.pk, entrant.number, entrant.venue = same_id or entrant.pk, number, entry.venue
         entrants.append(entrant)
         members += [
             Member(tournament=tournament, entrant=entrant, player=player, position=position)
@@ -89,19 +94,26 @@ def _cleaned(tournament: Tournament, entry: NewEntrant) -> NewEntrant:
     if players:
         check_player_count(tournament, len(players))
     club = clean_text(entry.club, "club", MAX_NAME)
-    return NewEntrant(name, tuple(map(clean_name, players)), club, number=entry.number)
+    venue = clean_text(entry.venue, "venue", MAX_NAME)
+    return NewEntrant(name, tuple(map(clean_name, players)), club, number=entry.number, venue=venue)
 
 
 def check_player_count(tournament: Tournament, count: int) -> None:
     if tournament.kind != Tournament.Kind.SQUADS:
         need_players(count, tournament.side_size)
         return
-    boards = [stage.plan.boards or 1 for stage in tournament.stages.all()]
-    played = tournament.rounds.values_list("boards", flat=True)
-    least = tournament.side_size * max(*boards, *played, 1)
-    if not least <= count <= MAX_SQUAD:
+    plans = [stage.plan for stage in tournament.stages.all()]
+    boards = [plan.boards or 1 for plan in plans if not plan.games_per_match]
+    boards += tournament.rounds.filter(card__isnull=True).values_list("boards", flat=True)
+    # A card's players are named match by match.
+    least, most = tournament.side_size * max(boards, default=0) or 1, squad_limit(tournament)
+    if not least <= count <= most:
         message = _("A squad has from %(least)d to %(most)d players, not %(count)d.")
-        raise BadInput(message % {"least": least, "most": MAX_SQUAD, "count": count}, "players")
+        raise BadInput(message % {"least": least, "most": most, "count": count}, "players")
+
+
+def squad_limit(tournament: Tournament) -> int:
+    return (tournament.league and tournament.league.squad_most) or MAX_SQUAD
 
 
 def need_players(count: int, needed: int) -> None:

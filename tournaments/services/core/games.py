@@ -34,16 +34,25 @@ class Lineups:
         appearances = Appearance.objects.filter(match__in=matches)
         rows = list(appearances.values_list("match", "side", "entrant", "lineup"))
         usual = tournament.usual_players(entrant for _match, _side, entrant, _lineup in rows)
+        # Nobody can tell which of a squad will play a card's games.
+        cards = {match.pk for match in matches if match.round.card}
         self.sides: dict[tuple[Any, Any], list[list[str]]] = defaultdict(list)
         for match, side, entrant, lineup in rows:
-            self.sides[match, side].append(lineup or usual[entrant])
+            self.sides[match, side].append(lineup or ([] if match in cards else usual[entrant]))
 
     def ids(self, match: Match, board: int) -> list[list[str]]:
         """The first board's players also play a squads' deciding game."""
+        sides = (self.sides[match.pk, side] for side in (1, 2))
+        if card := match.round.card_terms:
+            return [[pk for lineup in side for pk in card.seated(lineup, board)] for side in sides]
         start = match.round.tables_along(board) * self.side_size
         board_of = slice(start, start + self.side_size)
-        sides = (self.sides[match.pk, side] for side in (1, 2))
         return [[pk for lineup in side for pk in lineup[board_of]] for side in sides]
+
+    def count(self, match: Match, board: int) -> int:
+        """The players on one side of a game, named or not."""
+        card = match.round.card_terms
+        return card.players_in(board) if card else self.side_size * len(self.sides[match.pk, 1])
 
     def players(self, match: Match, board: int) -> list[list[Player]]:
         return [[Player(pk=pk) for pk in side] for side in self.ids(match, board)]
@@ -57,12 +66,12 @@ def create_games(tournament: Tournament, places: Sequence[Place]) -> None:
     alike, seats, links = defaultdict(list), [], []
     for match, board, number in places:
         round, game = match.round, new_id()
-        terms = round.target, len(lineups.sides[match.pk, 1]), round.draws_allowed
+        terms = round.target, lineups.count(match, board), round.draws_allowed
         alike[terms].append((game, new_id(), timezone.now()))
         seats += seat_rows(game, lineups.ids(match, board))
         links.append((match.pk, game, board, number))
-    for (target, entrants, draws), games in alike.items():
-        rules = tournament.rules_at_table(target, entrants)
+    for (target, players, draws), games in alike.items():
+        rules = tournament.rules_at_table(target, players)
         usual, _no_seats = build_game(
             club=tournament.club, rules=rules, sides=[], host=tournament.pk, draws_allowed=draws
         )
@@ -115,13 +124,11 @@ def void(action: Action, match: Match, links: Sequence[MatchGame]) -> None:
     changes = Change.objects.filter(game__in=[link.game_id for link in links])
     if not started and not changes.exists():
         return
-    place: dict[str, Any] = {"round": match.round.number, "table": match.table}
-    place["sides"] = side_names(match)
+    place = _place_of(match)
     for report in (reported := Report.standing().filter(game__in=[k.game_id for k in links])):
         set_aside(report, action.user)
     if reported or (started and not match.conceded):
-        label = match_label(place["round"], place["table"], place["sides"], match.key)
-        action.voided.append({"id": match.pk, "label": label, **place})
+        _note_voided(action, match, place)
     fouls = defaultdict(list)
     for foul in Penalty.objects.filter(game__in=[link.game_id for link in links]):
         fouls[foul.game_id].append(foul.mark)
@@ -136,6 +143,25 @@ def void(action: Action, match: Match, links: Sequence[MatchGame]) -> None:
         given = {"fouls": fouls[change.game_id]} if change.game_id in fouls else {}
         change.game, change.values = None, change.values | {"place": filed | given}
         change.save(update_fields=["game", "values"])
+
+
+def void_card(action: Action, match: Match) -> None:
+    """Its line of the history stays. Call it while the match still has its sides."""
+    sent, _kinds = match.reports.filter(game=None).delete()
+    if sent or (match.card and not match.conceded):
+        _note_voided(action, match, _place_of(match))
+    match.card, match.only_total, match.first_leg = [], False, None
+    match.save(update_fields=["card", "only_total", "first_leg"])
+
+
+def _place_of(match: Match) -> dict[str, Any]:
+    return {"round": match.round.number, "table": match.table, "sides": side_names(match)}
+
+
+def _note_voided(action: Action, match: Match, place: dict[str, Any]) -> None:
+    if all(each["id"] != match.pk for each in action.voided):
+        label = match_label(place["round"], place["table"], place["sides"], match.key)
+        action.voided.append({"id": match.pk, "label": label, **place})
 
 
 def remove(action: Action, match: Match, links: Sequence[MatchGame]) -> None:

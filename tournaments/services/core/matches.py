@@ -5,9 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 
 from scoring.models.ids import new_link
 from scoring.services.results import set_forfeit
+from tournaments.engine.cards import FIRST_LEG, forfeited
 from tournaments.engine.match import Side, Verdict, judge
+from tournaments.engine.sanctions import Score
 from tournaments.models import Appearance, Match
-from tournaments.queries.snapshot import MatchSnapshot
+from tournaments.queries.snapshot import MatchSnapshot, read_scores
 from tournaments.services.core import games
 from tournaments.services.core.action import Action
 from tournaments.services.core.tables import seat_round
@@ -17,11 +19,14 @@ def follow_games(action: Action, match: Match) -> Verdict:
     """Copies the results, makes the game now due, and drops those no longer needed."""
     links = games.links_of(match)
     scores = [link.score for link in links if link.game.finished]
-    verdict = judge(scores, match.round.terms, action.tournament.system)
-    needed = {*verdict.played, *verdict.due}
+    written = read_scores(match.card)
+    carried = [Score(FIRST_LEG, 1, tuple(match.first_leg), None)] if match.first_leg else []
+    verdict = judge(scores + written + carried, match.round.terms, action.tournament.system)
+    # A game that is only on the card has no sheet.
+    needed = {*verdict.played, *verdict.due} - {score[:2] for score in written}
     undecided = {board for board, _ in verdict.due}
     if undecided:
-        undecided.add(match.round.boards + 1)
+        undecided.add(match.round.usual_boards + 1)
     # While an earlier game is being mended, a later one that was played is kept.
     spare = [
         link
@@ -32,9 +37,11 @@ def follow_games(action: Action, match: Match) -> Verdict:
     games.remove(action, match, spare)
     have = {(link.board, link.number) for link in links}
     games.create_games(action.tournament, [(match, *at) for at in verdict.due if at not in have])
-    match.scores = [score for score in scores if score[:2] in verdict.played]
+    match.scores = [score for score in scores + written if score[:2] in verdict.played] + carried
     match.finished = verdict.finished
-    match.save(update_fields=["scores", "finished", "conceded"])
+    match.save(update_fields=["scores", "finished", "conceded", "card", "only_total", "first_leg"])
+    if match.finished and match.round.card:
+        match.reports.filter(game=None).delete()
     return verdict
 
 
@@ -48,7 +55,10 @@ def follow_result(action: Action, match: Match) -> None:
 
 def concede(action: Action, match: Match, absent: Collection[int]) -> None:
     """Forfeits all that is left to play. Games already finished stand."""
-    match.conceded = not match.games.filter(game__started=True).exists()
+    match.conceded = not (match.card or match.games.filter(game__started=True).exists())
+    if match.round.card:
+        untouched = match.games.filter(game__revision=0).values_list("board", flat=True)
+        match.card += [forfeited(board, absent) for board in untouched]
     while due := follow_games(action, match).due:
         for link in games.links_of(match):
             if (link.board, link.number) in due:
@@ -59,8 +69,11 @@ def empty(action: Action, match: Match, *, keep_games: bool = True) -> None:
     """Voids its results and unseats its sides. Its first games keep their ids and links."""
     links = games.links_of(match)
     games.void(action, match, links)
+    if match.round.card:
+        games.void_card(action, match)
+    match.photos.all().delete()
     match.appearances.all().delete()
-    boards = match.round.boards if keep_games else 0
+    boards = match.round.usual_boards if keep_games else 0
     for link in links:
         if link.number > 1 or link.board > boards:
             link.game.delete()

@@ -88,7 +88,8 @@ def _take_a_step(action: Action, snapshot: Snapshot) -> bool:
     if follow_sanctions(action, snapshot):
         return True
     for stage in snapshot.begun_stages:
-        if _follow_field(action, snapshot, stage) or _follow_bracket(action, snapshot, stage):
+        steps = _follow_field, _follow_bracket, _follow_first_legs
+        if any(step(action, snapshot, stage) for step in steps):
             return True
     return _concede_for_the_gone(action, snapshot)
 
@@ -144,6 +145,25 @@ def _follow_bracket(action: Action, snapshot: Snapshot, stage: Stage) -> bool:
             Appearance(round=first, entrant_id=entrant, pause=Pause.REST) for entrant in byes
         )
     return True
+
+
+def _follow_first_legs(action: Action, snapshot: Snapshot, stage: Stage) -> bool:
+    """A return leg is decided on the games of both, so it keeps a copy of the first's."""
+    if not (stage.format.is_bracket and stage.plan.legs > 1):
+        return False
+    meetings = {each.meeting.key: each.meeting for each in snapshot.stage_matches(stage)}
+    changed = False
+    for match in Match.objects.filter(round__stage=stage, round__play_off=None):
+        first, back = (
+            meetings.get(stage.format.first_leg(stage.plan, match.key)),
+            meetings[match.key],
+        )
+        if first and all(back.sides) and set(first.sides) == set(back.sides):
+            won = [first.verdict.games_won(first.sides.index(side) + 1) for side in back.sides]
+            if won != match.first_leg:
+                match.first_leg, changed = won, True
+                matches.follow_games(action, match)
+    return changed
 
 
 def _concede_for_the_gone(action: Action, snapshot: Snapshot) -> bool:

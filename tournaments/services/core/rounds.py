@@ -1,6 +1,7 @@
 """Saving a round's rows, and taking them away."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 
 from django.db.models import Count, Min
 from django.utils.translation import gettext as _
@@ -48,7 +49,11 @@ def save_round(
     tournament, plan = action.tournament, stage.plan
     if (number := tournament.rounds.count() + 1) > 2 * MAX_ROUNDS:
         raise Conflict(_("A tournament has at most %(most)d rounds.") % {"most": 2 * MAX_ROUNDS})
+    card = stage.card_terms(tournament, draw.leg)
+    if card and play_off:
+        card = replace(card, may_be_level=False)
     width = plan.boards or _boards_for(tournament)
+    width = min(width, card.games) if card else width
     if tournament.tables and width > tournament.tables:
         message = _(
             "Squads meet on %(boards)d tables, and the hall has only %(tables)d. "
@@ -65,6 +70,7 @@ def save_round(
         best_of=best_of or usual.best_of,
         boards=width,
         draws_allowed=usual.draws_allowed and not play_off,
+        card=card and asdict(card),
         notes=stored_notes(draw.notes),
         scratched=draw.scratched,
     )
@@ -91,7 +97,7 @@ def save_matches(
         for entrant in side
     )
     insert_like(Appearance(round=round), ("match_id", "side", "entrant_id"), places)
-    boards = range(1, round.boards + 1)
+    boards = range(1, round.usual_boards + 1)
     games.create_games(tournament, [(match, board, 1) for match in rows for board in boards])
 
 
@@ -111,8 +117,8 @@ def _boards_for(tournament: Tournament) -> int:
     return min(max(1, smallest // tournament.side_size), RANGES["boards"][1])
 
 
-def take_back(action: Action, rounds: Sequence[Round]) -> None:
-    """The last round, or the rounds of the last play-off."""
+def take_back(action: Action, rounds: Sequence[Round], said: str = "round-taken-back") -> None:
+    """The last rounds. `said` is the line that the history gets."""
     touched = Match.objects.filter(round__in=rounds, games__game__revision__gt=0).distinct()
     for match in touched.select_related("round"):
         matches.delete(action, match)
@@ -121,7 +127,7 @@ def take_back(action: Action, rounds: Sequence[Round]) -> None:
     remaining.delete()
     Settlement.objects.filter(pk=rounds[-1].play_off_id or 0).delete()
     drop_empty_rounds(action)
-    action.record("round-taken-back", round=rounds[-1].number)
+    action.record(said, round=rounds[-1].number)
 
 
 def save_field(stage: Stage, facts: Facts) -> None:
@@ -137,5 +143,5 @@ def drop_empty_rounds(action: Action) -> None:
         if round.number != number:
             Round.objects.filter(pk=round.pk).update(number=number)
     unbegun = tournament.stages.filter(rounds=None)
-    unbegun.update(groups=None, others=[], passed_over=[], swaps=[])
+    unbegun.update(groups=None, others=[], passed_over=[], swaps=[], keeps_old_order=False)
     Settlement.objects.filter(stage__in=unbegun).delete()

@@ -1,5 +1,6 @@
 """What has been arranged for the rounds already drawn, and how they follow when it changes."""
 
+import datetime
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +27,8 @@ class Setup:
     # By stage, and by round.
     terms: dict[int, Terms]
     dates: dict[int, days.Dating]
+    # The matches that have a date of their own, with their rounds.
+    own_dates: set[tuple[int, str, datetime.date | None]]
     tables: int | None
 
     @classmethod
@@ -42,6 +45,7 @@ class Setup:
             lineups,
             {stage.pk: stage.usual_terms(tournament) for stage in snapshot.stages},
             {round.pk: dating for round, dating in days.datings(tournament, snapshot.rounds)},
+            set(tournament.matches.exclude(date=None).values_list("round", "pk", "date")),
             tournament.tables,
         )
 
@@ -51,8 +55,10 @@ def follow_setup(snapshot: Snapshot, before: Setup, now: Setup) -> bool:
     if not before.dates:
         return False
     _follow_players(snapshot, before, now)
+    moved = {round for round, _match, _date in before.own_dates ^ now.own_dates}
     for round in snapshot.rounds:
-        if (dating := now.dates[round.pk]) != before.dates.get(round.pk, dating):
+        dating = now.dates[round.pk]
+        if round.pk in moved or dating != before.dates.get(round.pk, dating):
             days.follow_date(snapshot.tournament, round, dating)
     new_terms = now.terms != before.terms and _follow_terms(snapshot, before, now)
     return _give_up_tables(snapshot, before, now) or new_terms
@@ -83,9 +89,11 @@ def _follow_terms(snapshot: Snapshot, before: Setup, now: Setup) -> bool:
         if round.terms != kept:
             round.save()
             its_games, changed = games.games_in(round), True
-            for rules in its_games.values_list("rules", flat=True)[:1]:
-                rules["target"] = round.target
-                its_games.update(rules=rules, draws_allowed=round.draws_allowed)
+            # A card has singles and doubles.
+            for alike in (its_games.filter(rules__players=count) for count in (2, 4)):
+                for rules in alike.values_list("rules", flat=True)[:1]:
+                    rules["target"] = round.target
+                    alike.update(rules=rules, draws_allowed=round.draws_allowed)
     return changed
 
 

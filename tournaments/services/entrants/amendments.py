@@ -16,6 +16,7 @@ from tournaments.importing.numbers import Numbers
 from tournaments.models import Entrant, Member, Tournament
 from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import check_player_count, spend_number
+from tournaments.services.core.squads import change_squad
 from tournaments.services.entrants.lineups import check_free, check_tables
 
 
@@ -76,6 +77,10 @@ def set_players(entrant: Entrant, user: User | None, *, players: Sequence[str]) 
         if new == old:
             return
         leaving = [player for player in old if player not in new]
+        if tournament.league_id:
+            joining = [player for player in new if player not in old]
+            change_squad(action, entrant, joining, leaving, tournament.club.day_of())
+            return
         if leaving and tournament.finished:
             message = _("The tournament is over, and its places belong to those who played it.")
             raise Conflict(message, "players")
@@ -119,7 +124,11 @@ def _drop_lineups(entrant: Entrant, players: list[Player], leaving: set[str]) ->
     tournament = entrant.tournament
     for place in entrant.appearances.filter(match__finished=False).select_related("match__round"):
         stands = place.lineup and leaving.isdisjoint(place.lineup)
-        if place.match and not (stands and tournament.kind == tournament.Kind.SQUADS):
+        if (
+            place.match
+            and not place.match.round.card
+            and not (stands and tournament.kind == tournament.Kind.SQUADS)
+        ):
             seats = place.match.round.boards * tournament.side_size
             check_tables(place.match, players[:seats], tournament.side_size)
             place.lineup = None

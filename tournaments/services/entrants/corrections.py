@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.access import fetch
-from scoring.errors import BadInput
+from scoring.errors import BadInput, Conflict
 from scoring.models import Game, Seat, User
 from scoring.names import joined_names
 from scoring.services.roster import find_or_create_players
@@ -29,6 +29,8 @@ def correct_players(
     with changing(match.tournament, user, reason=reason) as action:
         tournament = action.tournament
         match = fetch(tournament.matches.select_related("round"), pk=match.pk)
+        if match.round.card:
+            raise Conflict(_("Who played in this match is corrected on its card."))
         before = {each.key: each for each in sittings_of(match)}
         if not lineups.keys() <= before.keys():
             raise match_changed()

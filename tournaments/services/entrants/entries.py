@@ -1,14 +1,14 @@
 """Who is entered, and in what order."""
 
 import secrets
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from scoring import hosting
+from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
 from scoring.models import Club, User
 from scoring.services.players import delete_if_unused
@@ -16,6 +16,7 @@ from tournaments.engine.facts import Pause
 from tournaments.engine.rating import Rating
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Attendance, Entrant, Registration, Tournament
+from tournaments.queries.records.circuits import Ranking
 from tournaments.queries.records.snapshot import club_snapshot
 from tournaments.queries.registrations import places_held
 from tournaments.services.core.action import Action
@@ -80,7 +81,7 @@ def strike_off(entrant: Entrant) -> dict[str, Any]:
     """Deletes it, and answers what the history must keep for `undoing` to put it back."""
     positions = dict(entrant.members.values_list("player", "position"))
     fields = (*KEPT_AS_IT_WAS, "id", "expelled", "number", "own_name", "club", "paid", "tags")
-    kept = {field: getattr(entrant, field) for field in fields} | {
+    kept = {field: getattr(entrant, field) for field in (*fields, "venue", "team_id")} | {
         "players": list(positions),
         "penalties": [
             [p.points, p.reason, positions.get(p.player_id or ""), p.round_number, p.place]
@@ -126,12 +127,23 @@ def move_up(tournament: Tournament, user: User | None, *, entrant_id: str) -> No
 def seed_by_rating(tournament: Tournament, user: User | None) -> None:
     """By the mean rating of each entrant's players. Those level keep their order."""
     ratings = club_snapshot(tournament.club).ratings
-    points = defaultdict(list)
-    for entrant, player in tournament.members.values_list("entrant", "player"):
-        points[entrant].append(ratings.of(player).points)
+    _seed_by(tournament, user, lambda player: ratings.of(player).points, Rating().points)
+
+
+def seed_by_circuit(tournament: Tournament, user: User | None, *, circuit_id: str) -> None:
+    """By the mean of their points in it. One who has no result there has none."""
+    circuit = fetch(tournament.club.circuits.all(), pk=circuit_id)
+    points = {each.player.pk: float(each.points) for each in Ranking.of(circuit).players()}
+    _seed_by(tournament, user, lambda player: points.get(player, 0), 0)
+
+
+def _seed_by(
+    tournament: Tournament, user: User | None, points_of: Callable[[str], float], unnamed: float
+) -> None:
     with changing(tournament, user) as action:
-        was = list(action.snapshot.entrants)
-        if reseed(action, sorted(was, key=lambda each: -fmean(points[each] or [Rating().points]))):
+        was, members = list(action.snapshot.entrants), action.snapshot.members
+        means = {each: fmean([*map(points_of, members[each])] or [unnamed]) for each in was}
+        if reseed(action, sorted(was, key=lambda each: -means[each])):
             action.record("seeded", order=was)
 
 

@@ -11,6 +11,7 @@ from scoring.models import Player, Seat, User
 from scoring.services.roster import find_or_create_players
 from tournaments.models import Appearance, Entrant, Match, Round
 from tournaments.services.core.action import Action
+from tournaments.services.core.cards import name_players
 from tournaments.services.core.changing import changing
 from tournaments.services.core.entering import already_plays, need_players
 
@@ -56,13 +57,17 @@ def set_lineups(match: Match, user: User | None, *, lineups: Mapping[str, Sequen
 
 
 def _set(action: Action, match: Match, place: Appearance, typed: Sequence[str]) -> None:
-    size = action.tournament.side_size
-    need_players(len(typed), match.round.boards * size)
+    size, card = action.tournament.side_size, match.round.card_terms
+    need_players(len(typed), card.seats(card.games).stop if card else match.round.boards * size)
     seated = find_or_create_players(action.tournament.club, list(typed))
-    check_free(place.entrant, seated, match.round)
-    check_tables(match, seated, size)
-    place.lineup = [player.pk for player in seated]
-    place.save()
+    if card:
+        name_players(match, {place.side or 1: [player.pk for player in seated]})
+        place.refresh_from_db()
+    else:
+        check_free(place.entrant, seated, match.round)
+        check_tables(match, seated, size)
+        place.lineup = [player.pk for player in seated]
+        place.save()
     names = [player.name for player in seated]
     action.record("lineup-set", name=place.entrant.name, round=match.round.number, names=names)
 

@@ -16,11 +16,11 @@ from scoring.services.days import check_day
 from scoring.services.writing import record, writing
 from tournaments.engine.formats.registry import format_of
 from tournaments.engine.plan import MAX_ENTRANTS
-from tournaments.engine.points import PointSystem
+from tournaments.engine.points import Credit, PointSystem
 from tournaments.engine.stages import check_field, check_new_length, check_plans, in_stage
 from tournaments.engine.tiebreaks import CRITERIA
 from tournaments.importing.pasted import NewEntrant
-from tournaments.models import Announcement, Penalty, Stage, Tournament
+from tournaments.models import Announcement, League, Penalty, Stage, Tournament
 from tournaments.queries.clock import MAX_MINUTES
 from tournaments.queries.schedule import begun_matches
 from tournaments.queries.settings import Settings, fill_in, settings_of, stages_for
@@ -41,12 +41,14 @@ def create_tournament(
     settings: Settings,
     entrants: Sequence[NewEntrant] = (),
     seed: int | None = None,
+    league: League | None = None,
+    division: int | None = None,
 ) -> Tournament:
     with writing(club), refusing():
         if seed is None:
             seed = secrets.randbelow(10**9)
         check_number(seed, "seed", -MAX_SEED, MAX_SEED)
-        tournament = Tournament(club=club, seed=seed)
+        tournament = Tournament(club=club, seed=seed, league=league, division=division)
         _apply(tournament, settings)
         Stage.objects.bulk_create(stages_for(tournament, settings))
         if entrants:
@@ -113,6 +115,7 @@ def delete_tournament(tournament: Tournament, user: User | None) -> None:
         record(tournament.club, user, "tournament-deleted", name=tournament.name)
         Tournament.objects.filter(pk=tournament.pk).delete()
         drop_unused_rulebooks(tournament.club)
+        League.objects.filter(pk=tournament.league_id or "", tournaments=None).delete()
 
 
 def _check_begun(snapshot: Snapshot, before: Settings, after: Settings) -> None:
@@ -139,6 +142,13 @@ def _apply(tournament: Tournament, settings: Settings) -> None:
     tournament.date = settings.date or tournament.club.day_of()
     check_day(tournament.date)
     fill_in(tournament, settings)
+    first = settings.plans[0]
+    if tournament.league and not all(plan.games_per_match for plan in settings.plans):
+        raise BadInput(_("A league's matches need a number of games."), "stages.0.games_per_match")
+    # Wherever it is made, a league of cards gets a league's pages.
+    if first.games_per_match and format_of(first).any_order(first) and not tournament.league:
+        tournament.league = League.objects.create(club=tournament.club, name=tournament.name)
+        tournament.division = 1
     tournament.save()
 
 
@@ -159,6 +169,20 @@ def _check(settings: Settings) -> None:
     for index, plan in enumerate(settings.plans):
         if plan.boards not in (None, 1) and kind != Kind.SQUADS:
             raise BadInput(_("Only squads meet on several tables."), f"stages.{index}.boards")
+        if games := plan.games_per_match:
+            if kind != Kind.SQUADS:
+                message = _("Only squads play a set number of games in a match.")
+                raise BadInput(message, f"stages.{index}.games_per_match")
+            _check_forfeit(settings.system.forfeit_games, games)
+
+
+def _check_forfeit(score: Credit | None, games: int) -> None:
+    if score and not (score[0] > score[1] >= 0 and sum(score) <= games):
+        message = _(
+            "The team that comes must get more games than the absent one, and the two together "
+            "no more than the %(games)d of a match."
+        )
+        raise BadInput(message % {"games": games}, "forfeit_games")
 
 
 def _check_clock(length: int | None, warning: int | None) -> None:
@@ -183,6 +207,8 @@ def _check_system(system: PointSystem) -> None:
         raise BadInput(_("A wide win needs both its margin and its points."), "game_points")
     for name, values, most in (
         ("match_points", (*system.match_points, system.pollona_match_points), MAX_AWARD),
+        ("match_points_per_game", (system.match_points_per_game,), MAX_AWARD),
+        ("narrow_loss_points", (system.narrow_loss_points,), MAX_AWARD),
         ("game_points", (games.win, games.wide_win, games.pollona), MAX_AWARD),
         ("game_points", (games.margin,), MAX_TARGET),
         ("bye", system.bye or (), MAX_TARGET),

@@ -34,7 +34,7 @@ def hold(game: Game, sheet: Sheet, phone: Phone, reason: str, key: str) -> None:
     Report.objects.filter(game=game).delete()
     report = Report(game=game, match=match, sheet=sheet.as_json(), reason=reason)
     report.browser, report.side = phone.browser, _side_of(game, match, phone)
-    _advance(game, report)
+    _advance(report)
     club, values = match.tournament.club, history_values(report)
     record(club, None, "result-reported", host=game.host, game=game, key=key, **values)
 
@@ -69,7 +69,7 @@ def dispute(*, game: Game, objection: str, revision: int) -> bool:
         if report.disputed:
             return False
         report.disputed, report.objection = True, objection
-        _advance(report.game, report)
+        _advance(report)
         club, values = report.match.tournament.club, history_values(report)
         record(club, None, "result-disputed", host=game.host, reason=objection, **values)
     return True
@@ -84,7 +84,7 @@ def send_back(*, game: Game, user: User | None, revision: int) -> None:
             raise Conflict(_("This result is for the desk to accept."))
         club, values = report.match.tournament.club, history_values(report)
         record(club, user, "report-withdrawn", host=game.host, **values)
-        _advance(report.game, report)
+        _advance(report)
         report.delete()
 
 
@@ -106,7 +106,7 @@ def _answering(game: Game, revision: int) -> Iterator[Report | None]:
 
 
 def _enter(report: Report, user: User | None, action: str) -> None:
-    game, sheet = copy(report.game), sheet_from_json(report.sheet)
+    game, sheet = copy(report.its_game), sheet_from_json(report.sheet)
     game.table_link = ""
     edit = Edit(user, report.reason, key=_key(report.revision))
     report.delete()
@@ -117,7 +117,8 @@ def _key(revision: int) -> str:
     return f"report:{revision}"
 
 
-def _advance(game: Game, report: Report) -> None:
+def _advance(report: Report) -> None:
+    game = report.its_game
     game.revision = report.revision = game.revision + 1
     game.save(update_fields=["revision"])
     report.save()
