@@ -15,14 +15,24 @@ from tests.conftest import Api
 from tests.pictures import a_pdf, a_picture
 from tests.tables import played, won
 from tests.tournaments.event import Event, ok
+from tournaments.engine.cards import Card, Line
+from tournaments.importing.pasted import NewEntrant
 from tournaments.importing.reading import Options
-from tournaments.models import Hall, MatchGame, Penalty, Prize, Season
+from tournaments.models import Captain, Circuit, Hall, MatchGame, Penalty, Prize, Season
+from tournaments.queries.league.snapshot import LeagueSnapshot
+from tournaments.queries.league.terms import published_leagues
 from tournaments.services.club import imports, nights
+from tournaments.services.club.circuits import save_circuit
 from tournaments.services.entrants import registrations
 from tournaments.services.event import announcing
 from tournaments.services.event.event_templates import save_template
 from tournaments.services.event.rulebooks import set_rulebook
 from tournaments.services.event.sponsors import add_sponsor
+from tournaments.services.league.calendar import make_calendar
+from tournaments.services.league.seasons import create_league
+from tournaments.services.league.teams import link_captains, sign_players
+from tournaments.services.play.cards import enter_card, send_card
+from tournaments.services.play.fixtures import add_photo
 
 AWKWARD = ["=1+1", "<b>Pepe</b>", 'Pérez, José "Cheo"', "O'Neill"]
 # A player's contact and the Wi-Fi's password.
@@ -106,9 +116,40 @@ def lifelike_club(owner):
     return club
 
 
+def whole_club(owner):
+    """With a league and a circuit too, so that every kind of row and page is there."""
+    club = lifelike_club(owner)
+    cup = {club.tournaments.get().pk: 150}
+    save_circuit(
+        circuit=Circuit(club=club),
+        user=owner,
+        name="<b>Copas</b>",
+        place_points=[10],
+        best=1,
+        events=cup,
+    )
+    teams = [NewEntrant("<b>Tigres</b>", tuple(AWKWARD[:2]), venue="<b>Sala</b>")]
+    teams.append(NewEntrant("=Leones", tuple(AWKWARD[2:]), venue="<b>Sala</b>"))
+    named = {"name": "<b>Liga</b>", "season": "1", "rules": CUBAN}
+    terms = published_leagues()["twelve"].terms
+    league = create_league(club, owner, terms=terms, divisions=[teams], **named)
+    make_calendar(league, owner, first_day=datetime.date(2026, 10, 1), hour=datetime.time(20))
+    link_captains(league, owner)
+    first, second = LeagueSnapshot(league).fixtures
+    sign_players(first.teams[0], owner, players=["<b>Eva</b>"])
+    card = Card(lines=(Line(1, (200, 10)), *[Line(2)] * 11), lineups=(AWKWARD[:2], AWKWARD[2:]))
+    enter_card(first.match, owner, card=card)
+    send_card(second.match, side=1, card=card)
+    add_photo(second.match, None, photo=a_picture(), side=1)
+    club.refresh_from_db()
+    return club
+
+
 def ids_in(club):
-    """Something real for each parameter of an address."""
-    cup, team, game = club.tournaments.get(), club.teams.get(), club.nights.get().games.get()
+    """Something real for each parameter of an address, in a `whole_club`."""
+    cup = club.tournaments.get(league=None)
+    team, game, league = club.teams.get(), club.nights.get().games.get(), club.leagues.get()
+    captain = Captain.objects.filter(entrant__tournament__league=league).first()
     penalty = Penalty.objects.get(stage__tournament=cup)
     return {
         "club_id": club.pk,
@@ -122,6 +163,12 @@ def ids_in(club):
         "match_id": cup.matches.get(round__number=1).pk,
         "change_id": club.changes.filter(host=cup.pk, before__finished=True).first().pk,
         "season_id": club.seasons.get().pk,
+        "league_id": league.pk,
+        "squad_id": captain.entrant_id,
+        "captain_link": captain.link,
+        "fixture_id": league.tournaments.get().matches.get(round__number=2).pk,
+        "circuit_id": club.circuits.get().pk,
+        "like": "twelve",
         "night_id": club.nights.get().pk,
         "import_id": club.imports.get().pk,
         "template_key": club.event_templates.get().pk,

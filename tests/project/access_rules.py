@@ -10,6 +10,7 @@ RULES = {
         server-time quick-game registration sheet api:openapi-json api:openapi-view api:api-root
         logo small-logo colours invitation-resume
         pad-app pad-token pad-begin manifest service-worker no-signal
+        captain captain-card captain-photo
     """,
     # Anyone in a public club; its members in a private one.
     "public": """
@@ -18,6 +19,8 @@ RULES = {
         player about calendar register prizes screen tournament-table share standings-text
         standings-picture standings-preview join record-table club-nights rulebook
         club-me club-i-am club-nobody club-pick-name player-home club-season
+        league league-calendar league-players league-rules league-teams league-team league-match
+        league-team-print league-team-feed circuit circuit-table
     """,
     "account": "account email tokens token-revoke club-new",
     "viewer": """
@@ -33,7 +36,9 @@ RULES = {
         clock-start clock-button check-in entrants registrations paid hall phone-status reprinted
         revoke-links paper print history restore match lineups registrations-table club-history
         referee foul foul-lift
-        who-played night-delete game-present-rules game-names desk-find
+        who-played night-delete game-present-rules game-names desk-find report-photo
+        league-desk league-desk-calendar league-desk-teams league-desk-team league-captains
+        match-card match-move match-photo
     """,
     "organizer": """
         house-rules-default house-rules-new house-rules-edit house-rules-delete player-identity
@@ -44,6 +49,8 @@ RULES = {
         tournament-start template-save template-delete
         import-entrants round-dates seed announcement registration-decide prize-list categories
         unsettle-tie hall:POST entrant entrant-remove desk-undo desk-registration contacts-erase
+        league-new league-start league-nights league-cup league-cup-draw league-settings league-next
+        league-desk-teams:POST circuit-new circuit-edit
     """,
     "owner": """
         club-settings club-members club-member club-invite invitation-revoke club-export club-delete
@@ -55,6 +62,7 @@ RULES = {
 # Every route of the API needs a token. Each is listed with a body that it takes.
 T, ROUND = "/tournaments/{tournament_id}", "/tournaments/{tournament_id}/rounds/{number}"
 CLUB, GAME, ENTRANT = "/clubs/{club_id}", "/games/{game_id}", "/entrants/{entrant_id}"
+CIRCUIT, A_CIRCUIT = "/circuits/{circuit_id}", {"name": "Copas", "place_points": [3]}
 API_RULES = {
     "account": {"GET /clubs": None, "POST /clubs": {"name": "Otra"}},
     "public": dict.fromkeys(
@@ -71,6 +79,9 @@ API_RULES = {
             f"{T}/ties",
             f"{T}/schedule",
             f"{T}/settlements",
+            "/matches/{match_id}",
+            CIRCUIT,
+            f"{CIRCUIT}/standings",
         )
     ),
     "viewer": {f"GET {CLUB}/players": None, f"GET {T}/penalties": None},
@@ -86,6 +97,9 @@ API_RULES = {
         f"DELETE {GAME}/result": None,
         f"POST {GAME}/report": {"revision": 0},
         "PUT /matches/{match_id}/lineup": {"entrant": "x", "players": ["A", "B"]},
+        "PUT /matches/{match_id}/card": {"games": [5, 4]},
+        "DELETE /matches/{match_id}/card": None,
+        "PATCH /matches/{match_id}": {"venue": "Sala"},
         f"POST {ENTRANT}/check-in": None,
         f"DELETE {ENTRANT}/check-in": None,
         **{f"POST {ROUND}/clock/{button}": None for button in ("start", "pause", "resume", "stop")},
@@ -103,6 +117,10 @@ API_RULES = {
             "stages": [{"format": "swiss"}],
         },
         f"POST {T}/entrants": [{"name": "Nuevos"}],
+        "PUT /leagues/{league_id}/calendar": {"first_day": "2026-10-01"},
+        f"POST {CLUB}/circuits": A_CIRCUIT,
+        f"PUT {CIRCUIT}": A_CIRCUIT,
+        f"POST {T}/seed-by-circuit": {"circuit": "x"},
         f"GET {T}/draft": None,
         f"POST {T}/ties": {"method": "lot"},
         f"DELETE {ROUND}": None,

@@ -11,16 +11,17 @@ from django.urls import resolve
 from scoring.models import Club, Role
 from tests.conftest import Api
 from tests.factories import MembershipFactory, UserFactory
-from tests.lifelike import SECRETS, ids_in, lifelike_club
+from tests.lifelike import SECRETS, ids_in, whole_club
 from tests.project.access_rules import API_RULES, RULES
 from tests.project.url_table import fill, operations, pages
 from tests.sweeps import sweep
-from tournaments.models import Match, Registration
+from tournaments.models import Captain, Match, Registration
 
 RULE_OF = {name: rule for rule, names in RULES.items() for name in names.split()}
 API_RULE_OF = {
     route: (rule, body) for rule, routes in API_RULES.items() for route, body in routes.items()
 }
+OPENED_BY_A_SECRET = ("registration", "sheet", "captain", "captain-card", "captain-photo")
 ROLES = [role.name.lower() for role in Role]
 
 
@@ -49,7 +50,7 @@ def undone():
     "visitor", sweep([*ROLES, "outsider", "install", "stranger"], daily=["viewer"])
 )
 def test_each_visitor_is_let_in_exactly_where_the_rules_say(owner, visitor, public):
-    club = lifelike_club(owner)
+    club = whole_club(owner)
     ids = ids_in(club)
     Club.objects.update(is_public=public)
     client, caller = Client(), Api(UserFactory())
@@ -66,6 +67,7 @@ def test_each_visitor_is_let_in_exactly_where_the_rules_say(owner, visitor, publ
     private = [
         *SECRETS,
         *Match.objects.values_list("link", flat=True),
+        *Captain.objects.values_list("link", flat=True),
         Registration.objects.get().link,
     ]
     hidden = not public and visitor not in ROLES
@@ -87,7 +89,7 @@ def test_each_visitor_is_let_in_exactly_where_the_rules_say(owner, visitor, publ
             faults.append((route, "shows a name as HTML"))
         if (
             visitor not in ROLES[1:]
-            and route.split()[1] not in ("registration", "sheet")
+            and route.split()[1] not in OPENED_BY_A_SECRET
             and any(s in body + response.get("Location", "") for s in private)
         ):
             faults.append((route, "shows a secret"))
@@ -116,7 +118,7 @@ def test_each_visitor_is_let_in_exactly_where_the_rules_say(owner, visitor, publ
 
 @pytest.mark.parametrize("role", sweep(ROLES[:3], daily=["organizer"]))
 def test_no_page_offers_a_member_what_their_role_refuses(owner, client, role):
-    club = lifelike_club(owner)
+    club = whole_club(owner)
     ids = ids_in(club)
     client.force_login(MembershipFactory(club=club, role=Role[role.upper()]).user)
     dead_ends = set()

@@ -14,7 +14,7 @@ from scoring.models import Club, User
 from tests.computer import Computer
 from tests.conftest import Api
 from tests.factories import UserFactory
-from tests.lifelike import lifelike_club
+from tests.lifelike import whole_club
 from tests.remote import Remote
 from tests.tournaments.event import Event, ok
 from tournaments.exports import archive
@@ -139,7 +139,7 @@ def test_a_full_disk_says_so_and_loses_nothing(data, club, owner):
 
 @pytest.mark.slow
 def test_the_club_that_these_tests_copy_has_a_value_of_every_kind(owner):
-    lifelike_club(owner)
+    whole_club(owner)
     fields = [field for model in lasting_models(apps) for field in model._meta.concrete_fields]
     filled = [f for f in fields if f.model.objects.filter(**{f"{f.name}__isnull": False}).exists()]
     kinds = [{field.get_internal_type() for field in each} for each in (fields, filled)]
@@ -148,7 +148,7 @@ def test_the_club_that_these_tests_copy_has_a_value_of_every_kind(owner):
 
 def test_the_owner_downloads_and_restores_in_the_browser(data, client):
     owner = UserFactory(is_superuser=True)
-    lifelike_club(owner)
+    whole_club(owner)
     before = exported()
     client.force_login(owner)
     backup = client.get("/install/backups/download/").getvalue()

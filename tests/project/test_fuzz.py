@@ -16,7 +16,7 @@ from scoring.errors import Problem
 from scoring.sheets.cells import read_tables
 from scoring.sheets.games import score_file
 from tests.conftest import Api
-from tests.lifelike import ids_in, lifelike_club
+from tests.lifelike import ids_in, whole_club
 from tests.project.test_access import undone
 from tests.project.url_table import fill, pages
 from tests.sweeps import slow, sweep
@@ -89,7 +89,7 @@ def test_schemathesis_finds_no_server_error(owner):
     # Here, because it takes a second to import.
     import schemathesis
 
-    ids, api = ids_in(lifelike_club(owner)), Api(owner)
+    ids, api = ids_in(whole_club(owner)), Api(owner)
     schema = schemathesis.openapi.from_dict(api.get("openapi.json").json())
     for operation in (result.ok() for result in schema.get_all_operations()):
         modes = schemathesis.GenerationMode
@@ -120,7 +120,7 @@ def test_schemathesis_finds_no_server_error(owner):
 
 @pytest.mark.slow
 def test_no_form_crashes_on_odd_words(owner, client):
-    ids = ids_in(lifelike_club(owner))
+    ids = ids_in(whole_club(owner))
     client.force_login(owner)
     for name, pattern in pages():
         path = fill(pattern, ids)

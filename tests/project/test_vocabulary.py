@@ -13,7 +13,7 @@ from scoring.models import Player
 from scoring.services.clubs import create_club
 from scoring.services.house_rules import save_house_rules, set_default_rules
 from scoring.wording.vocabulary import OTHER_WORD, Vocabulary, reworded
-from tests.lifelike import ids_in, lifelike_club
+from tests.lifelike import ids_in, whole_club
 from tests.project.url_table import fill, pages
 from tests.tournaments.event import Event
 from tournaments.management.messages import APPS, catalog_path
@@ -86,7 +86,7 @@ def test_a_word_that_is_not_offered_is_refused(client, club, owner):
 
 @pytest.mark.slow
 def test_no_page_of_a_club_keeps_a_usual_word_or_shows_a_mark(client, owner):
-    club = lifelike_club(owner)
+    club = whole_club(owner)
     ids = ids_in(club)
     client.force_login(owner)
     client.post(f"/clubs/{club.pk}/words/", OTHER_WORD)

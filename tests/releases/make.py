@@ -21,7 +21,7 @@ def main():
     from django.db import connection
 
     from tests.factories import UserFactory
-    from tests.lifelike import lifelike_club
+    from tests.lifelike import whole_club
     from tests.releases import promises
     from tests.releases.events import answers_about, eventful_club
     from tournaments.exports.archive import write_club
@@ -40,7 +40,7 @@ def main():
 
     settings.ALLOWED_HOSTS = ["testserver"]
     open_data()
-    store("club.json", exported(lifelike_club(UserFactory())))
+    store("club.json", exported(whole_club(UserFactory())))
     call_command("backup", str(backup := settings.DATA_DIR / "backup"))
     store("backup.sqlite3", backup.read_bytes())
 

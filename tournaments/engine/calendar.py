@@ -1,15 +1,22 @@
 """A league's nights, and which team takes which place in the schedule so that venues are free."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from copy import deepcopy
 from datetime import date, timedelta
+from functools import partial, reduce
 from itertools import count
+from operator import or_
+from random import Random
 
 from tournaments.engine.formats.round_robin import home_and_away
 
 WEEK = timedelta(days=7)
 # The search for places gives its best after trying so many.
-MOST_TRIES = 20_000
+MOST_TRIES = 2000
+NOISE = 0.03
+# A venue with more teams than this is a hall, where no order helps.
+MOST_SHARING = 4
 
 
 def nights(first: date, weekday: int, days_off: Collection[date] = ()) -> Iterator[date]:
@@ -32,45 +39,48 @@ def places(
 ) -> list[list[str]]:
     """Each division in the order that gives the fewest nights with two teams at one venue.
 
-    All play their nth round on the same night. Teams that share no venue keep their order.
+    All play their nth round on the same night. Again and again, a team that clashes changes places
+    with whichever of its division suits best; now and then with any, to get out of a dead end.
     """
-    homes = [home_rounds(len(teams), its) for teams, its in zip(divisions, legs, strict=True)]
-    division = {team: at for at, teams in enumerate(divisions) for team in teams}
-    guests = Counter(venues.get(team) for team in division)
-    sharing = [team for team in division if venues.get(team) and guests[venues[team]] > 1]
-    # Those who share within a division have the least choice, so they go first.
-    spans = Counter(venue for venue, _at in {(venues[team], division[team]) for team in sharing})
-    sharing.sort(key=lambda team: (spans[venues[team]], venues[team]))
-    chosen = _search([(division[team], venues[team]) for team in sharing], homes)
-    taken = {(division[team], place): team for team, place in zip(sharing, chosen, strict=True)}
-    ordered = []
-    for at, teams in enumerate(divisions):
-        free = (team for team in teams if team not in sharing)
-        ordered.append([taken.get((at, place)) or next(free) for place in range(len(teams))])
-    return ordered
+    order, chance = [list(teams) for teams in divisions], Random(0)
+    division = {team: teams for teams in order for team in teams}
+    at_home: dict[str, int] = {}
+    for teams, its in zip(order, legs, strict=True):
+        at_home.update(zip(teams, home_rounds(len(teams), its), strict=True))
+    sharing: dict[str, list[str]] = defaultdict(list)
+    for team in filter(venues.get, division):
+        sharing[venues[team]].append(team)
+    sharing = {venue: teams for venue, teams in sharing.items() if len(teams) <= MOST_SHARING}
 
+    def clashes(*teams: str) -> int:
+        """At their venues."""
+        found = 0
+        for venue in {venues.get(team, "") for team in teams}:
+            rounds = [at_home[team] for team in sharing.get(venue, ())]
+            found += sum(map(int.bit_count, rounds)) - reduce(or_, rounds, 0).bit_count()
+        return found
 
-def _search(teams: Sequence[tuple[int, str]], homes: Sequence[Sequence[int]]) -> list[int]:
-    """A place for each team, given its division and venue. Depth first, the cheapest first."""
-    best: list[int] = []
-    fewest, tries = float("inf"), 0
-    pending: list[tuple[int, list[int]]] = [(0, [])]
-    while pending and fewest and (tries < MOST_TRIES or not best):
-        clashes, chosen = pending.pop()
-        tries += 1
-        if clashes >= fewest:
-            continue
-        if len(chosen) == len(teams):
-            best, fewest = chosen, clashes
-            continue
-        (division, venue), busy, taken = teams[len(chosen)], 0, set()
-        for (its_division, its_venue), place in zip(teams, chosen, strict=False):
-            busy |= homes[its_division][place] if its_venue == venue else 0
-            taken.add((its_division, place))
-        options = [
-            (clashes + (rounds & busy).bit_count(), [*chosen, place])
-            for place, rounds in enumerate(homes[division])
-            if (division, place) not in taken
-        ]
-        pending += sorted(options, reverse=True)
+    def swap(one: str, other: str) -> int:
+        """Answers how many more clashes that makes."""
+        before, teams = clashes(one, other), division[one]
+        here, there = teams.index(one), teams.index(other)
+        teams[here], teams[there] = other, one
+        at_home[one], at_home[other] = at_home[other], at_home[one]
+        return clashes(one, other) - before
+
+    def cost(one: str, other: str) -> int:
+        more = swap(one, other)
+        swap(one, other)
+        return more
+
+    best, fewest = deepcopy(order), (now := clashes(*division))
+    for _try in range(MOST_TRIES):
+        if not fewest:
+            break
+        team = chance.choice([each for each in division if clashes(each)])
+        others = chance.sample(division[team], len(division[team]))
+        others.remove(team)
+        other = others[0] if chance.random() < NOISE else min(others, key=partial(cost, team))
+        if (now := now + swap(team, other)) < fewest:
+            best, fewest = deepcopy(order), now
     return best

@@ -106,7 +106,7 @@ class MatchGame(models.Model):
     def score(self) -> Score:
         """Nothing comes off a forfeit, since nothing was played."""
         game = self.game
-        result = game.totals, game.winner, game.pollona, game.absent
+        result = tuple(game.totals), game.winner, game.pollona, tuple(game.absent)
         sanctions = () if game.absent else read_sanctions(self.sanctions)
         return Score(self.board, self.number, *result, sanctions)
 

@@ -1,9 +1,12 @@
 """A made-up club to look around in. The simulator plays every hand with real tiles."""
 
 import datetime
+from dataclasses import replace
+from itertools import islice, pairwise
 from random import Random
 
 from django.db import transaction
+from django.utils import translation
 
 from scoring.engine.presets import PRESETS
 from scoring.engine.simulate import simulate_game
@@ -12,13 +15,21 @@ from scoring.queries.sheet import rules_of
 from scoring.services.editing import Edit
 from scoring.services.games import play_again, start_game
 from scoring.services.hands import add_hand
+from tournaments.engine.cards import Card, Line
 from tournaments.engine.plan import Plan
 from tournaments.importing.pasted import NewEntrant
-from tournaments.models import Tournament
+from tournaments.models import Circuit, Tournament
+from tournaments.queries.league.snapshot import LeagueSnapshot
+from tournaments.queries.league.terms import published_leagues
 from tournaments.queries.qualifiers import open_ties
 from tournaments.queries.settings import Settings
 from tournaments.queries.snapshot import Snapshot
+from tournaments.services.club.circuits import save_circuit
 from tournaments.services.event.settings import create_tournament
+from tournaments.services.league.calendar import make_calendar
+from tournaments.services.league.seasons import create_league
+from tournaments.services.play.cards import enter_card, send_card
+from tournaments.services.play.fixtures import move_match
 from tournaments.services.play.rounds import publish_round
 from tournaments.services.play.ties import settle_tie
 
@@ -33,6 +44,18 @@ PAIRS = (
     ("Dulce", "Máximo"),
     ("Yolanda", "Pancho"),
     ("Inés", "Orestes"),
+)
+NEW_PARTNERS = tuple((one, other) for (one, _), (_, other) in pairwise(PAIRS[:5]))
+SURNAMES = ("Pérez", "Díaz", "Suárez")
+TEAMS = (
+    ("Los Tranqueros", "Bar La Esquina"),
+    ("Doble Blanco", "Bar La Esquina"),
+    ("La Capicúa", "Casino del Puerto"),
+    ("Los Veteranos", "Hogar del Jubilado"),
+    ("Peña El Agua", "Café Central"),
+    ("La Caja de Muertos", "Bodega Antigua"),
+    ("Los Botagordas", "Bar El Muelle"),
+    ("La Salida", "Centro Social"),
 )
 
 
@@ -54,9 +77,51 @@ def add_demo_club() -> Club:
     for _round in range(2):
         _play_round(league, rng)
     _play_round(league, rng, most_hands=2)
+    spring = _create(club, "Abierto de ejemplo", (Plan("knockout"),), NEW_PARTNERS, days_ago=21)
+    while not spring.finished:
+        _play_round(spring, rng)
+    weights = {spring.pk: 100, cup.pk: 200, league.pk: 100}
+    save_circuit(
+        circuit=Circuit(club=club),
+        user=None,
+        name="Circuito de ejemplo",
+        place_points=[10, 6, 4, 2],
+        best=1,
+        events=weights,
+    )
+    with translation.override("es"):
+        _add_league(club, rng)
     game = start_game(club=club, user=None, rules=CUBAN, sides=PAIRS[:2])
     _play(play_again(game=_play(game, rng)), rng, most_hands=3)
     return club
+
+
+def _add_league(club: Club, rng: Random) -> None:
+    """Three rounds in, with one match postponed and one card to confirm."""
+    names = (f"{given} {surname}" for surname in SURNAMES for pair in PAIRS for given in pair)
+    teams = [NewEntrant(team, tuple(islice(names, 6)), venue=venue) for team, venue in TEAMS]
+    terms = published_leagues()["singles"].terms
+    league = create_league(
+        club,
+        None,
+        name="Liga de bares",
+        season=str(club.day_of().year),
+        rules=CUBAN,
+        terms=replace(terms, own=terms.own | {"promoted": 1, "stands_after": None}),
+        divisions=[teams[:4], teams[4:]],
+    )
+    first_day = club.day_of() - datetime.timedelta(days=16)
+    make_calendar(league, None, first_day=first_day, hour=datetime.time(20, 30))
+    squads = {team.name: team.players for team in teams}
+    put_off, *played, sent = (f for f in LeagueSnapshot(league).fixtures if f.round.number <= 3)
+    for fixture in (*played, sent):
+        lineups = tuple((*squads[t.name], *rng.sample(squads[t.name], 6)) for t in fixture.teams)
+        card = Card(lines=tuple(Line(rng.choice((1, 2))) for _game in range(9)), lineups=lineups)
+        if fixture is sent:
+            send_card(fixture.match, side=1, card=card)
+        else:
+            enter_card(fixture.match, None, card=card)
+    move_match(put_off.match, None, postponed=True)
 
 
 def _create(

@@ -14,8 +14,10 @@ from tests.factories import PASSWORD, ClubFactory, MembershipFactory, UserFactor
 from tests.pictures import a_pdf, a_picture
 from tests.tables import played, won
 from tests.tournaments.event import Event, ok
+from tests.tournaments.league.season import line_up, winners
 from tournaments.exports import archive
-from tournaments.models import Hall
+from tournaments.models import Captain, Entrant, Hall
+from tournaments.queries.league.snapshot import LeagueSnapshot
 
 STORIES = []
 NEW = {"new_password1": "otra-clave-99", "new_password2": "otra-clave-99"}
@@ -276,3 +278,56 @@ def scoring_at_the_table(visitor):
         phone.at(f"{phone.path}totals/").tap("Save the result", totals)
     phone.tap("dispute", {"objection": "It was 95"})
     me.at(desk).tap("Accept")
+
+
+@story
+def a_league(visitor):
+    club, me, _api = a_club(visitor)
+    teams = {"name": "Liga", "teams_1": "A: Ana, Luis\nB: Eva, Zoe\nC"}
+    start = f"/clubs/{club.pk}/leagues/new/twelve/"
+    me.at(start).ask("Create the league", teams).tap("agreed")
+    me.at(f"{me.path}settings/").tap("Delete the league")
+    desk = me.at(start).ask("Create the league", teams).tap("agreed").path
+    me.at(f"{desk}settings/").tap("Save", {"promoted": "1"})
+    me.at(f"{desk}teams/").ask("Add them", {"entrants": "D"}).tap("agreed")
+    of = {
+        team.name: f"{desk}teams/{team.pk}/"
+        for team in Entrant.objects.filter(tournament__club=club)
+    }
+    me.at(of["D"]).tap("Remove the team").at(of["C"]).tap("Remove the team")
+    me.at(of["A"]).tap("Save", {"venue": "Bar"})
+    days = {"first_day": "2025-09-04"}
+    me.at(f"{desk}nights/").ask("Next", days).tap("Make the calendar")
+    me.at(f"{desk}nights/").tap("Take the calendar back")
+    me.at(f"{desk}nights/").ask("Next", days).tap("Make the calendar")
+    me.at(of["A"]).ask("Register them", {"players": "Gil"}).tap("agreed").tap("Undo").tap("Release")
+    me.at(f"{desk}captains/").tap("Make the links").tap("Revoke").tap("Make its link")
+    first, second = LeagueSnapshot(club.leagues.get()).fixtures
+    me.at(f"/matches/{first.match.pk}/move/").tap("Save", {"date": "2025-09-05"})
+
+    def captain(fixture, side):
+        link = Captain.objects.get(entrant=fixture.teams[side - 1]).link
+        return visitor().at(f"/c/{link}/{fixture.match.pk}/")
+
+    card = winners(7, 5) | line_up(1, ["Ivo", "Paz"])
+    home = captain(first, 1).tap("lineups", card).tap("Send the card", card)
+    home.tap("Send the photo", {"photo": a_picture()})
+    home.ask("Send the photo", {"photo": a_pdf()}).tap("Send the photo", {"photo": a_picture()})
+    captain(first, 2).tap("dispute", {"objection": "6–6"}).tap("confirm")
+    at_the_desk = f"/matches/{first.match.pk}/card/"
+    me.at(at_the_desk).tap("allow").at(at_the_desk).tap("Send the photo", {"photo": a_picture()})
+    captain(second, 1).tap("Send the card", card)
+    me.at(at_the_desk := f"/matches/{second.match.pk}/card/").tap("Discard it")
+    me.at(f"{at_the_desk}?way=total").tap("Save the card", {"total_1": "6", "total_2": "6"})
+    me.at(f"{desk}cup/").tap("Add the cup")
+    me.ask("Draw round 1").tap("Draw the round", {"date": "2025-10-02"})
+    me.at(f"{desk}cup/").tap("Add the cup").tap("Draw round 1", {"date": "2025-10-02"})
+    me.at(f"{desk}next/").tap("Start the new season")
+
+
+@story
+def a_circuit(visitor):
+    cup, me, _desk = an_event(visitor, 2, "knockout")
+    typed = {"name": "Copas", "place_points": "10, 6", f"in_{cup.id}": "on"}
+    edit = me.at(f"/clubs/{cup.club}/circuits/new/").tap("Save", typed).path + "edit/"
+    me.at(edit).tap("Save", {"best": "3"}).at(edit).tap("delete").tap("Undo")

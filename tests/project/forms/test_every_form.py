@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tests.lifelike import ids_in, lifelike_club
+from tests.lifelike import ids_in, whole_club
 from tests.project.forms.stories import STORIES
 from tests.project.forms.tapping import Tally, Tapper
 from tests.project.url_table import fill, pages
@@ -35,7 +35,7 @@ def test_every_form_but_the_queues_has_a_key():
 
 
 def routes_that_take_a_form(client, owner):
-    ids = ids_in(lifelike_club(owner))
+    ids = ids_in(whole_club(owner))
     return {name for name, path in pages() if client.post(fill(path, ids)).status_code != 405}
 
 

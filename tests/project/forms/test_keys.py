@@ -11,7 +11,7 @@ from scoring.models import Club, SentForm, User
 from scoring.services import sent_forms
 from tests.answers import told, whole_database
 from tests.factories import PASSWORD, UserFactory
-from tests.lifelike import ids_in, lifelike_club
+from tests.lifelike import ids_in, whole_club
 from tests.no_script import boxes_of
 from tests.project.url_table import fill, pages
 
@@ -112,7 +112,7 @@ def test_a_repeat_logs_nobody_in_once_the_password_has_changed(db, client):
 
 
 def test_no_page_that_may_be_kept_for_others_holds_a_key(owner, client):
-    ids, keyed = ids_in(lifelike_club(owner)), {}
+    ids, keyed = ids_in(whole_club(owner)), {}
     for name, path in pages():
         if b'name="form_key"' in (page := client.get(fill(path, ids))).getvalue():
             keyed[name] = page.headers

@@ -11,7 +11,7 @@ from scoring.models import Club, Game, Player
 from scoring.sheets.cells import read_tables
 from tests.conftest import Api
 from tests.factories import ClubFactory, MembershipFactory, PlayerFactory, UserFactory
-from tests.lifelike import AWKWARD, ids_in, lifelike_club
+from tests.lifelike import AWKWARD, ids_in, whole_club
 from tests.no_script import successes
 from tests.sweeps import slow
 from tests.tables import sit
@@ -93,7 +93,7 @@ def test_a_file_past_the_limit_is_refused_unread(desk, club):
     [slow("csv", "es", ""), ("csv", "en", ""), slow("xlsx", "es", "mano tantos partida")],
 )
 def test_awkward_names_survive_export_and_import(desk, owner, format, language, words):
-    club, other = lifelike_club(owner), ClubFactory()
+    club, other = whole_club(owner), ClubFactory()
     club.words = words
     club.save(update_fields=["words"])
     MembershipFactory(club=other, user=owner)
@@ -131,7 +131,7 @@ def exported(club):
 def export_by(owner):
     """Of a club that is then gone."""
     with transaction.atomic():
-        file = exported(lifelike_club(owner))
+        file = exported(whole_club(owner))
         transaction.set_rollback(True)
     return file
 
@@ -147,7 +147,7 @@ def export(django_db_setup, django_db_blocker):
 def test_export_import_and_export_again_gives_the_same_file(owner):
     export = export_by(owner)
     assert all(table["rows"] for table in json.loads(export)["tables"].values())
-    lifelike_club(owner)
+    whole_club(owner)
     club = archive.read_club(io.BytesIO(export), owner=None)
     assert exported(club) == export
     assert owner.username in {change.who for change in club.changes.all()}
@@ -170,6 +170,8 @@ def test_every_model_is_exported_or_belongs_to_the_install():
         "Membership",
         "Install",
         "Hall",
+        "Captain",
+        "Photo",
         "Attempt",
         "Invitation",
         "SentForm",
@@ -190,8 +192,8 @@ def test_a_damaged_export_imports_nothing(export, club, table, field):
 
 
 def test_every_download_keeps_text_as_text(desk, owner):
-    club = lifelike_club(owner)
-    cup, season, ids = club.tournaments.get(), club.seasons.get(), ids_in(club)
+    club = whole_club(owner)
+    cup, season, ids = club.tournaments.get(league=None), club.seasons.get(), ids_in(club)
     cup.entrants.update(club="=Vedado", tags=["<b>Damas</b>"])
 
     report = Report.objects.get()

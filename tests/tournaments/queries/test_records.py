@@ -101,7 +101,7 @@ def test_a_season_takes_its_days_by_the_clubs_wall_and_gives_points_for_places(c
     season.place_points, season.min_games = [10, 6], 2
     tables = SeasonTables(season)
     assert [line.place for line in tables.players] == [1, 1, 3, 3, 5, 5, *[None] * 4]
-    assert [row[:3] for row in tables.circuit[::2]] == [
+    assert [(row.place, row.name, row.points) for row in tables.circuit[::2]] == [
         (1, "P1a", 10),
         (3, "P2a", 6),
         (5, "P3a", 0),
@@ -185,9 +185,7 @@ def test_points_for_a_place_go_to_all_who_played_for_it(event, api, club):
     cup.finish()
     season = all_time(club)
     season.place_points = [10, 6]
-    points = {
-        name: (points, events) for _place, name, points, events in SeasonTables(season).circuit
-    }
+    points = {row.name: (row.points, row.events) for row in SeasonTables(season).circuit}
     assert [points[name] for name in ("P1a", "P1b", "Yoel", "P2a", "P4a")] == [
         *[(10, 1)] * 3, (6, 1), (0, 1),
     ]  # fmt: skip

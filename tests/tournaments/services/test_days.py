@@ -217,7 +217,7 @@ def test_a_knockout_typed_in_a_month_later_has_its_games_where_its_place_points_
         cup.finish()
     autumn = season(club, date(2025, 9, 1), date(2025, 11, 30), place_points=[10])
     winter = season(club, date(2025, 12, 1), date(2026, 2, 28), place_points=[10])
-    assert (autumn.games, autumn.circuit[0][2], winter.games, winter.circuit) == (3, 10, 0, [])
+    assert (autumn.games, autumn.circuit[0].points, winter.games, winter.circuit) == (3, 10, 0, [])
     assert days_of(cup) == [["28/11"], ["28/11"]]
 
 

@@ -27,7 +27,7 @@ class Organizer:
         """Each one's address, by its name, in their order."""
         self.at(f"/clubs/{self.club.pk}/tournaments/new/")
         found = re.findall(r'class="card leads"\s+href="(.*?)">\s*<b>(.*?)</b>', self.page.text)
-        return {unescape(name): address for address, name in found}
+        return {unescape(name): address for address, name in found if "/leagues/" not in address}
 
     def picks(self, name):
         return self.at(self.cards[name])

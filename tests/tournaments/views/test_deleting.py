@@ -11,7 +11,7 @@ from scoring.models import Club, Role
 from scoring.services.invitations import invite
 from scoring.services.players import rename_player
 from tests.factories import PlayerFactory
-from tests.lifelike import lifelike_club
+from tests.lifelike import whole_club
 from tests.tables import sit
 from tournaments.services.club.deleting import delete_club
 
@@ -22,8 +22,8 @@ def rows():
 
 
 def test_a_club_is_deleted_whole_once_its_name_is_typed(desk, owner):
-    lifelike_club(owner)
-    before, club = rows(), lifelike_club(owner)
+    whole_club(owner)
+    before, club = rows(), whole_club(owner)
     invite(club=club, user=owner, role=Role.VIEWER)
     url = f"/clubs/{club.pk}/delete/"
 
@@ -40,7 +40,7 @@ def test_a_club_is_deleted_whole_once_its_name_is_typed(desk, owner):
 
 def test_a_larger_club_takes_no_more_queries_to_delete(owner, club):
     counts = []
-    for each in (club, lifelike_club(owner)):
+    for each in (club, whole_club(owner)):
         with CaptureQueriesContext(connection) as queries:
             delete_club(club=each, name=each.name)
         counts.append(len(queries))
@@ -84,7 +84,7 @@ def test_deleting_a_player_is_offered_only_where_it_can_work(desk, club, event):
 
 
 def test_anonymizing_asks_first_and_names_what_goes(desk, owner):
-    club = lifelike_club(owner)
+    club = whole_club(owner)
     zoe = club.players.get(name="Zoe").pk
     rename_player(club=club, user=owner, player_id=zoe, name="Zoila", nickname="La Maga")
     url = f"/clubs/{club.pk}/players/{zoe}/anonymize/"

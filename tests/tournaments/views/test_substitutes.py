@@ -132,7 +132,7 @@ def test_an_individual_keeps_their_record_while_another_sits_for_them(rotating, 
     ]
     assert (rotating.row(1)["name"], rotating.row(1)["played"]) == ("Ana", 3)
     season = Season(club=club, start=datetime.date.min, end=datetime.date.max, place_points=[9])
-    scorers = [name for _place, name, _points, _events in SeasonTables(season).circuit]
+    scorers = [each.name for each in SeasonTables(season).circuit]
     assert ("Ana" in scorers, "Walter" in scorers) == (True, False)
 
 

@@ -20,6 +20,8 @@ SAMPLES = {
     "scoring": "confirm",
     "played": "annul",
     "role": 20,
+    "how": "desk",
+    "between": ["A", "B"],
     **dict.fromkeys(("games", "players", "entrants"), 2),
     **dict.fromkeys(("was", "player", "joins", "leaves"), "Luis"),
     **dict.fromkeys(("round", "rounds", "count", "of", "points", "table", "minutes", "left"), 2),

@@ -129,6 +129,9 @@ def name_players(match: Match, lineups: Mapping[int, Sequence[str]]) -> None:
     terms, places = terms_of(match), list(match.appearances.order_by("side"))
     for place in places:
         if (named := lineups.get(place.side or 0)) is not None:
+            if len(named) > terms.most_seats:
+                message = _("This card has %(count)d seats a side.") % {"count": terms.most_seats}
+                raise BadInput(message, "lineups")
             lineup = [*named, *[""] * terms.most_seats][: terms.most_seats] if any(named) else None
             if lineup != place.lineup:
                 place.lineup, place.allowed = lineup, False

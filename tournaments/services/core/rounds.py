@@ -117,8 +117,13 @@ def _boards_for(tournament: Tournament) -> int:
     return min(max(1, smallest // tournament.side_size), RANGES["boards"][1])
 
 
-def take_back(action: Action, rounds: Sequence[Round], said: str = "round-taken-back") -> None:
-    """The last rounds. `said` is the line that the history gets."""
+def take_back(action: Action, rounds: Sequence[Round]) -> None:
+    """The last round, or the rounds of the last play-off."""
+    remove_rounds(action, rounds)
+    action.record("round-taken-back", round=rounds[-1].number)
+
+
+def remove_rounds(action: Action, rounds: Sequence[Round]) -> None:
     touched = Match.objects.filter(round__in=rounds, games__game__revision__gt=0).distinct()
     for match in touched.select_related("round"):
         matches.delete(action, match)
@@ -127,7 +132,6 @@ def take_back(action: Action, rounds: Sequence[Round], said: str = "round-taken-
     remaining.delete()
     Settlement.objects.filter(pk=rounds[-1].play_off_id or 0).delete()
     drop_empty_rounds(action)
-    action.record(said, round=rounds[-1].number)
 
 
 def save_field(stage: Stage, facts: Facts) -> None:

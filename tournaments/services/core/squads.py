@@ -54,9 +54,10 @@ def change_squad(
         _check_transfers(league, player)
     if joining:
         check_room(team)
-    for what, players in (("released", leaving), ("signed", new)):
-        if players:
-            action.record(what, name=team.name, names=[player.name for player in players])
+    if leaving:
+        action.record("released", name=team.name, names=[player.name for player in leaving])
+    if new:
+        action.record("signed", name=team.name, names=[player.name for player in new])
 
 
 def members_of(league: League) -> QuerySet[Member]:

@@ -17,7 +17,7 @@ from tournaments.queries.league.snapshot import LeagueSnapshot
 from tournaments.queries.schedule import begun_matches
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.changing import changing
-from tournaments.services.core.rounds import take_back
+from tournaments.services.core.rounds import remove_rounds
 from tournaments.services.entrants.entries import reseed
 from tournaments.services.league.seasons import changing_league
 from tournaments.services.play.rounds import date_rounds, publish_round
@@ -83,7 +83,8 @@ def drop_calendar(league: League, user: User | None) -> None:
                 if begun_matches(action.snapshot, rounds := action.snapshot.rounds):
                     raise Conflict(_("Matches have been played, so the calendar stays."))
                 if rounds:
-                    take_back(action, rounds, said="calendar-dropped")
+                    remove_rounds(action, rounds)
+                    action.record("calendar-dropped")
 
 
 def draw_cup_round(
