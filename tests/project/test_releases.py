@@ -21,7 +21,7 @@ from tests.sweeps import slow
 from tests.tournaments.event import Event
 from tournaments.exports import archive
 from tournaments.install.backups.restoring import restore_backup
-from tournaments.models import Night
+from tournaments.models import Night, Stage
 from tournaments.queries.records.results import played_games, read_results
 
 pytestmark = pytest.mark.parametrize(
@@ -173,3 +173,8 @@ def test_its_entrants_are_numbered_as_they_were_listed(eventful):
     for tournament in eventful.tournaments.all():
         numbers = list(tournament.entrants.values_list("number", flat=True))
         assert numbers == list(range(1, len(numbers) + 1))
+
+
+def test_its_league_goes_on_in_the_order_in_which_it_was_drawn(eventful):
+    kept = Stage.objects.filter(keeps_old_order=True)
+    assert [stage.tournament.name for stage in kept] == ["A league"]

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scoring.engine.figures import score_text
 from scoring.names import joined_names
 from tournaments.engine.cards import Card, Line, read_card
 from tournaments.models import Entrant, League
-from tournaments.presenters.as_of import as_of
 from tournaments.presenters.regulations import regulations
 from tournaments.presenters.score_card import card_notes
 from tournaments.presenters.standings import standings_tables
@@ -42,8 +42,7 @@ def tables(season: LeagueSnapshot) -> Iterator[dict[str, Any]]:
         count = len(snapshot.table(stage))
         lines = {up, count - down} - {0, count}
         standings = standings_tables(snapshot, stage, lines=lines)
-        shown = {"snapshot": snapshot, "standings": standings, "as_of": as_of(snapshot, stage)}
-        yield shown | {"up": up, "down": down}
+        yield {"snapshot": snapshot, "standings": standings, "up": up, "down": down}
 
 
 def round_now(season: LeagueSnapshot) -> int:
@@ -104,7 +103,7 @@ def occasion(fixture: Fixture) -> str:
     """Its round, or its place in a cup."""
     if tie := fixture_label(fixture.match.key):
         return f"{fixture.tournament.name} · {tie}"
-    return _("Round %(number)d") % {"number": fixture.round.number}
+    return pgettext("of a league", "Round %(number)d") % {"number": fixture.round.number}
 
 
 def named_card(fixture: Fixture, *, as_sent: bool, with_reported: bool = False) -> Card:

@@ -276,6 +276,7 @@ def scoring_at_the_table(visitor):
         phone = visitor().at(link["path"])
         totals = {"total_1": "200", "total_2": "90"}
         phone.at(f"{phone.path}totals/").tap("Save the result", totals)
+    phone.tap("Send the photo", {"photo": a_picture()})
     phone.tap("dispute", {"objection": "It was 95"})
     me.at(desk).tap("Accept")
 

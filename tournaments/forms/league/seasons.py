@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from scoring.engine.rules import MAX_TARGET, Rules
 from scoring.errors import Problem
@@ -140,7 +141,9 @@ class CupForm(forms.Form):
             "An odd number over the whole tie cannot end level. If it does, one more game decides."
         ),
     )
-    teams = forms.MultipleChoiceField(label=_("Teams"), widget=forms.CheckboxSelectMultiple)
+    teams = forms.MultipleChoiceField(
+        label=pgettext_lazy("of a league", "Teams"), widget=forms.CheckboxSelectMultiple
+    )
 
     def __init__(self, data: Any, season: LeagueSnapshot) -> None:
         playing = {pk: team.name for pk, team in season.teams.items() if not team.gone}
