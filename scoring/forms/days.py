@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scoring.forms.fields import tick
 from scoring.models import Club, Game
@@ -18,7 +19,7 @@ def day_field(label: Any, **options: Any) -> forms.DateField:
 
 def hour_field() -> forms.TimeField:
     widget = forms.TimeInput({"type": "time"}, "%H:%M")
-    return forms.TimeField(label=_("Hour (optional)"), widget=widget, required=False)
+    return forms.TimeField(label=gettext_lazy("Hour (optional)"), widget=widget, required=False)
 
 
 def hour_to_show(game: Game) -> datetime.time | None:
