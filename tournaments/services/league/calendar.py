@@ -32,8 +32,8 @@ def make_calendar(
     hour: datetime.time | None = None,
     days_off: Collection[datetime.date] = (),
 ) -> None:
-    """Draws the divisions that are not drawn, and gives a night to each round after the last that
-    has a result. Monday is 0; with no `weekday`, it is that of the first day."""
+    """Draws the divisions that are not drawn, and gives a night to each round after the last
+    that was played. Monday is 0; with no `weekday`, it is that of the first day."""
     check_day(first_day, "first_day")
     weekday = first_day.weekday() if weekday is None else weekday
     with changing_league(league) as (current, season):
@@ -42,7 +42,11 @@ def make_calendar(
         _draw(season, user)
         for division in LeagueSnapshot(current).divisions:
             rounds = division.rounds_of(division.stages[0])
-            played = [m.round for m in begun_matches(division, rounds) if m.round.date]
+            # One match played early does not fix the nights before its round's.
+            begun = (match.round for match in begun_matches(division, rounds))
+            played = [
+                round for round in begun if round.date and round.date <= current.club.day_of()
+            ]
             last = max(played, key=lambda round: round.number, default=None)
             after = last.date + datetime.timedelta(days=1) if last and last.date else first_day
             nights = calendar.nights(max(first_day, after), weekday, set(days_off))
