@@ -31,8 +31,9 @@ from tournaments.services.event.sponsors import add_sponsor
 from tournaments.services.league.calendar import make_calendar
 from tournaments.services.league.seasons import create_league
 from tournaments.services.league.teams import link_captains, sign_players
-from tournaments.services.play.cards import enter_card, send_card
+from tournaments.services.play.cards import enter_card
 from tournaments.services.play.fixtures import add_photo
+from tournaments.services.play.sent_cards import send_card
 
 AWKWARD = ["=1+1", "<b>Pepe</b>", 'Pérez, José "Cheo"', "O'Neill"]
 # A player's contact and the Wi-Fi's password.

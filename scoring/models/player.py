@@ -24,7 +24,7 @@ class Player(Identified):
     # Their mark if nothing else tells them apart; 0 until they first have a namesake.
     namesake_number = models.PositiveIntegerField(default=0)
 
-    # The id of the import that brought them in.
+    # The id of what brought them in: an import, a registration or a match's card.
     origin = models.CharField(max_length=16, blank=True)
 
     class Meta:

@@ -20,7 +20,7 @@ RULES = {
         standings-picture standings-preview join record-table club-nights rulebook
         club-me club-i-am club-nobody club-pick-name player-home club-season
         league league-calendar league-players league-rules league-teams league-team league-match
-        league-team-print league-team-feed circuit circuit-table
+        league-player league-team-print league-team-feed circuit circuit-table
     """,
     "account": "account email tokens token-revoke club-new",
     "viewer": """

@@ -25,6 +25,7 @@ EVERY_WORD = Vocabulary(OTHER_WORD)
 # Where "juego" is play itself, and "puntos" those of a table or a ranking.
 OTHER_SENSES = re.compile(
     r"(en|de|del) juego|punto (y coma|de partida)|dos puntos|puntos,? (por|rival|ganados)"
+    r"|puntos (más|y plantillas|de (un torneo|sus jug))|punto por cada"
     r"|puntos, puntos|data o mano, juego o partida",
     re.I,
 )
@@ -90,7 +91,7 @@ def test_no_page_of_a_club_keeps_a_usual_word_or_shows_a_mark(client, owner):
     ids = ids_in(club)
     client.force_login(owner)
     client.post(f"/clubs/{club.pk}/words/", OTHER_WORD)
-    of_a_club = r"/(clubs|t|games|matches|entrants|nights|seasons|players|r|s)/<"
+    of_a_club = r"/(clubs|t|games|matches|entrants|nights|seasons|players|leagues|circuits|c|r|s)/<"
     paths = [fill(path, ids) for _name, path in pages() if re.match(of_a_club, path)]
     papers = client.get(f"/t/{ids['tournament_id']}/desk/print/").text
     paths += re.findall(r'href="([^"]*/print/[^"]+)"', papers)

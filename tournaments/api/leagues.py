@@ -109,13 +109,13 @@ def move(request: HttpRequest, match_id: str, body: MoveIn) -> Json:
 
 @router.put("/leagues/{league_id}/calendar", response=dict)
 def put_calendar(request: HttpRequest, league_id: str, body: CalendarIn) -> Json:
-    """Draws and dates the season. Monday is 1. Answers the clashes of venues."""
+    """Draws and dates the season. Monday is 1. Answers the nights that clash."""
     league = league_for(caller(request), league_id, Role.ORGANIZER)
     weekday, hour = body.weekday - 1 if body.weekday else None, _on_the_wall(body.hour)
     days = {"first_day": body.first_day, "days_off": body.days_off}
     make_calendar(league, caller(request), weekday=weekday, hour=hour, **days)  # type: ignore[arg-type]
     clashes = [
-        {"date": date, "venue": venue, "matches": [each.match.pk for each in fixtures]}
-        for date, venue, fixtures in LeagueSnapshot(league).clashes
+        {"date": date, "name": name, "matches": [each.match.pk for each in fixtures]}
+        for date, name, fixtures in LeagueSnapshot(league).clashes
     ]
     return {"clashes": clashes}

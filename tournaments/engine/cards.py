@@ -88,15 +88,16 @@ def won_by(board: int, side: int) -> Score:
     return Score(board, 1, (0, 0), side)
 
 
-def spread(total: Sequence[int], known: Sequence[Score]) -> list[Score] | None:
+def spread(total: Sequence[int], known: Sequence[Score], carried: int = 0) -> list[Score] | None:
     """The games that, with those `known`, make up a total. None if the total cannot hold them.
 
-    Their order means nothing, except that the last is the leader's, as a deciding game would be.
+    Their order means nothing, except that the last is the winner's, as a deciding game would be.
+    `carried` is side 1's lead from a first leg.
     """
     owed = {side: total[side - 1] - sum(s.winner == side for s in known) for side in (1, 2)}
     free = sorted(set(range(1, sum(total) + 1)) - {score.board for score in known})
     if min(owed.values()) < 0 or sum(owed.values()) != len(free):
         return None
-    order = sorted(owed, key=lambda side: total[side - 1])
+    order = (2, 1) if total[0] + carried > total[1] else (1, 2)
     winners = (side for side in order for _game in range(owed[side]))
     return [won_by(board, side) for board, side in zip(free, winners, strict=True)]

@@ -113,7 +113,8 @@ def _judge_card(
         given = Counted(((0, 0), (0, 0)), played[0].absent[0], forfeited=True)
         games[:] = [games[0]] * system.forfeit_games[0] + [given] * system.forfeit_games[1]
     before = scores[FIRST_LEG, 1].totals if (FIRST_LEG, 1) in scores else None
-    carried = before[0] - before[1] if before else 0
+    # No lead takes through a side that does not come to the return.
+    carried = before[0] - before[1] if before and not nobody_came else 0
     if not (due or deserted or card.may_be_level or _lead(games) + carried):
         due += [(card.games + 1, 1)] if is_due(card.games + 1) else []
         deserted = not (due or _lead(games) + carried)

@@ -59,6 +59,8 @@ class CircuitForm(forms.Form):
                 self.add_error(
                     box, _("A weight is more than 0, and at most %(most)d.") % {"most": MAX_WEIGHT}
                 )
+            elif not chosen and box in self.changed_data:
+                self.add_error(box, _("Tick this tournament, or leave its weight as it was."))
             elif chosen:
                 events[event.pk] = weight or 100
         values["events"] = events

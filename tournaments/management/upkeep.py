@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from tournaments.install.backups import automatic
 from tournaments.install.repeating import every
 from tournaments.management import system_time, window
-from tournaments.services.play.cards import let_cards_stand
+from tournaments.services.play.sent_cards import let_cards_stand
 
 CARDS_EVERY = 60
 

@@ -136,7 +136,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="appearance",
-            name="allowed",
+            name="ruled_on",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(

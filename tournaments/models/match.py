@@ -67,8 +67,8 @@ class Appearance(models.Model):
     # Ids of who plays this match, board by board, where it is not the entrant's usual players.
     # On a card it has "" for a seat that was not named.
     lineup = models.JSONField(null=True)
-    # The secretary has let that line-up stand, though it was pointed out.
-    allowed = models.BooleanField(default=False)
+    # That line-up was pointed out, and the secretary has decided.
+    ruled_on = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

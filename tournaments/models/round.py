@@ -61,5 +61,10 @@ class Round(models.Model):
         return CardTerms(**self.card) if self.card else None
 
     @property
+    def at_own_venues(self) -> bool:
+        """A league's cards have no hall, so their tables' numbers mean nothing."""
+        return bool(self.card) and self.boards == 1
+
+    @property
     def usual_boards(self) -> int:
         return self.terms.usual_boards

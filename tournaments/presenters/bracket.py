@@ -77,7 +77,8 @@ class _Layout:
         }
         self.slots = {slot.fixture.key: slot for slot in slots}
         self.numbers = match_numbers(slots)
-        self.tables = {m.meeting.key: m.table for m in matches if m.meeting.playable}
+        in_a_hall = (m for m in matches if m.meeting.playable and not m.round.at_own_venues)
+        self.tables = {m.meeting.key: m.table for m in in_a_hall}
         self.fed = {source: slot for slot in slots for source in slot.fixture.sources}
 
     def box(self, slot: Slot) -> Box:

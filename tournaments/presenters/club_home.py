@@ -60,12 +60,16 @@ def _under_way(club: Club, player: Player | None) -> Iterator[Banner]:
 
 
 def _leagues(events: QuerySet[Tournament], player: Player | None) -> Iterator[Banner]:
-    """One for each league, whatever its divisions. A player's leads to their team."""
+    """One for each league, whatever its divisions. A player's leads to their own games."""
     for league in League.objects.filter(pk__in=events.values("league"))[:MOST_EVENTS]:
         theirs = Member.objects.filter(tournament__league=league, player=player)
         if member := player and theirs.select_related("entrant").first():
-            url = reverse("league-team", args=[league.pk, member.entrant_id])
-            yield Banner(str(league), _("The matches of %(name)s") % {"name": member.entrant}, url)
+            url = reverse("league-player", args=[league.pk, member.player_id])
+            yield Banner(
+                str(league),
+                _("Your games and next match, with %(name)s") % {"name": member.entrant},
+                url,
+            )
         else:
             yield Banner(str(league), "", league.get_absolute_url())
 

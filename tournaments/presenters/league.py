@@ -1,9 +1,10 @@
 """A league's tables, fixtures and cards, shaped for pages."""
 
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -91,7 +92,10 @@ def sidelines(fixture: Fixture) -> list[tuple[Entrant, str, bool]]:
 
 def notes_on(fixture: Fixture) -> list[tuple[str, str]]:
     """Each after its chip's classes."""
-    match, notes = fixture.match, card_notes(fixture.verdict, is_sent=bool(fixture.report))
+    match, notes = (
+        fixture.match,
+        card_notes(fixture.verdict, fixture.round, is_sent=bool(fixture.report)),
+    )
     if match.postponed and not fixture.finished:
         notes.append(("chip warn", _("Postponed")))
     elif match.date and not fixture.finished:
@@ -102,6 +106,7 @@ def notes_on(fixture: Fixture) -> list[tuple[str, str]]:
 def occasion(fixture: Fixture) -> str:
     """Its round, or its place in a cup."""
     if tie := fixture_label(fixture.match.key):
+        tie = _("%(tie)s, second leg") % {"tie": tie} if fixture.match.first_leg else tie
         return f"{fixture.tournament.name} · {tie}"
     return pgettext("of a league", "Round %(number)d") % {"number": fixture.round.number}
 
@@ -143,9 +148,16 @@ def say_doubt(doubt: Doubt) -> str:
         words = _("Not registered for %(team)s on that day: %(names)s.")
         said.append(words % {"team": doubt.team, "names": listed(doubt.unregistered)})
     if doubt.repeated:
-        words = _("In more than one singles, or more than one doubles, for %(team)s: %(names)s.")
+        words = _("Played two singles, or two doubles, for %(team)s: %(names)s.")
         said.append(words % {"team": doubt.team, "names": listed(doubt.repeated)})
     return " ".join(said)
+
+
+def say_clashes(season: LeagueSnapshot, among: Callable[[Fixture], bool]) -> list[str]:
+    """Those that some matches are in."""
+    said = _("%(name)s has two matches on %(day)s.")
+    clashes = (each for each in season.clashes if any(map(among, each.fixtures)))
+    return [said % {"name": each.name, "day": date_format(each.date)} for each in clashes]
 
 
 def to_do(season: LeagueSnapshot, today: datetime.date) -> Mapping[str, list[Fixture]]:
@@ -158,7 +170,7 @@ def to_do(season: LeagueSnapshot, today: datetime.date) -> Mapping[str, list[Fix
             found["disputed" if each.report.disputed else "unconfirmed"].append(each)
         elif each.match.postponed and not each.finished:
             found["postponed"].append(each)
-        elif each.date and each.date < today and not each.finished:
+        elif not each.finished and (each.verdict.games or (each.date and each.date < today)):
             found["missing"].append(each)
     return found
 

@@ -11,6 +11,7 @@ from scoring.models import Game
 from scoring.names import joined_names
 from tournaments.engine.match import Verdict
 from tournaments.engine.schedule import GamePhase, MatchPhase
+from tournaments.models import Round
 from tournaments.queries.rounds import MatchCard
 from tournaments.wording import missing_tables
 
@@ -57,14 +58,17 @@ def _of_card(match: MatchCard) -> Card:
     """Its games are on its own page."""
     verdict, names = match.meeting.verdict, [side.name(stand_ins=False) for side in match.seated]
     scores = [str(verdict.games_won(side)) if verdict.games else "" for side in (1, 2)]
-    notes = card_notes(verdict, is_sent=match.phase == MatchPhase.REPORTED)
-    return Card(match.tables, _lines(names, scores, match.winner), not match.finished, notes)
+    notes = card_notes(verdict, match.round, is_sent=match.phase == MatchPhase.REPORTED)
+    at = "" if match.round.at_own_venues else match.tables
+    return Card(at, _lines(names, scores, match.winner), not match.finished, notes)
 
 
-def card_notes(verdict: Verdict, *, is_sent: bool) -> list[tuple[str, str]]:
+def card_notes(verdict: Verdict, round: Round, *, is_sent: bool) -> list[tuple[str, str]]:
     notes = [("chip warn", _("To be confirmed"))] if is_sent else []
     if verdict.games and verdict.forfeited:
         notes.append(("chip", _("Forfeit")))
+    elif verdict.due and verdict.due[0][0] > round.usual_boards:
+        notes.append(("chip warn", _("Level: one more game decides")))
     elif verdict.games and not (verdict.finished or is_sent):
         notes.append(("chip", _("In play")))
     if verdict.aggregate:

@@ -23,6 +23,10 @@ def standing_report(game: Game) -> Report | None:
 
 def check_none_waits(**where: object) -> None:
     """Refuses a change that would leave a report for nobody to answer."""
+    if Report.objects.filter(game=None).filter(**where).exists():
+        raise Conflict(
+            _("A card that a captain sent for them waits. First accept it, or discard it.")
+        )
     if Report.standing().filter(**where).exists():
         raise Conflict(_("Their table has reported a result. First accept it, or send it back."))
 

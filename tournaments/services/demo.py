@@ -28,9 +28,10 @@ from tournaments.services.club.circuits import save_circuit
 from tournaments.services.event.settings import create_tournament
 from tournaments.services.league.calendar import make_calendar
 from tournaments.services.league.seasons import create_league
-from tournaments.services.play.cards import enter_card, send_card
+from tournaments.services.play.cards import enter_card
 from tournaments.services.play.fixtures import move_match
 from tournaments.services.play.rounds import publish_round
+from tournaments.services.play.sent_cards import send_card
 from tournaments.services.play.ties import settle_tie
 
 DEMO_ID = "demo"

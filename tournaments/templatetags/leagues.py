@@ -1,7 +1,7 @@
 from django import template
 
 from tournaments.presenters import league
-from tournaments.services.play.cards import stands_at
+from tournaments.services.play.sent_cards import stands_at
 from tournaments.wording.cards import say_report
 
 register = template.Library()

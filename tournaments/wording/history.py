@@ -1,8 +1,10 @@
 """What was done to a tournament, in a sentence. `scoring` words a game's changes."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
 from typing import Any
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -46,7 +48,13 @@ def say_action(action: str, values: Values) -> str:
         shown["changed"] = listed([str(SETTINGS.get(name, name)) for name in values["changed"]])
     if "count" in values and (more := values["count"] - len(values.get("names", ()))):
         shown["names"] = listed([*values.get("names", ()), _("%(count)d more") % {"count": more}])
-    moves = "; ".join(f"{was or '—'} → {now or '—'}" for was, now in values.get("moves", ()))
+    days = [
+        [day and date_format(date.fromisoformat(day)) for day in move]
+        for move in values.get("days", ())
+    ]
+    moves = "; ".join(
+        f"{was or '—'} → {now or '—'}" for was, now in (*days, *values.get("moves", ()))
+    )
     return str(sentence) % shown + (f" ({moves})" if moves else "")
 
 

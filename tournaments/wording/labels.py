@@ -86,8 +86,7 @@ def match_label(round_number: int, table: int | None, sides: Sequence[str], key:
 
 
 def game_label(round: Round, table: int | None, key: str, board: int, number: int) -> str:
-    # A league's cards are played at the teams' own venues.
-    at = None if round.card and round.boards == 1 else round.table_of(table, board)
+    at = None if round.at_own_venues else round.table_of(table, board)
     parts = _where(round.number, at, key)
     if board > round.usual_boards:
         parts.append(_("Deciding game"))

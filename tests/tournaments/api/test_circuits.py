@@ -128,3 +128,15 @@ def test_more_events_cost_no_more_queries(api, club, opens, client):
             assert "Ana" in client.get(path).text
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_weight_typed_beside_a_tournament_that_is_not_ticked_is_not_lost(
+    club, event, client, owner
+):
+    cup = event(0, "swiss")
+    client.force_login(owner)
+    she = Organizer(client, club).at(f"/clubs/{club.pk}/circuits/new/")
+    she.presses("Save", name="Year", place_points="10", **{f"weight_{cup.id}": "2,5"})
+    assert "Tick this tournament" in she.words
+    she.presses("Save", **{f"in_{cup.id}": "on"})
+    assert club.circuits.get().events.get().hundredths == 250

@@ -196,7 +196,7 @@ def test_every_download_keeps_text_as_text(desk, owner):
     cup, season, ids = club.tournaments.get(league=None), club.seasons.get(), ids_in(club)
     cup.entrants.update(club="=Vedado", tags=["<b>Damas</b>"])
 
-    report = Report.objects.get()
+    report = Report.standing().get()
     ok(Api(owner).post(f"games/{report.game_id}/report", {"revision": report.revision}))
     tables = {
         f"/clubs/{club.pk}/tables/": "roster teams games hands ratings players pairs",

@@ -4,6 +4,7 @@ import datetime
 
 from django.test import Client
 
+from tests.no_script import buttons_of
 from tests.tournaments.views.organizer import Organizer
 from tournaments.models import Captain, League
 from tournaments.queries.league.snapshot import LeagueSnapshot
@@ -86,10 +87,9 @@ class Season:
 
     def sign(self, team, players, day, transfer=False):
         self.she.at(f"{self.desk}teams/{self.team(team).pk}/")
-        self.she.presses("Register them", players=players, day=day).presses("That is right")
-        if transfer:
-            self.she.presses("Register them", transfers="on")
-        return self.she
+        self.she.presses("Register them", players=players, day=day, transfers="on" * transfer)
+        asked = [each for each in buttons_of(self.she.page) if each.name == "agreed"]
+        return self.she.presses(asked[0].label) if asked else self.she
 
     def link(self, team):
         if not Captain.objects.filter(entrant=self.team(team)).exists():

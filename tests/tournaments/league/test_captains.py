@@ -10,6 +10,8 @@ from django.test import Client
 from django.utils import timezone
 from PIL import Image
 
+from scoring.errors import Conflict
+from scoring.hosting import Phone
 from scoring.models import Game
 from scoring.services.editing import Edit
 from scoring.services.hands import add_hand
@@ -22,7 +24,8 @@ from tests.tournaments.views.organizer import Organizer
 from tournaments.models import MatchGame, Photo, Report
 from tournaments.services.club.anonymity import anonymize_player
 from tournaments.services.club.merging import merge_players
-from tournaments.services.play.cards import let_cards_stand
+from tournaments.services.play import reports
+from tournaments.services.play.sent_cards import let_cards_stand
 
 
 @pytest.fixture
@@ -236,3 +239,86 @@ def test_a_card_changed_meanwhile_is_not_written_over_unseen(league, owner):
     assert "has changed since" in other.presses("Save the card", total_1=5, total_2=7).words
     other.presses("Save the card", reason="Sides swapped")
     assert score(league) == (5, 7)
+
+
+def test_one_captain_cannot_make_a_game_count_from_two_phones(league):
+    link = MatchGame.objects.get(match=league.fixture("A", "B").match, board=1)
+    link.game.table_link = link.match.link
+    game = set_totals(game=link.game, totals=[0, 200], edit=Edit(None, phone=Phone("one")))
+    with pytest.raises(Conflict):
+        reports.confirm(game=game, phone=Phone("another"), revision=game.revision)
+
+
+def test_a_team_is_not_withdrawn_while_its_card_waits(league, api):
+    send(league)
+    assert api.post(f"entrants/{league.team('A').pk}/withdraw").status_code == 409
+    assert Report.objects.exists()
+
+
+def test_kept_lineups_change_no_result_and_none_of_the_other_sides_players(league):
+    first = line_up(1, ["A1", "A2"]) | line_up(2, ["B1", "B2"])
+    league.card_page("A", "B").presses("Save the card", **first, points_1_1=200, points_2_1=50)
+    league.captain("A", "A", "B").presses("Keep only", player_1_2="A3", player_1_3="A4")
+    for typed in ({"player_2_0": "B3"}, {"player_1_2": "A1"}):
+        away = league.captain("B", "A", "B", "games").presses("Keep only", **typed)
+        assert "only with the whole card" in away.words
+    assert "are kept" in league.captain("A", "A", "B").presses("Keep only", player_1_2="A1").words
+
+
+def test_only_the_secretary_changes_a_game_that_she_entered(league, api):
+    send(league)
+    game = MatchGame.objects.get(match=league.fixture("A", "B").match, board=1).game_id
+    api.put(f"games/{game}/result", {"totals": [10, 200]})
+    days_pass(4)
+    assert "not confirmed (1)" in league.to_do()
+    assert "entered as 10–200" in league.captain("B", "A", "B").presses("Confirm the result").words
+    league.card_page("A", "B").presses("Accept it as sent")
+    assert score(league) == (7, 5)
+
+
+@pytest.mark.parametrize("when", [{"date": "2199-01-01"}, {"postponed": "on"}])
+def test_a_card_does_not_stand_before_its_match_has_had_its_day(league, club, when):
+    league.move("A", "B", **when)
+    send(league)
+    days_pass(4)
+    let_cards_stand()
+    assert not score(league)
+    league.card_page("A", "B").presses("Accept it as sent")
+    day = when.get("date") or str(club.day_of() - datetime.timedelta(4))
+    assert str(league.fixture("A", "B").date) == day
+
+
+def test_both_lineups_of_a_match_can_be_ruled_on(league):
+    league.by_captains(
+        "A", "B", **winners(7, 5), **line_up(1, ["A1", "X"]), **line_up(2, ["B1", "Y"])
+    )
+    league.card_page("A", "B").presses("A loses by forfeit")
+    assert (score(league), "Line-ups to rule on (1)" in league.to_do()) == ((0, 12), True)
+    league.card_page("A", "B").presses("B loses by forfeit")
+    assert (score(league), "Line-ups to rule on" in league.to_do()) == ((0, 0), False)
+
+
+@pytest.mark.parametrize("other", ["Y", "A1"])
+def test_two_who_met_on_a_card_are_not_merged(league, club, owner, other):
+    league.by_captains(
+        "A", "B", **winners(7, 5), **line_up(1, ["A1", "X"]), **line_up(2, ["B1", "Y"])
+    )
+    ids = dict(club.players.values_list("name", "pk"))
+    with pytest.raises(Conflict, match="two people"):
+        merge_players(club=club, user=owner, player_id=ids["X"], into_id=ids[other])
+    merge_players(club=club, user=owner, player_id=ids["X"], into_id=ids["A2"])
+    assert "Line-ups to rule on (1)" in league.to_do()
+
+
+def test_a_misspelt_name_is_questioned_and_leaves_the_club_once_it_is_mended(league, club):
+    league.sign("A", "José Pérez", "2025-09-01")
+    home = league.captain("A", "A", "B").presses("Add to the lists", other_1="jose peres")
+    assert "Do you mean José Pérez?" in home.words
+    send(league, **line_up(1, ["A1", "jose peres"]))
+    assert club.players.filter(name="jose peres").exists()
+    league.card_page("A", "B").presses("Save the card", player_1_1="José Pérez")
+    assert not club.players.filter(name="jose peres").exists()
+    home = home.at(f"/clubs/{club.pk}/players/{club.players.get(name='A1').pk}/home/")
+    theirs = re.search(r"/leagues/\w+/players/\w+/", home.page.text)[0]
+    assert "Games won: 1. Lost: 0." in home.at(theirs).words
+    assert theirs in league.public("players/").page.text

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from scoring.models import Game
+from scoring.models import Change, Game
 from tests.tournaments.event import ok, refused
 from tests.tournaments.views.organizer import Organizer
 from tournaments.models import Match, Stage, Tournament
@@ -259,3 +259,56 @@ def test_the_settings_page_keeps_a_cards_rules(cards, client, owner):
     client.force_login(owner)
     Organizer(client, None).at(f"/t/{cup.id}/desk/settings/").presses("Save", name="Other")
     assert settings_of(Tournament.objects.get()) == replace(before, name="Other")
+
+
+def test_a_team_that_leaves_with_a_lead_does_not_go_through(cards):
+    cup = cards(9, stage={"format": "knockout", "legs": 2}, forfeit_games=[5, 4])
+    ok(put(cup, games=[1, 8]))
+    cup.draw()
+    ok(cup.about(1, "withdraw"))
+    assert cup.champion == 2
+
+
+def test_a_tie_is_open_again_while_its_first_leg_is(cards):
+    cup = cards(3, stage={"format": "knockout", "legs": 2})
+    first = ok(put(cup, games=[3, 0]))
+    ok(put(cup, cup.draw()["matches"][0], games=[2, 1]))
+    assert cup.champion == 2
+    ok(cup.api.delete(f"matches/{first['id']}/card?reason=Replay"))
+    assert cup.champion is None
+
+
+def test_a_card_cut_short_goes_on_when_its_team_returns(cards):
+    cup = cards(5)
+    ok(put(cup, winners=[1, 2]))
+    ok(cup.about(1, "withdraw"))
+    assert sorted(cup.round()["matches"][0]["games_won"]) == [1, 4]
+    ok(cup.about(1, "return"))
+    assert cup.round()["matches"][0]["games_won"] == [1, 1]
+
+
+def test_a_sheet_that_a_total_replaced_is_not_offered_back(cards):
+    cup = cards(3)
+    ok(cup.api.put(f"games/{cup.round()['matches'][0]['games'][0]}/result", {"totals": [3, 200]}))
+    ok(put(cup, games=[3, 0], reason="Misread"))
+    line = Change.objects.get(action="result-cleared")
+    assert (
+        "card" in refused(cup.post(f"history/{line.pk}/restore", {"reason": "x"}), 409)["message"]
+    )
+
+
+def test_a_swap_drops_what_was_arranged_for_the_sides_before(event):
+    cup = event(4, "swiss")
+    match = cup.draw()["matches"][0]
+    ok(cup.api.patch(f"matches/{match['id']}", {"venue": "Bar"}))
+    ok(cup.post("rounds/1/swap", {"entrants": [cup.ids[cup.pairs(1)[at][0]] for at in (0, 1)]}))
+    assert ok(cup.api.get(f"matches/{match['id']}"))["venue"] == ""
+
+
+@pytest.mark.parametrize(("total", "champion"), [([7, 3], 1), ([6, 4], 2)])
+def test_a_total_takes_the_game_that_decides_a_level_tie(cards, total, champion):
+    cup = cards(9, stage={"format": "knockout", "legs": 2})
+    ok(put(cup, games=[6, 3]))
+    back = ok(put(cup, cup.draw()["matches"][0], games=[6, 3]))
+    ok(put(cup, back, games=total))
+    assert cup.champion == champion

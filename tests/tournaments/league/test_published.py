@@ -68,7 +68,7 @@ def test_murcia(season):
     league.she.presses("Draw round 1", date="2025-12-04")
     first, second = (team.name for team in league.now.fixtures[-1].teams)
     league.total(first, second, 7, 5, cup=True)
-    league.she.at(league.desk).presses("Draw round 2", date="2025-12-11")
+    league.she.at(league.desk).presses("Set the second legs", date="2025-12-11")
     # The return is lost by one, and the tie won 11–10.
     league.total(second, first, 5, 4, cup=True)
     assert league.now.cups[0].tournament.champion.name == first
@@ -81,7 +81,7 @@ def test_solihull(season):
     ours = [*squad("A", 5), "B6"]
     twice = ["B1", "B2", "B3", "B4", "B5", "B5", "B1", "B2", "B3", "B4"]
     league.by_captains("A", "B", **winners(5, 4), **line_up(1, ours * 2), **line_up(2, twice))
-    assert "more than one doubles, for B: B5." in league.to_do()
+    assert "two doubles, for B: B5." in league.to_do()
     league.card_page("A", "B").presses("The result stands")
     play(league, NINES, but=["AB"])
     assert "Line-ups to rule on" not in league.to_do()

@@ -8,9 +8,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from icalendar import Calendar
 
+from scoring.errors import Conflict
+from scoring.names import loose
 from tests.factories import MembershipFactory
 from tests.tournaments.event import ok, refused
-from tests.tournaments.league.season import FIRST_DAY, Season, line_up, winners
+from tests.tournaments.league.season import FIRST_DAY, Season, line_up, squad, winners
+from tests.tournaments.views.organizer import Organizer
 from tournaments.models import Round
 from tournaments.queries.league.squads import Squads
 from tournaments.services.club.merging import merge_players
@@ -48,10 +51,14 @@ def test_a_division_of_one_stops_the_whole_calendar(season):
 def test_teams_of_one_venue_take_turns_across_divisions_and_a_move_may_clash(season):
     league = season("twelve", "A @ Bar Sol\nB @ Casino\nC @ casino\nD", "E @ BAR SOL\nF\nG\nH")
     assert league.now.clashes == []
-    night = league.fixture("E", "F").date
-    assert "has another match on that night" in league.move("A", "B", date=night).words
-    assert "Nights with two matches at one venue (1)" in league.to_do()
-    league.move("A", "B", venue="Casino de arriba")
+    meet = {league.fixture(*teams).date for teams in ("AB", "BA")}
+    night = next(day for rival in "FGH" if (day := league.fixture("E", rival).date) not in meet)
+    assert "has two matches on" in league.move("A", "B", date=night).words
+    # At that night's venue of E, and for both teams, which play others then.
+    names = {loose(each.name) for each in league.now.clashes}
+    assert names == {"a", "b", "bar sol"}
+    assert "one venue or team (3)" in league.to_do()
+    league.move("A", "B", date="2025-12-04")
     assert league.now.clashes == []
 
 
@@ -156,7 +163,7 @@ def test_a_club_with_no_league_sees_none_of_it(client, club, owner):
 def queries_of(league, client):
     """Each page is asked for after a write, so none comes from memory."""
     a_team, [match] = league.team("T0"), (f.match for f in league.now.fixtures if f.finished)
-    sent = next(each.match for each in league.now.fixtures if each.report)
+    sent, sides = next((each.match, each.teams) for each in league.now.fixtures if each.report)
     public = [
         "",
         "calendar/",
@@ -166,6 +173,7 @@ def queries_of(league, client):
         "teams/",
         f"matches/{match.pk}/",
     ]
+    public.append(f"players/{next(iter(Squads(league.now).now(a_team)))}/")
     public += [f"teams/{a_team.pk}/{page}" for page in ("", "print/", "fixtures.ics")]
     desk = [
         "",
@@ -182,7 +190,7 @@ def queries_of(league, client):
         f"/leagues/{league.league.pk}/{page}" for page in (*public, *(f"desk/{p}" for p in desk))
     ]
     paths += [f"/matches/{each.pk}/{page}/" for each in (match, sent) for page in ("card", "move")]
-    paths += [league.link("T0"), f"{league.link('T0')}{sent.pk}/"]
+    paths += [league.link("T0"), *(f"{league.link(team.name)}{sent.pk}/" for team in sides)]
     club = league.league.club
     paths += [club.get_absolute_url(), f"/clubs/{club.pk}/manage/"]
     counts = []
@@ -214,7 +222,7 @@ def test_three_divisions_of_16_over_ten_seasons_cost_no_more_queries_than_one_of
         first, second = (
             [t.name for t in each.teams] for each in league.now.fixtures_of(league.team("T0"))[:2]
         )
-        league.by_captains(*first, **winners(5, 4), **line_up(1, ["T01", "T02"]))
+        league.by_captains(*first, **winners(5, 4), **line_up(1, squad(first[0], 2)))
         league.captain(second[0], *second, "games").presses("Send the card", **winners(5, 4))
         return queries_of(league, client)
 
@@ -223,3 +231,58 @@ def test_three_divisions_of_16_over_ten_seasons_cost_no_more_queries_than_one_of
     assert {
         path: (a, b) for (path, a), b in zip(small.items(), large.values(), strict=True) if b > a
     } == {}
+
+
+def test_a_match_brought_forward_does_not_fix_the_nights_before_its_round(season):
+    league = season()
+    last = [team.name for team in league.now.fixtures[-1].teams]
+    league.move(*last, date="2025-09-01")
+    league.total(*last, 6, 6)
+    league.draw(days_off=["2025-09-11"])
+    assert weeks(league) == [0, 2, 3, 4, 5, 6]
+
+
+def test_a_late_team_gets_its_matches_after_the_rest(season, api):
+    league = season("twelve", "AB")
+    ok(api.post(f"tournaments/{league.team('A').tournament_id}/entrants", [{"name": "C"}]))
+    assert "Then make the calendar" in league.to_do()
+    league.draw()
+    assert (len(league.now.fixtures_of(league.team("C"))), weeks(league)) == (4, [0, 1, 2, 3, 4, 5])
+
+
+def test_a_cup_is_of_the_leagues_own_teams(season, api, club):
+    league = season("twelve", "ABC", players=2, drawn=False)
+    league.she.at(f"{league.desk}cup/").presses(
+        "Add the cup", teams=[league.team(n).pk for n in "AB"]
+    )
+    cup = league.now.cups[0].tournament
+    refused(api.post(f"tournaments/{cup.pk}/entrants", [{"name": "Z"}]), 422)
+    [entry] = ok(api.post(f"tournaments/{cup.pk}/entrants", [{"name": "c"}]))
+    page = f"{league.desk}teams/{league.team('C').pk}/"
+    assert "Take it out of that first" in league.she.at(page).presses("Remove the team").words
+    ok(api.delete(f"entrants/{entry['id']}"))
+    settings = f"/t/{league.team('A').tournament_id}/desk/settings/"
+    assert "Delete that first" in league.she.at(settings).presses("Delete").words
+
+    league.she.at(league.desk).presses("Draw round 1", date="2025-12-04")
+    home, away = (team.name for team in league.now.fixtures[0].teams)
+    league.total(home, away, 7, 5, cup=True)
+    body = {"name": "Year", "place_points": [10], "tournaments": [{"id": cup.pk}]}
+    rows = ok(
+        api.get(f"circuits/{ok(api.post(f'clubs/{club.pk}/circuits', body))['id']}/standings")
+    )
+    assert [row["name"] for row in rows if row["points"]] == [f"{home}1", f"{home}2"]
+
+
+def test_players_of_two_divisions_are_not_merged(season, club, owner):
+    season("twelve", "AB", "CD", players=1, drawn=False)
+    ids = dict(club.players.values_list("name", "pk"))
+    with pytest.raises(Conflict, match="two people"):
+        merge_players(club=club, user=owner, player_id=ids["A1"], into_id=ids["C1"])
+
+
+def test_players_typed_after_the_venue_are_not_taken_for_its_name(client, club, owner):
+    client.force_login(owner)
+    she = Organizer(client, club).at(f"/clubs/{club.pk}/leagues/new/twelve/")
+    she.presses("Create the league", name="Liga", teams_1="A @ Bar\nB @ Sol: Ana, Eva")
+    assert "Line 2: put the players before the @" in she.words

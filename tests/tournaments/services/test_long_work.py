@@ -105,7 +105,7 @@ def test_a_league_has_the_rounds_that_would_be_drawn_one_by_one(event, size, opt
         ok(cup.about(2, "sit-out"))
         while cup.post("rounds", {}).status_code < 300:
             pass
-        return [[*map(set, cup.pairs(number + 1))] for number in range(cup.state["rounds"])]
+        return [{*map(frozenset, cup.pairs(number + 1))} for number in range(cup.state["rounds"])]
 
     at_once = schedule(league=True)
     assert len(at_once) >= 3

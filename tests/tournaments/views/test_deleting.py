@@ -28,7 +28,7 @@ def test_a_club_is_deleted_whole_once_its_name_is_typed(desk, owner):
     url = f"/clubs/{club.pk}/delete/"
 
     question = desk.get(url).text
-    for words in ("Players: 8", "Games: 6", "Tournaments: 1", "Seasons: 1", "Members: 1"):
+    for words in ("Players: 9", "Games: 19", "Tournaments: 2", "Leagues: 1", "Members: 1"):
         assert words in question
     assert f"/clubs/{club.pk}/export.json" in question
     assert [desk.post(url, {"name": name}).status_code for name in ("", "Otra")] == [422, 422]

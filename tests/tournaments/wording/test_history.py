@@ -21,6 +21,7 @@ SAMPLES = {
     "played": "annul",
     "role": 20,
     "how": "desk",
+    "days": [],
     "between": ["A", "B"],
     **dict.fromkeys(("games", "players", "entrants"), 2),
     **dict.fromkeys(("was", "player", "joins", "leaves"), "Luis"),

@@ -162,7 +162,10 @@ def resolve(fixtures: Sequence[Fixture], facts: Facts) -> list[Slot]:
         meeting = meetings.get(key)
         if meeting and set(meeting.entrants) != {first, second}:
             meeting = None
-        winner, loser = _outcome(first, second, meeting)
+        # While a first leg is open, as after its result was cleared, its return decides nothing.
+        first_leg = meetings.get(key + FIRST)
+        waits = first_leg and not first_leg.verdict.finished
+        winner, loser = _outcome(first, second, None if waits else meeting)
         if fixture.leg == 1:
             outputs |= {Source(Via.HOST, key): first, Source(Via.VISITOR, key): second}
         elif meeting and meeting.verdict.finished:

@@ -12,7 +12,9 @@ from scoring.engine.rules import MAX_TARGET
 from scoring.errors import Stale
 from scoring.forms.fields import number
 from scoring.forms.refusals import problem_of
-from scoring.names import MAX_NAME, MAX_NOTE, tidy
+from scoring.models import Player
+from scoring.names import MAX_NAME, MAX_NOTE, fold, tidy
+from scoring.services.roster import Roster
 from tournaments.engine.cards import Card, CardTerms, Line
 from tournaments.forms.fields import MayVoid, reason_field, text
 
@@ -57,13 +59,15 @@ class CardForm(MayVoid):
         """The `card` to start from has its players' names."""
         super().__init__(data, initial={"seen": seen})
         self.way, self.terms, self.teams, self.has_names = way, terms, teams, False
+        self._squads = squads
         self.with_points = with_points or any(line.totals for line in card.lines)
         if way == "total":
             for side, name in enumerate(teams, 1):
                 shown = None if card.is_blank or card.absent else card.games_won[side - 1]
-                self.fields[f"total_{side}"] = number(
+                self.fields[f"total_{side}"] = box = number(
                     name, required=True, most=terms.most_games, initial=shown
                 )
+                box.error_messages["invalid"] = _("Write the games won in figures, such as 5.")
         elif way == "forfeit":
             self.fields["absent"] = forms.ChoiceField(
                 label=_("Who did not come?"),
@@ -124,9 +128,14 @@ class CardForm(MayVoid):
         return list(dict.fromkeys(filter(None, typed)))[-self.terms.most_seats :]
 
     @property
-    def others(self) -> list[tuple[forms.BoundField, list[str]]]:
-        """Each side's box for one more name, and the names added through it so far."""
-        return [(self[f"other_{side}"], self._added(side)) for side in SIDES]
+    def others(self) -> list[tuple[forms.BoundField, list[str], list[str]]]:
+        """Each side's box for one more name, the names added through it, and who may be meant."""
+        return [(self[f"other_{side}"], self._added(side), self._meant(side)) for side in SIDES]
+
+    def _meant(self, side: int) -> list[str]:
+        """Those of the squad whom the name last added may mean."""
+        squad = Roster(Player(name=name, key=fold(name)) for name in self._squads[side - 1])
+        return [each.name for typed in self._added(side)[-1:] for each in squad.alike(typed)]
 
     @property
     def totals(self) -> list[forms.BoundField]:

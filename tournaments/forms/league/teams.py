@@ -11,7 +11,7 @@ from scoring.errors import BadInput
 from scoring.forms.fields import tick
 from scoring.forms.names import Listed, NamesPlayers
 from scoring.models import Club
-from tournaments.forms.fields import MayVoid, day_field, text
+from tournaments.forms.fields import day_field, text
 from tournaments.importing.pasted import NewEntrant, read_entrants
 from tournaments.models import Entrant, Tournament
 from tournaments.queries.league.snapshot import LeagueSnapshot
@@ -41,6 +41,7 @@ class TeamLists(NamesPlayers):
         for box, teams in zip(boxes, lists, strict=True):
             try:
                 check_team_count(len(teams))
+                _check_venues(teams)
             except BadInput as problem:
                 raise BadInput(problem.message, box) from None
         every = [team for teams in lists for team in teams]
@@ -56,6 +57,12 @@ class TeamLists(NamesPlayers):
             return replace(read, players=players, venue=read.club, club="", number=None)
 
         return [list(map(as_team, teams)) for teams in lists]
+
+
+def _check_venues(teams: Sequence[NewEntrant]) -> None:
+    if team := next((each for each in teams if ":" in each.club), None):
+        message = _("Line %(line)d: put the players before the @, and only the venue after it.")
+        raise BadInput(message % {"line": team.line})
 
 
 def _undrawn(season: LeagueSnapshot) -> list[tuple[str, Any]]:
@@ -87,7 +94,7 @@ class TeamForm(forms.Form):
             self.fields["division"] = forms.ChoiceField(label=_("Division"), choices=choices)
 
 
-class SigningForm(NamesPlayers, MayVoid):
+class SigningForm(NamesPlayers):
     players = _pasted(_("New players, one a line"), help_text=_("A name, or a licence's number."))
     day = day_field(_("They may play from"), required=False)
-    transfers = tick(_("It is a transfer: move them to this team"))
+    transfers = tick(_("It is a transfer from another team"))

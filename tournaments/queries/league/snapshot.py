@@ -61,7 +61,8 @@ class Fixture:
 
 class Clash(NamedTuple):
     date: datetime.date
-    venue: str
+    # The team's, or the venue's.
+    name: str
     fixtures: list[Fixture]
 
 
@@ -108,6 +109,16 @@ class LeagueSnapshot:
     def has_results(self) -> bool:
         return any(each.verdict.played or each.report for each in self.fixtures)
 
+    @cached_property
+    def to_draw(self) -> list[Snapshot]:
+        """The divisions whose calendar lacks matches."""
+        stages = ((each, each.stages[0]) for each in self.divisions if not each.tournament.closed)
+        return [
+            each
+            for each, stage in stages
+            if not (each.rounds and stage.format.exhausted(each.facts(stage)))
+        ]
+
     @property
     def is_over(self) -> bool:
         return all(each.tournament.finished for each in self.divisions)
@@ -145,12 +156,19 @@ class LeagueSnapshot:
 
     @cached_property
     def clashes(self) -> list[Clash]:
-        """The nights on which a venue has two matches still to play."""
-        nights = defaultdict(list)
+        """The nights on which a team or a venue has two matches still to play."""
+        nights: dict[tuple[datetime.date, object], Clash] = {}
         for each in self.fixtures:
-            if each.date and each.venue and not each.finished:
-                nights[each.date, loose(each.venue)].append(each)
-        return [Clash(day, its[0].venue, its) for (day, _at), its in nights.items() if its[1:]]
+            if each.date and not each.finished:
+                needs: dict[object, str] = {team: team.name for team in each.teams}
+                needs[loose(each.venue)] = each.venue
+                for key, name in needs.items():
+                    nights.setdefault((each.date, key), Clash(each.date, name, [])).fixtures.append(
+                        each
+                    )
+        # Two matches of a team at its own venue are one clash.
+        found = (each for each in reversed(nights.values()) if each.name and each.fixtures[1:])
+        return [*{tuple(f.match for f in each.fixtures): each for each in found}.values()][::-1]
 
 
 def _divisions_first(tournament: Tournament) -> tuple[bool, int, datetime.datetime]:

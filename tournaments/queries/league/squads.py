@@ -3,8 +3,9 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from scoring.models import Player
@@ -37,10 +38,23 @@ class Record:
     name: str
     # The last for which they played.
     team: str = ""
-    played: int = 0
-    won: int = 0
-    lost: int = 0
     place: int = 0
+    # Each game's match, and whether they won and lost it.
+    games: list[tuple[Fixture, bool, bool]] = field(default_factory=list)
+
+    @cached_property
+    def won(self) -> int:
+        return sum(won for _fixture, won, _lost in self.games)
+
+    @cached_property
+    def lost(self) -> int:
+        return sum(lost for _fixture, _won, lost in self.games)
+
+    @property
+    def matches(self) -> list[tuple[Fixture, int, int]]:
+        """With their games won and lost in each."""
+        each = (list(games) for _match, games in groupby(self.games, lambda game: game[0].match))
+        return [(its[0][0], sum(g[1] for g in its), sum(g[2] for g in its)) for its in each]
 
     @property
     def ids(self) -> str:
@@ -107,7 +121,7 @@ class Squads:
         """Of the card that was sent, or else of the one that stands."""
         sent = fixture.report.sheet["lineups"] if fixture.report else None
         for side, place in enumerate(fixture.places, 1):
-            lineup = sent[side - 1] if sent else [] if place.allowed else place.lineup or []
+            lineup = sent[side - 1] if sent else [] if place.ruled_on else place.lineup or []
             if doubt := self.doubt_about(fixture, side, lineup):
                 yield doubt
 
@@ -121,7 +135,8 @@ class Squads:
     def _records(self) -> list[Record]:
         records: dict[tuple[str, ...], Record] = {}
         for fixture in self.season.fixtures:
-            if not (fixture.finished and fixture.tournament.division):
+            annulled = any(team.annulled_in_id for team in fixture.teams)
+            if annulled or not (fixture.finished and fixture.tournament.division):
                 continue
             for side, players, winner in _games_in(fixture):
                 for who in {tuple(sorted(players)), *((player,) for player in players)}:
@@ -130,9 +145,7 @@ class Squads:
                         records[who] = Record(who, joined_names(names))
                     record = records[who]
                     record.team = fixture.teams[side - 1].name
-                    record.played += 1
-                    record.won += winner == side
-                    record.lost += winner == 3 - side
+                    record.games.append((fixture, winner == side, winner == 3 - side))
         return sorted(records.values(), key=lambda each: (-each.won, each.lost, fold(each.name)))
 
     def table(self, size: int) -> list[Record]:

@@ -12,7 +12,7 @@ from django.db.models import F
 from scoring.models import Club, Game, Player
 from scoring.names import fold, loose
 from tournaments.engine.circuit import Earned, Placing, shared_places, totals
-from tournaments.models import Circuit, MatchGame, Tournament
+from tournaments.models import Appearance, Circuit, MatchGame, Member, Tournament
 from tournaments.queries.cache import Cache
 from tournaments.queries.final_places import overall
 from tournaments.queries.right_of_way import giving_way
@@ -130,6 +130,18 @@ def _placings_in(events: Sequence[Tournament]) -> Iterator[Placing]:
     sat = defaultdict(set)
     rows = played.order_by().values_list("match__appearances__entrant", "game__seats__player")
     for entrant_id, player in giving_way(rows.distinct()):
+        sat[entrant_id].add(player)
+    # A card may have no sheets, and a league's cup no squads of its own.
+    cards = Appearance.objects.filter(
+        match__tournament__in=events,
+        match__finished=True,
+        round__card__isnull=False,
+        lineup__isnull=False,
+    )
+    for entrant_id, lineup in cards.values_list("entrant", "lineup"):
+        sat[entrant_id].update(filter(None, lineup or ()))
+    squads = Member.objects.filter(entrant__cup_entries__tournament__in=events)
+    for entrant_id, player in squads.values_list("entrant__cup_entries", "player"):
         sat[entrant_id].add(player)
     for snapshot in giving_way(snapshots_of(events)):
         for row in overall(snapshot):

@@ -13,7 +13,8 @@ from scoring.services.players import DETAILS, save_players, saved_player, set_de
 from scoring.services.teams import saved_team
 from scoring.services.undoing import UNDO
 from scoring.services.writing import record, writing
-from tournaments.models import Attendance, MatchGame, Round
+from tournaments.engine.cards import CardTerms
+from tournaments.models import Appearance, Attendance, MatchGame, Round
 from tournaments.services.club.parts import hand_over, parts_of
 from tournaments.services.club.visits import visits_of
 
@@ -67,6 +68,30 @@ def _are_two(one: Player, other: Player) -> bool:
         Seat.objects.filter(player=one, game__seats__player=other).exists()
         or one.entries.filter(tournament__members__player=other).exists()
         or MatchGame.objects.filter(match__round__in=rounds, game__seats__player=other).exists()
+        or one.entries.filter(tournament__league__tournaments__members__player=other).exists()
+        or _met_on_cards(one, other)
+    )
+
+
+def _met_on_cards(one: Player, other: Player) -> bool:
+    """As partners, or for two teams in one round. Games with no sheet have no seats to tell."""
+    places = Appearance.objects.filter(
+        round__tournament__club=one.club_id, round__card__isnull=False, lineup__isnull=False
+    )
+    teams: dict[tuple[int, str], str] = {}
+    for round, entrant, lineup, card in places.values_list(
+        "round", "entrant", "lineup", "round__card"
+    ):
+        if card and lineup and (both := {one.pk, other.pk}.intersection(lineup)):
+            terms = CardTerms(**card)
+            pairs = (set(terms.seated(lineup, board)) for board in range(1, terms.most_games + 1))
+            if {one.pk, other.pk} in pairs:
+                return True
+            teams |= {(round, player): entrant for player in both}
+    return any(
+        teams.get((round, other.pk), team) != team
+        for (round, who), team in teams.items()
+        if who == one.pk
     )
 
 

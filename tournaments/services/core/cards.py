@@ -28,11 +28,12 @@ def terms_of(match: Match) -> CardTerms:
     return terms
 
 
-def write_card(action: Action, match: Match, card: Card) -> tuple[Verdict, bool]:
-    """Answers how the match then stands, and whether a sheet lost what was written on it."""
+def write_card(action: Action, match: Match, card: Card) -> tuple[Verdict, list[Game]]:
+    """Answers how the match then stands, and the games that lost what was on their sheets, as they
+    were."""
     terms, links = terms_of(match), {link.board: link for link in games.links_of(match)}
     _check(card, terms)
-    written, kept = _divide(card, terms, links, match.round.target)
+    written, kept = _divide(card, match, terms, links)
     totals = {at: line.totals for at, line in enumerate(card.lines, 1) if line.totals}
     kept |= {at for at, link in links.items() if _leads_to(link.game, totals.get(at))}
     lost = [link for at, link in links.items() if link.game.started and at not in kept]
@@ -51,13 +52,15 @@ def write_card(action: Action, match: Match, card: Card) -> tuple[Verdict, bool]
                 set_totals(game=link.game, totals=points, edit=action.edit)
     verdict = matches.follow_games(action, match) if totals else verdict
     if not {*totals, *(score.board for score in written)} <= {at for at, _one in verdict.played}:
-        message = _("A deciding game is played only if the first %(games)d leave it level.")
+        message = _(
+            "A match has %(games)d games, and one more only if those leave the whole tie level."
+        )
         raise BadInput(message % {"games": terms.games}, "games")
     match.reports.exclude(game=None).filter(game__finished=True).delete()
     if card.absent or card.lineups:
         name_players(match, dict(enumerate(card.lineups or ((), ()), 1)))
     seat_round(action.tournament, match.round, None if match.finished else match)
-    return verdict, bool(lost)
+    return verdict, [link.game for link in lost]
 
 
 def _leads_to(game: Game, totals: tuple[int, int] | None) -> bool:
@@ -85,21 +88,26 @@ def _check(card: Card, terms: CardTerms) -> None:
 
 
 def _divide(
-    card: Card, terms: CardTerms, links: Mapping[int, MatchGame], target: int
+    card: Card, match: Match, terms: CardTerms, links: Mapping[int, MatchGame]
 ) -> tuple[list[Score], set[int]]:
     """The games that go on the card alone, and the boards whose sheets stay as they are."""
     if card.absent:
         return [forfeited(board, set(card.absent)) for board in range(1, terms.games + 1)], set()
     known = {
         board: link.score._replace(
-            winner=link.game.winner if link.game.absent else decide(link.score, target).winner
+            winner=link.game.winner
+            if link.game.absent
+            else decide(link.score, match.round.target).winner
         )
         for board, link in links.items()
         if link.game.finished
     }
     if card.total:
-        rest = spread(card.total, list(known.values()))
-        return (spread(card.total, []) or [], set()) if rest is None else (rest, set(known))
+        carried = match.first_leg[0] - match.first_leg[1] if match.first_leg else 0
+        rest = spread(card.total, list(known.values()), carried)
+        return (
+            (spread(card.total, [], carried) or [], set()) if rest is None else (rest, set(known))
+        )
     written, kept = [], set()
     for board, line in enumerate(card.lines, 1):
         if line.totals:
@@ -134,7 +142,7 @@ def name_players(match: Match, lineups: Mapping[int, Sequence[str]]) -> None:
                 raise BadInput(message, "lineups")
             lineup = [*named, *[""] * terms.most_seats][: terms.most_seats] if any(named) else None
             if lineup != place.lineup:
-                place.lineup, place.allowed = lineup, False
+                place.lineup, place.ruled_on = lineup, False
                 place.save()
     for board in range(1, terms.most_games + 1):
         with _in_game(board):

@@ -34,11 +34,12 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") 
     found = iter(find_or_create_players(tournament.club, typed, "entrants"))
     taken = dict(tournament.members.values_list("player", "entrant__name"))
     taken |= dict(tournament.entrants.values_list("stand_in", "name"))
-    if tournament.league_id and tournament.division:
-        others = Entrant.objects.filter(tournament__league=tournament.league_id)
-        others = others.exclude(tournament__division=None)
-        names.update(map(fold, others.values_list("name", flat=True)))
-        taken |= dict(others.values_list("members__player", "name"))
+    teams = _teams_of_its_league(tournament)
+    if tournament.division:
+        names.update(teams)
+        taken |= dict(
+            Member.objects.filter(entrant__in=teams.values()).values_list("player", "entrant__name")
+        )
     last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
     numbers = Numbers(tournament)
     fresh = numbers.fresh([entry.number for entry in new])
@@ -56,6 +57,10 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") 
             tournament=tournament, seed=seed, name=name, own_name=own_name, club=entry.club
         )
         entrant.pk, entrant.number, entrant.venue = same_id or entrant.pk, number, entry.venue
+        if tournament.league_id and not tournament.division:
+            entrant.team = teams.get(fold(name))
+            if players or not entrant.team:
+                faults.append((line, _("A league's cup takes its teams, each by its name alone.")))
         entrants.append(entrant)
         members += [
             Member(tournament=tournament, entrant=entrant, player=player, position=position)
@@ -65,6 +70,14 @@ def enter(tournament: Tournament, new: Sequence[NewEntrant], same_id: str = "") 
     Entrant.objects.bulk_create(entrants)
     Member.objects.bulk_create(members)
     return entrants
+
+
+def _teams_of_its_league(tournament: Tournament) -> dict[str, Entrant]:
+    """By folded name."""
+    if not tournament.league_id:
+        return {}
+    entered = Entrant.objects.filter(tournament__league=tournament.league_id)
+    return {fold(team.name): team for team in entered.exclude(tournament__division=None)}
 
 
 def spend_number(tournament: Tournament, number: int) -> None:

@@ -56,9 +56,9 @@ def follow_result(action: Action, match: Match) -> None:
 def concede(action: Action, match: Match, absent: Collection[int]) -> None:
     """Forfeits all that is left to play. Games already finished stand."""
     match.conceded = not (match.card or match.games.filter(game__started=True).exists())
-    if match.round.card:
-        untouched = match.games.filter(game__revision=0).values_list("board", flat=True)
-        match.card += [forfeited(board, absent) for board in untouched]
+    # A match cut short forfeits on its sheets, from which it can be resumed.
+    if match.conceded and (card := match.round.card_terms):
+        match.card = [forfeited(board, absent) for board in range(1, card.games + 1)]
     while due := follow_games(action, match).due:
         for link in games.links_of(match):
             if (link.board, link.number) in due:
@@ -71,7 +71,6 @@ def empty(action: Action, match: Match, *, keep_games: bool = True) -> None:
     games.void(action, match, links)
     if match.round.card:
         games.void_card(action, match)
-    match.photos.all().delete()
     match.appearances.all().delete()
     boards = match.round.usual_boards if keep_games else 0
     for link in links:
@@ -113,10 +112,19 @@ def reseat(action: Action, sides: Mapping[str, list[Side]]) -> None:
     for place in Appearance.objects.filter(match__in=changed, lineup__isnull=False):
         lineups[place.round_id][place.entrant_id] = place.lineup
     for match in changed:
+        if set(match.sides()) != set(sides[match.pk]):
+            _forget_arrangements(match)
         empty(action, match)
     for match in changed:
         seat(action, match, sides[match.pk], lineups[match.round_id])
         seat_round(action.tournament, match.round, reopened=match)
+
+
+def _forget_arrangements(match: Match) -> None:
+    """They were those of the sides that it had."""
+    match.photos.all().delete()
+    match.date, match.hour, match.venue, match.postponed = None, None, "", False
+    match.save(update_fields=["date", "hour", "venue", "postponed"])
 
 
 def hand_over(action: Action, drawn: Sequence[MatchSnapshot], heirs: Mapping[str, str]) -> None:

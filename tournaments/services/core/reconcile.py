@@ -158,7 +158,7 @@ def _follow_first_legs(action: Action, snapshot: Snapshot, stage: Stage) -> bool
             meetings.get(stage.format.first_leg(stage.plan, match.key)),
             meetings[match.key],
         )
-        if first and all(back.sides) and set(first.sides) == set(back.sides):
+        if first and first.verdict.finished and set(first.sides) == set(back.sides):
             won = [first.verdict.games_won(first.sides.index(side) + 1) for side in back.sides]
             if won != match.first_leg:
                 match.first_leg, changed = won, True

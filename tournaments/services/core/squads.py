@@ -42,8 +42,8 @@ def change_squad(
         )
         if held and (held.entrant_id == team.pk or not transfers):
             message = _("%(player)s is already registered for “%(name)s”.")
-            asks = {"needs": "transfers"} if held.entrant_id != team.pk else {}
-            raise BadInput(message % {"player": player, "name": held.entrant}, "players", **asks)
+            field = "players" if held.entrant_id == team.pk else "transfers"
+            raise BadInput(message % {"player": player, "name": held.entrant}, field)
         if held:
             check_open(held.entrant.tournament)
             _move(league, held.entrant, player, day if dated else None, joins=False)

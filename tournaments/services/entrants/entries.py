@@ -56,6 +56,9 @@ def remove_entrant(entrant: Entrant, user: User | None, *, even_paid: bool = Fal
         entrant, snapshot = action.reread(entrant), action.snapshot
         if snapshot.rounds and entrant.pk in snapshot.facts(snapshot.stages[0]).entrants:
             raise Conflict(_("%(name)s is in the draw. Withdraw them instead.") % {"name": entrant})
+        if entry := entrant.cup_entries.select_related("tournament").first():
+            message = _("%(name)s is in “%(cup)s”. Take it out of that first.")
+            raise Conflict(message % {"name": entrant, "cup": entry.tournament})
         if not even_paid:
             check_unpaid(entrant)
         if registration := Registration.objects.filter(entrant=entrant).first():
@@ -81,7 +84,7 @@ def strike_off(entrant: Entrant) -> dict[str, Any]:
     """Deletes it, and answers what the history must keep for `undoing` to put it back."""
     positions = dict(entrant.members.values_list("player", "position"))
     fields = (*KEPT_AS_IT_WAS, "id", "expelled", "number", "own_name", "club", "paid", "tags")
-    kept = {field: getattr(entrant, field) for field in (*fields, "venue", "team_id")} | {
+    kept = {field: getattr(entrant, field) for field in (*fields, "venue")} | {
         "players": list(positions),
         "penalties": [
             [p.points, p.reason, positions.get(p.player_id or ""), p.round_number, p.place]

@@ -173,7 +173,6 @@ def _enter_again(action: Action, plan: Return) -> None:
     vars(entrant).update({field: kept[field] for field in KEPT_AS_IT_WAS})
     entrant.expelled = kept.get("expelled", False)
     entrant.venue = kept.get("venue", "")
-    entrant.team = Entrant.objects.filter(pk=kept.get("team_id") or "").first()
     entrant.tags = [tag for tag in announcement.categories if tag in kept["tags"]]
     entrant.paid = announcement.fee if kept["paid"] == 0 else kept["paid"]
     entrant.save()

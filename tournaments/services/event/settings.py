@@ -110,6 +110,9 @@ def delete_tournament(tournament: Tournament, user: User | None) -> None:
         games = Game.objects.filter(club=tournament.club, host=tournament.pk)
         if has_results(Snapshot(tournament)):
             raise Conflict(_("This tournament has results. Take back its rounds first."))
+        cups = Tournament.objects.filter(league=tournament.league_id or "", division=None)
+        if tournament.division and (cup := cups.first()):
+            raise Conflict(_("Its league has a cup, “%(cup)s”. Delete that first.") % {"cup": cup})
         games.delete()
         Logo.objects.filter(pk__in=tournament.sponsors.values("logo")).delete()
         record(tournament.club, user, "tournament-deleted", name=tournament.name)

@@ -42,8 +42,9 @@ def make_calendar(
         _draw(season, user)
         for division in LeagueSnapshot(current).divisions:
             rounds = division.rounds_of(division.stages[0])
-            # One match played early does not fix the nights before its round's.
-            begun = (match.round for match in begun_matches(division, rounds))
+            # One match that was moved, or played early, does not fix the nights up to its round's.
+            moved = set(division.tournament.matches.exclude(date=None).values_list("pk", flat=True))
+            begun = (m.round for m in begun_matches(division, rounds) if m.id not in moved)
             played = [
                 round for round in begun if round.date and round.date <= current.club.day_of()
             ]
@@ -67,7 +68,9 @@ def _draw(season: LeagueSnapshot, user: User | None) -> None:
     for division, order in zip(undrawn, calendar.places(fields, venues, legs), strict=True):
         with changing(division.tournament, user) as action:
             reseed(action, [*order, *(pk for pk in division.entrants if pk not in order)])
-        publish_round(division.tournament, user, number=1)
+    # A team that joined late is owed its matches, after the rest.
+    for division in season.to_draw:
+        publish_round(division.tournament, user)
 
 
 def _by_lot(division: Snapshot) -> list[str]:

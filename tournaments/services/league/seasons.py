@@ -16,7 +16,7 @@ from scoring.names import MAX_NAME, clean_name, clean_text
 from scoring.services.writing import record, writing
 from tournaments.engine.plan import Plan
 from tournaments.importing.pasted import NewEntrant
-from tournaments.models import Entrant, League, Tournament
+from tournaments.models import League, Tournament
 from tournaments.queries.league.snapshot import LeagueSnapshot
 from tournaments.queries.league.terms import OWN, LeagueTerms
 from tournaments.queries.settings import Settings, settings_of
@@ -89,7 +89,9 @@ def add_division(
     if len(numbers) >= MAX_DIVISIONS:
         raise Conflict(_("A league has at most %(most)d divisions.") % {"most": MAX_DIVISIONS})
     number = max(filter(None, numbers), default=0) + 1
-    division = _create(league, user, replace(settings, date=None), number)
+    division = create_tournament(
+        league.club, user, replace(settings, date=None), league=league, division=number
+    )
     check_team_count(len(teams))
     enter(division, teams)
     return division
@@ -99,16 +101,6 @@ def check_team_count(count: int) -> None:
     if count > MAX_TEAMS:
         message = _("A division has at most %(most)d teams.") % {"most": MAX_TEAMS}
         raise BadInput(message, "entrants")
-
-
-def _create(
-    league: League, user: User | None, settings: Settings, division: int | None = None
-) -> Tournament:
-    made = create_tournament(league.club, user, settings, league=league, division=division)
-    # Nobody is at a desk on a league's night.
-    made.scoring = Tournament.Scoring.CONFIRM
-    made.save(update_fields=["scoring"])
-    return made
 
 
 def change_league(
@@ -176,14 +168,9 @@ def add_cup(
         )
         # The set score of a forfeit is for a card of the league's length.
         system = replace(like.system, forfeit_games=None)
-        cup = _create(
-            current, user, replace(like, name=name, plans=(plan,), system=system, date=None)
-        )
-        entries = enter(cup, [NewEntrant(team.name) for team in chosen])
-        for entry, team in zip(entries, chosen, strict=True):
-            entry.team = team
-        Entrant.objects.bulk_update(entries, ["team"])
-    return cup
+        settings = replace(like, name=name, plans=(plan,), system=system, date=None)
+        entries = [NewEntrant(team.name) for team in chosen]
+        return create_tournament(current.club, user, settings, entries, league=current)
 
 
 def start_next_season(

@@ -34,11 +34,13 @@ def move_match(match: Match, user: User | None, **changes: Any) -> bool:
         was = _when_and_where(match)
         vars(match).update(changes)
         match.save()
-        moves = [
-            move for move in zip(was, _when_and_where(match), strict=True) if len(set(move)) > 1
-        ]
+        days, *others = zip(was, _when_and_where(match), strict=True)
         action.record(
-            "match-moved", between=teams_in(match), postponed=match.postponed, moves=moves
+            "match-moved",
+            between=teams_in(match),
+            postponed=match.postponed,
+            days=[days] if days[0] != days[1] else [],
+            moves=[move for move in others if move[0] != move[1]],
         )
     return True
 

@@ -52,6 +52,8 @@ def plan_restoration(snapshot: Snapshot, entry: history.HistoryLine) -> Restorat
     links = MatchGame.objects.filter(match=match.id).select_related("game__club", "match__round")
     if not entry.voided:
         links = links.filter(game=entry.change.game_id)
+    if match.round.card and not links:
+        raise Conflict(_("The match's card has taken that game's place. Type its points there."))
     sides = names_of(sides_of(snapshot.tournament, [match.id])[match.id])
     return Restoration(sheet, list(links), sides, turned=now != was)
 

@@ -14,11 +14,11 @@ from scoring.views.pages import done, page, telling
 from scoring.views.uploads import takes_upload
 from tournaments.access import captain_for, team_with_link
 from tournaments.forms.league.cards import DisputeForm
-from tournaments.models import Entrant, Report, Tournament
+from tournaments.models import Entrant, League, Report, Tournament
 from tournaments.presenters.league import card_view, named_card
 from tournaments.queries.league.snapshot import Fixture, LeagueSnapshot
 from tournaments.queries.league.squads import Squads
-from tournaments.services.play import cards
+from tournaments.services.play import sent_cards
 from tournaments.views.common import whole
 from tournaments.views.league.cards import card_form, sheets_of
 from tournaments.views.league.common import fixture_in
@@ -29,7 +29,7 @@ SHOWN_AHEAD = 3
 
 def _open(captain_link: str) -> tuple[LeagueSnapshot, Entrant]:
     team = captain_for(captain_link)
-    cards.let_cards_stand(
+    sent_cards.let_cards_stand(
         Report.objects.filter(match__tournament__league=team.tournament.league_id)
     )
     season = LeagueSnapshot.around(team.tournament)
@@ -61,6 +61,7 @@ def home(request: HttpRequest, captain_link: str) -> HttpResponse:
         team=team,
         secret=captain_link,
         to_answer=to_answer,
+        is_past=League.objects.filter(follows=team.tournament.league_id).exists(),
         waiting=[each for each in sent if each not in to_answer],
         due=due,
         ahead=ahead[:SHOWN_AHEAD],
@@ -77,11 +78,11 @@ def card(request: HttpRequest, captain_link: str, fixture_id: str) -> HttpRespon
     about = whole(sent.get("about")) or 0
     if sent.get("answer") == "confirm":
         with telling(request):
-            cards.confirm_card(match, None, report_id=about, side=side)
+            sent_cards.confirm_card(match, None, report_id=about, side=side)
             return done(request, _("Confirmed. The result is now in the table."), request.path)
         return redirect(request.path)
     dispute = DisputeForm(sent if "answer" in sent else None)
-    if submit(dispute, cards.dispute_card, match, report_id=about, side=side):
+    if submit(dispute, sent_cards.dispute_card, match, report_id=about, side=side):
         return done(
             request, _("The secretary and the other captain will see what you wrote."), request.path
         )
@@ -90,13 +91,13 @@ def card(request: HttpRequest, captain_link: str, fixture_id: str) -> HttpRespon
     if "add" not in sent and form.is_valid():
         with attempt(form):
             if "lineups" in sent:
-                cards.keep_lineups(match, card=form.card())
+                sent_cards.keep_lineups(match, side=side, card=form.card())
                 return done(
                     request,
                     _("The line-ups are kept. Send the card when the match is over."),
                     request.get_full_path(),
                 )
-            cards.send_card(match, side=side, card=form.card())
+            sent_cards.send_card(match, side=side, card=form.card())
             said = _("The card was sent. It counts once %(name)s confirms it.")
             return done(request, said % {"name": fixture.teams[2 - side]}, request.path)
     is_ours = bool(report and report.side == side)

@@ -19,12 +19,12 @@ from tournaments.access import match_for
 from tournaments.forms.league.calendar import MoveForm
 from tournaments.forms.league.cards import WAYS, CardForm
 from tournaments.models import Match
-from tournaments.presenters.league import card_view, named_card
+from tournaments.presenters.league import card_view, named_card, say_clashes
 from tournaments.queries.cards import card_mark
 from tournaments.queries.league.snapshot import Fixture, LeagueSnapshot
 from tournaments.queries.league.squads import Squads
 from tournaments.services.core.cards import terms_of
-from tournaments.services.play import cards
+from tournaments.services.play import cards, sent_cards
 from tournaments.services.play.fixtures import move_match
 from tournaments.views.common import unchanged, whole
 from tournaments.views.league.common import fixture_in
@@ -113,7 +113,7 @@ def at_the_desk(request: HttpRequest, fixture_id: str) -> HttpResponse:
             how = {name: form.cleaned_data[name] for name in ("reason", "void_later", "seen")}
             if not cards.enter_card(match, user, card=form.card(), **how):
                 return unchanged(request)
-            said, now = say_done(match.tournament.new_lines), Match.objects.get(pk=match.pk)
+            said, now = say_done(match.tournament.new_lines[-1:]), Match.objects.get(pk=match.pk)
             back = (
                 _back(fixture, was_waiting=_is_waiting(fixture)) if now.finished else request.path
             )
@@ -137,9 +137,9 @@ def _answer(request: HttpRequest, match: Match) -> None:
     sent, user = request.POST, account_of(request.user)
     answer, number = sent["answer"], whole(sent.get("about")) or 0
     if answer == "accept":
-        cards.confirm_card(match, user, report_id=number)
+        sent_cards.confirm_card(match, user, report_id=number)
     elif answer == "back":
-        cards.drop_card(match, user, report_id=number)
+        sent_cards.drop_card(match, user, report_id=number)
     elif answer in ("allow", "forfeit"):
         cards.rule_on_lineup(
             match, user, side=number, forfeits=answer == "forfeit", seen=sent.get("seen", "")
@@ -155,11 +155,8 @@ def move(request: HttpRequest, fixture_id: str) -> HttpResponse:
         return page(request, "tournaments/league/move", form, **context)
     if not tournament.new_lines:
         return unchanged(request)
-    for clash in LeagueSnapshot.around(tournament).clashes:
-        if any(each.match == fixture.match for each in clash.fixtures):
-            messages.warning(
-                request, _("%(venue)s has another match on that night.") % {"venue": clash.venue}
-            )
+    season = LeagueSnapshot.around(tournament)
+    messages.warning(request, " ".join(say_clashes(season, lambda f: f.match == fixture.match)))
     return done(
         request, say_done(tournament.new_lines), _back(fixture, was_waiting=_is_waiting(fixture))
     )

@@ -1,5 +1,6 @@
 """The league's secretary: her one list, and the calendar."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -14,9 +15,11 @@ from tournaments.queries.drafts import next_step
 from tournaments.queries.league.snapshot import LeagueSnapshot
 from tournaments.queries.league.squads import Squads
 from tournaments.services.league.calendar import draw_cup_round, drop_calendar, make_calendar
-from tournaments.services.play.cards import let_cards_stand
+from tournaments.services.play.sent_cards import let_cards_stand
 from tournaments.views.league.common import LeagueDesk, for_organizers, for_secretaries
 from tournaments.views.league.public import calendar_context
+
+MOST_SAID = 3
 
 
 @require_safe
@@ -39,7 +42,8 @@ def to_do(desk: LeagueDesk) -> HttpResponse:
         doubts=squads.doubts,
         is_clear=not (any(lists.values()) or squads.doubts or season.clashes),
         next_night=[each for each in ahead if each.date == ahead[0].date],
-        undrawn=any(not each.rounds or not each.rounds[-1].date for each in season.divisions),
+        undrawn=season.to_draw
+        or any(not r.date for each in season.divisions for r in each.rounds[:1]),
         unlinked=not Captain.objects.filter(entrant__in=playing).exists(),
         short=[team for team in playing if len(squads.now(team)) < (league.squad_least or 0)],
         cups=_cups_to_draw(season),
@@ -55,6 +59,7 @@ def _cups_to_draw(season: LeagueSnapshot) -> list[CupRoundForm]:
                 "cup": cup.tournament.pk,
                 "number": len(cup.rounds) + 1,
                 "name": cup.tournament.name,
+                "is_return": any(round.card["may_be_level"] for round in cup.rounds[-1:]),
             }
             forms.append(CupRoundForm(initial=initial, auto_id=f"{cup.tournament.pk}_%s"))
     return forms
@@ -92,5 +97,9 @@ def nights(desk: LeagueDesk) -> HttpResponse:
 def draw_cup(desk: LeagueDesk) -> HttpResponse:
     form = CupRoundForm(desk.data)
     if submit(form, draw_cup_round, desk.league, desk.user):
+        drawn = shown.say_clashes(
+            desk.season, lambda each: each.tournament.pk == form.cleaned_data["cup"]
+        )
+        messages.warning(desk.request, " ".join(drawn[:MOST_SAID]))
         return desk.go(_("The round is drawn."), "league-desk-calendar")
     return desk.page("cup_round", form)

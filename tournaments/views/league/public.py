@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from scoring.access import not_found
 from scoring.views.links import Link, link_to_pass_on
+from scoring.views.merged import to_kept_player
 from scoring.views.public import Choices, club_records, live_page, live_template
 from tournaments.access import league_for
 from tournaments.exports.calendars import calendar_of, moment
@@ -81,6 +82,21 @@ def players(request: HttpRequest, league_id: str) -> HttpResponse:
         return {"of_pairs": pairs, "prefix": prefix, "records": Squads(season).table(1 + pairs)}
 
     return _page(request, league_for(request.user, league_id), "players", context_of)
+
+
+def player_page(request: HttpRequest, league_id: str, who: str) -> HttpResponse:
+    def context_of(season: LeagueSnapshot) -> Context:
+        squads = Squads(season)
+        table = squads.table(1)
+        record = next((each for each in table if each.who == (who,)), None)
+        team = next((each for each in season.teams.values() if who in squads.now(each)), None)
+        if not (record or team):
+            raise not_found()
+        theirs = {"name": squads.names[who], "record": record, "count": len(table), "team": team}
+        return theirs | {"next": _team_context(season, team.pk)["next"] if team else []}
+
+    league = league_for(request.user, league_id)
+    return to_kept_player(request, league.club) or _page(request, league, "player", context_of)
 
 
 def rules(request: HttpRequest, league_id: str) -> HttpResponse:

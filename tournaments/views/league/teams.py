@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from scoring.forms.refusals import attempt, status_of, submit
 from scoring.models import Role
+from scoring.sheets.numbering import unnumbered
 from scoring.views.links import link_to_pass_on
 from scoring.views.pages import done, telling
 from tournaments.forms.league.teams import AddTeamsForm, SigningForm, TeamForm
@@ -55,7 +56,9 @@ def team_page(desk: LeagueDesk, squad_id: str) -> HttpResponse:
     if signing.is_valid():
         with attempt(signing):
             values = signing.cleaned_data
-            if names := signing.settled_list(desk.league.club, values["players"]):
+            if names := signing.settled(
+                desk.league.club, [line for _at, line in unnumbered(values["players"])]
+            ):
                 teams.sign_players(
                     team, desk.user, players=names, day=values["day"], transfers=values["transfers"]
                 )

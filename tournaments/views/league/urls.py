@@ -9,6 +9,7 @@ for_everyone = [
     path("calendar/", public.calendar, name="league-calendar"),
     path("calendar/<int:number>/", public.calendar, name="league-calendar"),
     path("players/", public.players, name="league-players"),
+    path("players/<slug:who>/", public.player_page, name="league-player"),
     path("rules/", public.rules, name="league-rules"),
     path("teams/", public.teams, name="league-teams"),
     path(A_TEAM, public.team_page, name="league-team"),
