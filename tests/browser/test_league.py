@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import assert_accessible, follow, log_in, press
 from tests.pictures import a_picture
+from tests.tournaments.event import Event, ok
 from tests.tournaments.league.season import Season
 
 TEAMS = """\
@@ -89,3 +90,18 @@ def test_the_pages_of_a_league(league, new_page, owner, width, locale):
     for path in ("card/", "card/?way=total", "move/"):
         page.goto(f"/matches/{played}/{path}")
         assert_accessible(page)
+
+
+def test_a_circuits_total_opens_to_its_results_on_a_phone(api, club, new_page):
+    opens = [
+        Event(api, club, 2, "knockout", name=f"Abierto de la Peña El Tranque {n}") for n in (1, 2)
+    ]
+    for each in opens:
+        each.finish()
+    events = [{"id": each.id, "weight": n} for n, each in enumerate(opens, 1)]
+    body = {"name": "Año", "place_points": [10, 6], "tournaments": events, "best": 1}
+    page = new_page(360, "es")
+    page.goto(f"/circuits/{ok(api.post(f'clubs/{club.pk}/circuits', body))['id']}/")
+    page.locator(".ranking summary", has_text="P1a").click()
+    expect(page.locator("details[open] s")).to_contain_text("Tranque 1 · puesto 1 · 10")
+    assert_accessible(page)

@@ -90,7 +90,8 @@ class _Layout:
                 score=_score(slot, entrant),
             )
             for entrant, source in zip(slot.sides, slot.fixture.sources, strict=True)
-            if entrant != NOBODY
+            # A bye in a tie of two legs is shown once.
+            if entrant != NOBODY and not (slot.walkover and slot.fixture.leg == 1)
         )
         return Box(
             self.numbers.get(slot.fixture.key),

@@ -142,7 +142,8 @@ class SeasonTables:
     def circuit(self) -> list[Standing]:
         """Its tournaments as a circuit in which all count, and weigh the same."""
         season = self.season
-        events = season.club.tournaments.filter(date__range=(season.start, season.end)).reverse()
+        events = season.club.tournaments.filter(date__range=(season.start, season.end))
+        events = events.select_related("league").reverse()
         return Ranking(
             season.club, dict.fromkeys(events, Decimal(1)), season.place_points
         ).players()
