@@ -64,10 +64,15 @@ class Snapshot:
     """A snapshot: after a write, read a new one. Each part is read when first asked for."""
 
     def __init__(self, tournament: Tournament, rows: Rows | None = None) -> None:
-        self.tournament, self._rows = tournament, rows or Rows([tournament])
+        self.tournament, self._shared = tournament, rows
         self.system = tournament.system
         self._facts: dict[int, Facts] = {}
         self._tables: dict[int, list[Row]] = {}
+
+    @property
+    def _rows(self) -> Rows:
+        """Alone, it keeps no raw rows beside what it makes of them."""
+        return self._shared or Rows([self.tournament])
 
     @cached_property
     def entrants(self) -> dict[str, Entrant]:
