@@ -160,8 +160,9 @@ def test_time_up_fills_the_screen_and_then_takes_its_turn(screen, api, club):
         "standings",
         "time-up",
     }
+    # The leaps of the clock may time a request out, and its notice then covers the button.
     while not call.is_visible():
-        screen.click("#turn")
+        screen.dispatch_event("#turn", "click")
     screen.clock.resume()
     screen.click("#hold")
     assert_accessible(screen)

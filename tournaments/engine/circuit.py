@@ -56,12 +56,6 @@ def totals(placings: Iterable[Placing], awards: Sequence[int], best: int | None)
     return found
 
 
-def shared_places(figures: Iterable[object]) -> list[int]:
-    """For figures in order, the best first: 1, 2, 2, 4."""
-    first: dict[object, int] = {}
-    return [first.setdefault(figure, place) for place, figure in enumerate(figures, 1)]
-
-
 def plain(points: Decimal | float) -> float:
     """For JSON and spreadsheets, which should not show 10 as 10.0."""
     return int(points) if points == int(points) else float(points)

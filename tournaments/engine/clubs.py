@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tournaments.engine.facts import Facts
-from tournaments.engine.standings import Row
+from tournaments.engine.standings import Row, shared_places
 from tournaments.engine.tiebreaks import FEWER_IS_BETTER, RECORD_CRITERIA
 
 
@@ -36,9 +36,8 @@ def rank_clubs(facts: Facts, rows: Sequence[Row], best: int) -> list[ClubRow]:
         if row.entrant in facts.clubs and row.entrant not in facts.disqualified:
             members[facts.clubs[row.entrant]].append(row)
     teams = sorted((its[:best] for its in members.values()), key=strength, reverse=True)
-    ranked: list[ClubRow] = []
-    for index, team in enumerate(teams):
-        level = index and strength(team) == strength(teams[index - 1])
-        place = ranked[-1].place if level else index + 1
-        ranked.append(ClubRow(place, tuple(row.entrant for row in team), totals(team)))
-    return ranked
+    places = shared_places(tuple(strength(team)) for team in teams)
+    return [
+        ClubRow(place, tuple(row.entrant for row in team), totals(team))
+        for place, team in zip(places, teams, strict=True)
+    ]

@@ -9,7 +9,7 @@ from typing import Any
 from scoring.engine.notes import Note
 from tournaments.engine.across import Record, records
 from tournaments.engine.facts import Facts
-from tournaments.engine.standings import Row
+from tournaments.engine.standings import Row, shared_places
 from tournaments.engine.tally import Tally
 
 # Minus the number of the last stage played, the record in it, and the place. Lower is better.
@@ -35,16 +35,16 @@ def final_order(tables: Sequence[tuple[Facts, list[Row]]], *, by_record: bool) -
         for row, record in zip(rows, records(facts, rows, per_match=True), strict=True):
             ranked[row.entrant] = (-number, record if compared else (), row.place), row
     order = sorted(ranked.values(), key=lambda each: each[0])
-    places: dict[Rank, int] = {}
+    places = shared_places(rank for rank, _row in order)
     return [
         replace(
             row,
-            place=places.setdefault(rank, place),
+            place=place,
             group=1,
             tally=_sum(tallies[row.entrant]),
             reason=_reason(rank, row, below),
         )
-        for place, ((rank, row), below) in enumerate(zip_longest(order, order[1:]), 1)
+        for place, (rank, row), below in zip_longest(places, order, order[1:])
     ]
 
 

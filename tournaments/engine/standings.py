@@ -1,6 +1,6 @@
 """The table of a stage: who stands where, and why."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, tee, zip_longest
 
@@ -42,6 +42,12 @@ class Row:
 
     def undecided(self) -> "Row":
         return replace(self, decided=False, reason=Note("undecided"))
+
+
+def shared_places(figures: Iterable[object]) -> list[int]:
+    """For figures in order, the best first: 1, 2, 2, 4."""
+    first: dict[object, int] = {}
+    return [first.setdefault(figure, place) for place, figure in enumerate(figures, 1)]
 
 
 def standings(facts: Facts, progress: Mapping[str, int] | None = None) -> list[Row]:

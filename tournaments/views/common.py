@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from scoring.access import authorize, role_in
 from scoring.forms.refusals import posted, submit
-from scoring.models import Role, User
+from scoring.models import Club, Role, User
 from scoring.views.pages import done, not_needed, page, telling
 from tournaments.access import tournament_for
 from tournaments.models import Registration, Tournament
@@ -25,20 +25,27 @@ Service = Callable[Concatenate[Tournament, User, Arguments], Made]
 View = Callable[..., HttpResponse]
 
 
-class Desk:
-    """One request to a tournament's desk, from someone whose role has been checked."""
+class AnyDesk:
+    """One request to a desk of a club's, from someone whose role has been checked."""
 
-    def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
-        self.request, self.tournament, self.user = request, tournament, cast(User, request.user)
-        # What was posted, if anything; and the tournament as it was before.
-        self.data, self.snapshot = posted(request), Snapshot(tournament)
+    def __init__(self, request: HttpRequest, club: Club) -> None:
+        self.request, self.club, self.user = request, club, cast(User, request.user)
+        # What was posted, if anything.
+        self.data = posted(request)
 
     @cached_property
     def organizes(self) -> bool:
-        return role_in(self.user, self.tournament.club) >= Role.ORGANIZER
+        return role_in(self.user, self.club) >= Role.ORGANIZER
 
     def need(self, role: Role) -> None:
-        authorize(self.user, self.tournament.club, role)
+        authorize(self.user, self.club, role)
+
+
+class Desk(AnyDesk):
+    def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
+        super().__init__(request, tournament.club)
+        # The tournament as it was before the request.
+        self.tournament, self.snapshot = tournament, Snapshot(tournament)
 
     def do(
         self, service: Service[Arguments, Made], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -83,16 +90,23 @@ class Desk:
         return self.go(name, saying=say_done(lines, about), undo=undo)
 
 
-def _for(role: Role, view: View) -> View:
-    @wraps(view)
-    def at_the_desk(request: HttpRequest, tournament_id: str, **more: Any) -> HttpResponse:
-        return view(Desk(request, tournament_for(request.user, tournament_id, role)), **more)
+def desk_views(
+    desk: Callable[..., AnyDesk], subject_for: Callable[..., object], key: str
+) -> tuple[Callable[[View], View], Callable[[View], View]]:
+    """Decorators for secretaries' views and for organizers'. A view under one takes a `desk` in
+    place of the request and the id that its address has as `key`."""
 
-    return at_the_desk
+    def needing(role: Role, view: View) -> View:
+        @wraps(view)
+        def at_the_desk(request: HttpRequest, **address: Any) -> HttpResponse:
+            return view(desk(request, subject_for(request.user, address.pop(key), role)), **address)
+
+        return at_the_desk
+
+    return partial(needing, Role.SECRETARY), partial(needing, Role.ORGANIZER)
 
 
-# A view under one of these takes a `Desk` in place of the request and the tournament's id.
-for_secretaries, for_organizers = partial(_for, Role.SECRETARY), partial(_for, Role.ORGANIZER)
+for_secretaries, for_organizers = desk_views(Desk, tournament_for, "tournament_id")
 
 
 def unchanged(request: HttpRequest) -> HttpResponse:

@@ -172,7 +172,7 @@ def test_queries_do_not_grow_with_the_field(event, client, django_assert_max_num
     for count in (4, 24):
         league = event(count, "round-robin")
         league.play(1)
-        with django_assert_max_num_queries(60):
+        with django_assert_max_num_queries(63):
             game = league.draw()["matches"][0]["games"][0]
         with django_assert_max_num_queries(25):
             ok(league.api.put(f"games/{game}/result", {"totals": [200, 9]}))

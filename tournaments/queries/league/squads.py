@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from scoring.models import Player
 from scoring.names import fold, joined_names
-from tournaments.engine.circuit import shared_places
 from tournaments.engine.sanctions import decide
+from tournaments.engine.standings import shared_places
 from tournaments.models import Entrant, Signing
 from tournaments.queries.league.snapshot import Fixture, LeagueSnapshot
 

@@ -11,7 +11,8 @@ from django.db.models import F
 
 from scoring.models import Club, Game, Player
 from scoring.names import fold, loose
-from tournaments.engine.circuit import Earned, Placing, shared_places, totals
+from tournaments.engine.circuit import Earned, Placing, totals
+from tournaments.engine.standings import shared_places
 from tournaments.models import Appearance, Circuit, MatchGame, Member, Tournament
 from tournaments.queries.cache import Cache
 from tournaments.queries.final_places import overall

@@ -94,11 +94,7 @@ def _divide(
     if card.absent:
         return [forfeited(board, set(card.absent)) for board in range(1, terms.games + 1)], set()
     known = {
-        board: link.score._replace(
-            winner=link.game.winner
-            if link.game.absent
-            else decide(link.score, match.round.target).winner
-        )
+        board: link.score._replace(winner=decide(link.score, match.round.target).winner)
         for board, link in links.items()
         if link.game.finished
     }
@@ -140,7 +136,7 @@ def name_players(match: Match, lineups: Mapping[int, Sequence[str]]) -> None:
             if len(named) > terms.most_seats:
                 message = _("This card has %(count)d seats a side.") % {"count": terms.most_seats}
                 raise BadInput(message, "lineups")
-            lineup = [*named, *[""] * terms.most_seats][: terms.most_seats] if any(named) else None
+            lineup = [*named, *[""] * (terms.most_seats - len(named))] if any(named) else None
             if lineup != place.lineup:
                 place.lineup, place.ruled_on = lineup, False
                 place.save()

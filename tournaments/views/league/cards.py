@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from scoring.access import account_of, role_in
+from scoring.access import account_of
 from scoring.errors import BadInput, Conflict
 from scoring.face.pictures import MAX_BYTES
 from scoring.forms.refusals import attempt, posted, submit
@@ -26,7 +26,7 @@ from tournaments.queries.league.squads import Squads
 from tournaments.services.core.cards import terms_of
 from tournaments.services.play import cards, sent_cards
 from tournaments.services.play.fixtures import move_match
-from tournaments.views.common import unchanged, whole
+from tournaments.views.common import AnyDesk, unchanged, whole
 from tournaments.views.league.common import fixture_in
 from tournaments.views.photos import photo_page
 from tournaments.wording.registrations import say_done
@@ -66,7 +66,7 @@ def _open(request: HttpRequest, fixture_id: str) -> tuple[LeagueSnapshot, Fixtur
     frame = (
         "tournaments/league/desk_frame.html" if tournament.league else "tournaments/desk/frame.html"
     )
-    organizes = role_in(request.user, tournament.club) >= Role.ORGANIZER
+    organizes = AnyDesk(request, tournament.club).organizes
     context = {
         "frame": frame,
         "league": tournament.league,
