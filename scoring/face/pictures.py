@@ -18,7 +18,7 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 LARGE = 512
 # Twice what the bar shows, in few colours: it counts towards a phone's first visit.
 SMALL, SMALL_COLOURS = 72, 32
-# Handwriting can be read at this size, in about 100 KB.
+# Large enough for handwriting, and small enough for a backup to hold a season's.
 PHOTO, PHOTO_QUALITY = 1400, 50
 PALE = 225
 MARGINS = 20

@@ -1,4 +1,4 @@
-"""A season of each of five real leagues. The tables were added up from the results, on paper."""
+"""A season of each of five real leagues. The tables were added up apart from the code."""
 
 import datetime
 
