@@ -1,6 +1,6 @@
 """A match card: a set number of games, all played. Its games are the match's boards."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -70,6 +70,16 @@ class Card(NamedTuple):
     @property
     def is_blank(self) -> bool:
         return not (self.total or self.absent or any(map(any, self.lines)))
+
+    @property
+    def players(self) -> list[str]:
+        """Once for each seat that names them."""
+        return [player for lineup in self.lineups or () for player in lineup if player]
+
+    def renamed(self, to: Mapping[str, str]) -> "Card":
+        """With ids in place of its players' names, or names in place of ids."""
+        lineups = self.lineups and tuple(tuple(p and to[p] for p in its) for its in self.lineups)
+        return self._replace(lineups=lineups)
 
 
 def read_card(stored: dict[str, Any]) -> Card:

@@ -1,3 +1,4 @@
+import datetime
 from typing import cast
 
 from django.db import models
@@ -48,6 +49,11 @@ class Match(Identified):
         constraints = [
             models.UniqueConstraint(fields=["round", "position"], name="one_match_per_position")
         ]
+
+    @property
+    def day(self) -> datetime.date | None:
+        """Its own, or else its round's. One that is postponed has none."""
+        return None if self.postponed else self.date or self.round.date
 
     def sides(self) -> tuple[Side, Side]:
         """Each side's entrants, by id."""

@@ -117,10 +117,7 @@ def named_card(fixture: Fixture, *, as_sent: bool, with_reported: bool = False) 
         card = read_card(fixture.report.sheet)
     else:
         card = card_of(fixture.match, with_reported=with_reported)
-    names = names_in(fixture.match, card)
-    return card._replace(
-        lineups=card.lineups and tuple(tuple(names[pk] for pk in its) for its in card.lineups)
-    )
+    return card.renamed(names_in(fixture.match, card))
 
 
 def card_view(fixture: Fixture, card: Card) -> CardView:

@@ -53,9 +53,9 @@ def card_of(match: Match, *, with_reported: bool = False) -> Card:
 
 def names_in(match: Match, card: Card) -> dict[str, str]:
     """The name of each player on it, by id. One who was merged since goes by the other's."""
-    ids = {pk for lineup in card.lineups or () for pk in lineup if pk}
+    ids = set(card.players)
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
     for gone in ids - names.keys():
         kept = Player.objects.filter(pk=merged_into(match.tournament.club, gone)).first()
         names[gone] = kept.name if kept else ""
-    return names | {"": ""}
+    return names

@@ -25,7 +25,7 @@ def club_events(club: Club, may: dict[str, bool] | None = None) -> dict[str, Any
     # Earlier seasons are on their league's own pages.
     leagues = club.leagues.filter(Q(next_season=None) | Q(tournaments__finished=False)).distinct()
     listed = {"recent": events[:SHOWN_AT_ONCE], "older": events[SHOWN_AT_ONCE:], "leagues": leagues}
-    return listed | {"may": may, "club": club}
+    return listed | {"may": may}
 
 
 @register.inclusion_tag("tournaments/club/life.html")

@@ -30,7 +30,7 @@ class Fixture:
 
     @property
     def date(self) -> datetime.date | None:
-        return None if self.match.postponed else self.match.date or self.round.date
+        return self.match.day
 
     @property
     def hour(self) -> datetime.time | None:

@@ -161,7 +161,9 @@ def _games_in(fixture: Fixture) -> Iterator[tuple[int, tuple[str, ...], int | No
     """For each game played and each side that is named: the side, its players, and who won."""
     card = fixture.round.card_terms
     for side, place in enumerate(fixture.places, 1):
-        for score in fixture.scores if card and place.lineup else ():
-            players = card.seated(place.lineup, score.board) if card and place.lineup else ()
+        if not (card and place.lineup):
+            continue
+        for score in fixture.scores:
+            players = card.seated(place.lineup, score.board)
             if players and not score.absent:
                 yield side, players, decide(score, fixture.round.target).winner

@@ -17,12 +17,18 @@ from scoring.services.roster import find_or_create_players
 from scoring.services.writing import record
 from tournaments.importing.numbers import Numbers
 from tournaments.importing.pasted import NewEntrant
-from tournaments.models import Captain, Entrant, League, Member, Signing
+from tournaments.models import Captain, Entrant, League, Signing
 from tournaments.queries.league.snapshot import LeagueSnapshot
 from tournaments.queries.settings import settings_of
 from tournaments.queries.snapshot import Snapshot
 from tournaments.services.core.changing import changing
-from tournaments.services.core.squads import change_squad, check_room, set_member, signings_of
+from tournaments.services.core.squads import (
+    change_squad,
+    check_room,
+    members_of,
+    set_member,
+    signings_of,
+)
 from tournaments.services.entrants.entries import add_entrants
 from tournaments.services.entrants.lineups import check_named_once
 from tournaments.services.league.seasons import add_division, changing_league, check_team_count
@@ -126,7 +132,7 @@ def undo_signing(league: League, user: User | None, *, signing_id: int) -> None:
         left = [each for each in latest[1:] if last.joins and each.day == last.day]
         with changing(last.entrant.tournament, user) as action:
             for signing in (last, *(each for each in left if not each.joins)):
-                elsewhere = Member.objects.filter(tournament__league=current, player=player_id)
+                elsewhere = members_of(current).filter(player=player_id)
                 if not signing.joins and elsewhere.exists():
                     raise Conflict(_("That is no longer this player's last change of team."))
                 set_member(signing.entrant, signing.player, joins=not signing.joins)

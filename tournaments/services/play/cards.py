@@ -69,13 +69,12 @@ def verdict_of(match: Match) -> Verdict:
 def with_ids(match: Match, card: Card) -> Card:
     if card.lineups is None:
         return card
-    names = [name for lineup in card.lineups for name in lineup if name]
+    names = card.players
     known = {each.pk for each in find_players(match.tournament.club, names).values()}
     players = find_or_create_players(match.tournament.club, names)
     # So that one who was a slip of the finger goes when no card names them.
     Player.objects.filter(pk__in={each.pk for each in players} - known).update(origin=match.pk)
-    ids = {name: player.pk for name, player in zip(names, players, strict=True)} | {"": ""}
-    return card._replace(lineups=tuple(tuple(ids[name] for name in its) for its in card.lineups))
+    return card.renamed({name: player.pk for name, player in zip(names, players, strict=True)})
 
 
 def record_card(

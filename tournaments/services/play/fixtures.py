@@ -46,8 +46,7 @@ def move_match(match: Match, user: User | None, **changes: Any) -> bool:
 
 
 def _when_and_where(match: Match) -> tuple[str, str, str]:
-    day = None if match.postponed else match.date or match.round.date
-    return str(day or ""), "" if match.hour is None else f"{match.hour:%H:%M}", match.venue
+    return str(match.day or ""), "" if match.hour is None else f"{match.hour:%H:%M}", match.venue
 
 
 def add_photo(

@@ -109,12 +109,8 @@ def confirm_card(
         match, card = report.match, read_card(report.sheet)
         if how == "unanswered" and report.disputed:
             return
-        if card.lineups:
-            club = action.tournament.club
-            now = {pk: merged_into(club, pk) for pk in set().union(*card.lineups) if pk} | {"": ""}
-            card = card._replace(
-                lineups=tuple(tuple(now[pk] for pk in its) for its in card.lineups)
-            )
+        club = action.tournament.club
+        card = card.renamed({pk: merged_into(club, pk) for pk in set(card.players)})
         before = verdict_of(match)
         report.delete()
         after, lost = write_card(action, match, card)
@@ -165,7 +161,7 @@ def stands_at(report: Report) -> datetime.datetime | None:
     """Nobody looks for a card before its match, so the wait does not begin until that day. That of
     a match with no day always needs an answer."""
     match, league = report.match, report.match.tournament.league
-    day = None if match.postponed else match.date or match.round.date
+    day = match.day
     if report.disputed or not (day and report.sent_at and league and league.stands_after):
         return None
     begins = datetime.datetime.combine(day, datetime.time(), match.tournament.club.zone)

@@ -34,9 +34,9 @@ from tournaments.wording.registrations import say_done
 
 def card_form(request: HttpRequest, squads: Squads, fixture: Fixture, data: Any) -> CardForm:
     """It opens the way in which the card was written; a blank one, game by game if a team has
-    players to name or its games have points."""
+    players to name."""
     card = named_card(fixture, as_sent=True, with_reported=True)
-    names = [list(squads.on_lists(team, fixture.date)) for team in fixture.teams]
+    names = [squads.on_lists(team, fixture.date) for team in fixture.teams]
     league = squads.season.league
     with_points = not league or league.keeps_points
     usual = "games" if card.lines or (any(names) and not card.total) else "total"
@@ -118,14 +118,15 @@ def at_the_desk(request: HttpRequest, fixture_id: str) -> HttpResponse:
                 _back(fixture, was_waiting=_is_waiting(fixture)) if now.finished else request.path
             )
             return done(request, said, back)
-    form.see(card_mark(match))
+    mark = card_mark(match)
+    form.see(mark)
     return page(
         request,
         "tournaments/league/card",
         form,
         sent=fixture.report and card_view(fixture, named_card(fixture, as_sent=True)),
         doubts=list(squads.doubts_in(fixture)),
-        mark=card_mark(match),
+        mark=mark,
         sheets=sheets_of(match),
         photos=list(match.photos.values_list("pk", flat=True)),
         photo_url=reverse("match-photo", args=[match.pk]),
