@@ -25,6 +25,10 @@ class Earned(NamedTuple):
     # If not, it is outside their best.
     counts: bool
 
+    @property
+    def unweighted(self) -> Decimal:
+        return self.points / self.placing.weight
+
 
 @dataclass(frozen=True)
 class Total:

@@ -79,6 +79,7 @@ def test_the_page_strikes_out_what_was_dropped_and_ranks_categories_and_clubs(
     path = f"/circuits/{ok(made)['id']}/"
     page = client.get(path)
     assert (page.text.count("<s>"), "Spring · place 2 · 5 (dropped)" in words_of(page)) == (3, True)
+    assert "Summer · place 1 · 10 × 1.50 = 15" in words_of(page)
     assert "Luis" not in words_of(client.get(f"{path}?category=Damas"))
     assert "1 Sol 42.50 2" in words_of(client.get(f"{path}?table=clubs"))
     text = client.get(f"{path}tables/players.csv").getvalue().decode("utf-8-sig")

@@ -322,3 +322,11 @@ def test_a_misspelt_name_is_questioned_and_leaves_the_club_once_it_is_mended(lea
     theirs = re.search(r"/leagues/\w+/players/\w+/", home.page.text)[0]
     assert "Games won: 1. Lost: 0." in home.at(theirs).words
     assert theirs in league.public("players/").page.text
+
+
+def test_points_below_the_target_get_advice_that_a_card_can_follow(season):
+    card = season("twelve", "AB").captain("A", "A", "B", "games")
+    card.presses("Send the card", **winners(8, 4), points_1_1=150, points_2_1=80)
+    assert "Game 1: Nobody has reached 200. Check its points, or mark only who won." in card.words
+    card.presses("Send the card", points_1_1="", points_2_1="")
+    assert card.page.redirect_chain

@@ -286,3 +286,31 @@ def test_players_typed_after_the_venue_are_not_taken_for_its_name(client, club, 
     she = Organizer(client, club).at(f"/clubs/{club.pk}/leagues/new/twelve/")
     she.presses("Create the league", name="Liga", teams_1="A @ Bar\nB @ Sol: Ana, Eva")
     assert "Line 2: put the players before the @" in she.words
+
+
+def test_a_first_squad_typed_late_counts_from_the_first_match(season, club):
+    league = season("twelve", "A @ Sol\nB @ Luna")
+    page = league.she.at(f"{league.desk}teams/{league.team('A').pk}/").page
+    assert f'value="{FIRST_DAY}"' in page.text
+    league.sign("A", "Ana", "")
+    league.sign("A", "Zoe", "")
+    squads, team = Squads(league.now), league.team("A")
+    assert squads.on_lists(team, FIRST_DAY) == ["Ana"]
+    assert squads.on_lists(team, club.day_of()) == ["Ana", "Zoe"]
+
+
+def test_a_line_of_several_names_signs_each_but_a_surname_may_come_first(season):
+    league = season("twelve", "A @ Sol\nB @ Luna")
+    league.sign("A", "Pérez, Ana\nRaúl Paz, Inés Rey y Tito Luna", "")
+    names = Squads(league.now).now(league.team("A")).values()
+    assert [*names] == ["Inés Rey", "Pérez, Ana", "Raúl Paz", "Tito Luna"]
+
+
+def test_a_feed_is_offered_where_a_calendar_can_reach_it(season, settings):
+    league = season("twelve", "AB")
+    path = f"teams/{league.team('A').pk}/"
+    assert "cannot follow its changes" in league.public(path).words
+    settings.PUBLIC_URL = "https://liga.example"
+    page = league.public(path)
+    assert f"webcal://liga.example/leagues/{league.league.pk}/{path}fixtures.ics" in page.page.text
+    assert "cannot follow its changes" not in page.words

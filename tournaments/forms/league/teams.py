@@ -11,8 +11,9 @@ from scoring.errors import BadInput
 from scoring.forms.fields import tick
 from scoring.forms.names import Listed, NamesPlayers
 from scoring.models import Club
+from scoring.sheets.numbering import unnumbered
 from tournaments.forms.fields import day_field, text
-from tournaments.importing.pasted import NewEntrant, read_entrants
+from tournaments.importing.pasted import NewEntrant, read_entrants, split_squad
 from tournaments.models import Entrant, Tournament
 from tournaments.queries.league.snapshot import LeagueSnapshot
 from tournaments.services.league.seasons import check_team_count
@@ -98,3 +99,9 @@ class SigningForm(NamesPlayers):
     players = _pasted(_("New players, one a line"), help_text=_("A name, or a licence's number."))
     day = day_field(_("They may play from"), required=False)
     transfers = tick(_("It is a transfer from another team"))
+
+    def clean_players(self) -> list[str]:
+        """A line of three or more is a list. With one comma, it may be “Pérez, Ana”."""
+        lines = [line for _at, line in unnumbered(self.cleaned_data["players"])]
+        parted = ((line, split_squad(line)) for line in lines)
+        return [name for line, parts in parted for name in (parts if parts[2:] else [line])]

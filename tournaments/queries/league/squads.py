@@ -96,6 +96,13 @@ class Squads:
                 (players.discard if signing.joins else players.add)(signing.player_id)
         return players
 
+    def usual_signing_day(self, team: Entrant) -> datetime.date:
+        """Today; but a first squad that is typed late has played since the season began."""
+        today, division = team.tournament.club.day_of(), self.season.division_of(team)
+        if division.members[team.pk] or self._by_team[team.pk]:
+            return today
+        return min([today, *(each.date for each in self.season.fixtures_of(team) if each.date)])
+
     def on_lists(self, team: Entrant, day: datetime.date | None) -> list[str]:
         """The names that a card of that day offers."""
         return sorted((self.names.get(pk, "") for pk in self.on(team, day)), key=fold)

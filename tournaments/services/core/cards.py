@@ -49,7 +49,7 @@ def write_card(action: Action, match: Match, card: Card) -> tuple[Verdict, list[
             verdict = matches.follow_games(action, match)
         for link in match.games.select_related("game__club").filter(board=board):
             with _in_game(board):
-                set_totals(game=link.game, totals=points, edit=action.edit)
+                _set_points(action, link.game, points, match.round.target)
     verdict = matches.follow_games(action, match) if totals else verdict
     if not {*totals, *(score.board for score in written)} <= {at for at, _one in verdict.played}:
         message = _(
@@ -61,6 +61,17 @@ def write_card(action: Action, match: Match, card: Card) -> tuple[Verdict, list[
         name_players(match, dict(enumerate(card.lineups or ((), ()), 1)))
     seat_round(action.tournament, match.round, None if match.finished else match)
     return verdict, [link.game for link in lost]
+
+
+def _set_points(action: Action, game: Game, points: tuple[int, int], target: int) -> None:
+    try:
+        set_totals(game=game, totals=points, edit=action.edit)
+    except BadInput as problem:
+        if problem.details.get("code") != "below-target":
+            raise
+        # The usual advice is to say that the clock stopped it, which a card cannot.
+        message = _("Nobody has reached %(target)d. Check its points, or mark only who won.")
+        raise BadInput(message % {"target": target}) from None
 
 
 def _leads_to(game: Game, totals: tuple[int, int] | None) -> bool:

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from scoring.forms.refusals import attempt, status_of, submit
 from scoring.models import Role
-from scoring.sheets.numbering import unnumbered
 from scoring.views.links import link_to_pass_on
 from scoring.views.pages import done, telling
 from tournaments.forms.league.teams import AddTeamsForm, SigningForm, TeamForm
@@ -51,19 +50,18 @@ def team_page(desk: LeagueDesk, squad_id: str) -> HttpResponse:
     details = TeamForm(desk.data if sent == "details" else None, desk.season, team)
     if submit(details, teams.edit_team, desk.league, desk.user, team_id=team.pk):
         return done(request, _("Saved."), request.path)
-    today = {"day": desk.league.club.day_of()}
-    signing = SigningForm(None if sent == "details" else desk.data, initial=today)
+    squads = Squads(desk.season)
+    usual_day = squads.usual_signing_day(team)
+    signing = SigningForm(None if sent == "details" else desk.data, initial={"day": usual_day})
     if signing.is_valid():
         with attempt(signing):
             values = signing.cleaned_data
-            if names := signing.settled(
-                desk.league.club, [line for _at, line in unnumbered(values["players"])]
-            ):
+            if names := signing.settled(desk.league.club, values["players"]):
+                day = values["day"] or usual_day
                 teams.sign_players(
-                    team, desk.user, players=names, day=values["day"], transfers=values["transfers"]
+                    team, desk.user, players=names, day=day, transfers=values["transfers"]
                 )
                 return done(request, say_done(team.tournament.new_lines), request.path)
-    squads = Squads(desk.season)
     latest = {each.player_id: each for each in squads.signings}
     return desk.page(
         "desk_team",
