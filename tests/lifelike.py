@@ -137,7 +137,7 @@ def whole_club(owner):
     make_calendar(league, owner, first_day=datetime.date(2026, 10, 1), hour=datetime.time(20))
     link_captains(league, owner)
     first, second = LeagueSnapshot(league).fixtures
-    sign_players(first.teams[0], owner, players=["<b>Eva</b>"])
+    sign_players(first.teams[0], owner, players=["<b>Eva</b>"], day=first.tournament.club.day_of())
     card = Card(lines=(Line(1, (200, 10)), *[Line(2)] * 11), lineups=(AWKWARD[:2], AWKWARD[2:]))
     enter_card(first.match, owner, card=card)
     send_card(second.match, side=1, card=card)

@@ -101,11 +101,11 @@ def sign_players(
     user: User | None,
     *,
     players: Sequence[str],
-    day: datetime.date | None = None,
+    day: datetime.date,
     transfers: bool = False,
 ) -> None:
-    """From `day` on, or from today."""
-    check_day(day := day or team.tournament.club.day_of(), "day")
+    """From `day` on."""
+    check_day(day, "day")
     with changing(team.tournament, user) as action:
         joining = find_or_create_players(action.tournament.club, list(players))
         check_named_once(joining)
