@@ -182,7 +182,7 @@ def ids_in(club):
         **dict.fromkeys(("first", "who", "player_id"), team.first_id),
         **dict.fromkeys(("reference", "game_id"), game.pk),
         **dict.fromkeys(("number", "stage", "board", "token_id", "invitation_id"), 1),
-        **dict.fromkeys(("secret", "uidb64", "token"), "unknown"),
+        **dict.fromkeys(("secret", "handover_id", "uidb64", "token"), "unknown"),
         **{
             "table": "players",
             "format": "csv",

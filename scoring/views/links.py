@@ -67,6 +67,11 @@ def base_of(request: HttpRequest) -> str:
     return f"{request.scheme}://{request.get_host()}"
 
 
+def own_base(request: HttpRequest) -> str:
+    """The address by which the web knows this site."""
+    return settings.PUBLIC_URL or base_of(request)
+
+
 def usable_bases(request: HttpRequest) -> list[str]:
     """The best first. An address by which another device has just come is known to work."""
     bases, own = hosting.host.phone_bases(), base_of(request)

@@ -29,8 +29,8 @@ def a_computer():
             computer.shut_down()
 
 
-def played_event(api, pairs, rounds=ROUNDS, *, by_hands=False, drawn=True):
-    """A Swiss with one round to go. `by_hands` scores every fourth table hand by hand."""
+def played_event(api, pairs, rounds=ROUNDS, *, by_hands=False, drawn=True, every=4):
+    """A Swiss with one round to go. `by_hands` scores one table in `every` hand by hand."""
     rng, cup = Random(9), api.event(0, {"format": "swiss", "rounds": ROUNDS + 1})
     field = [
         {"players": [f"Caridad Fernández {n}", f"Lázaro Echevarría {n}"]} for n in range(pairs)
@@ -39,7 +39,7 @@ def played_event(api, pairs, rounds=ROUNDS, *, by_hands=False, drawn=True):
     for _round in range(rounds):
         for match in cup.draw()["matches"]:
             url = f"games/{match['games'][0]}"
-            if by_hands and match["table"] % 4 == 0:
+            if by_hands and match["table"] % every == 0:
                 game = {"finished": False}
                 while not game["finished"]:
                     hand = {"winner": rng.randint(1, 2), "points": rng.randint(10, 70)}

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from scoring.models import Club, Game
-from tests.browser.air import Signal
+from tests.air import Signal
 from tests.browser.helpers import (
     assert_accessible,
     follow,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.air import Signal
+from tests.air import Signal
 from tests.other_browsers.phone import Phone
 from tests.tournaments.event import ok
 

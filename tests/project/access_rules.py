@@ -11,6 +11,7 @@ RULES = {
         logo small-logo colours invitation-resume
         pad-app pad-token pad-begin manifest service-worker no-signal
         captain captain-card captain-photo
+        handover-link handover-offer handover-take handover-send
     """,
     # Anyone in a public club; its members in a private one.
     "public": """
@@ -51,12 +52,14 @@ RULES = {
         unsettle-tie hall:POST entrant entrant-remove desk-undo desk-registration contacts-erase
         league-new league-start league-nights league-cup league-cup-draw league-settings league-next
         league-desk-teams:POST circuit-new circuit-edit
+        handover handover-status handover-withdraw handover-file handover-upload handover-reclaim
+        handover-players give-back give-back-file
     """,
     "owner": """
         club-settings club-members club-member club-invite invitation-revoke club-export club-delete
         club-face
     """,
-    "install": "install password-link backups backup-download phones club-import",
+    "install": "install password-link backups backup-download phones club-import take",
 }
 
 # Every route of the API needs a token. Each is listed with a body that it takes.
@@ -122,6 +125,8 @@ API_RULES = {
         f"PUT {CIRCUIT}": A_CIRCUIT,
         f"POST {T}/seed-by-circuit": {"circuit": "x"},
         f"GET {T}/draft": None,
+        **{f"{method} {T}/handover": None for method in ("GET", "POST", "DELETE")},
+        f"POST {T}/give-back": None,
         f"POST {T}/ties": {"method": "lot"},
         f"DELETE {ROUND}": None,
         f"DELETE {T}/settlements/{{settlement_id}}": None,

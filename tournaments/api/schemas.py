@@ -98,6 +98,7 @@ class TournamentOut(BaseModel):
     name: str
     finished: bool
     closed: bool
+    run_on: str
     champion: str | None
     rounds: int
     stage: int

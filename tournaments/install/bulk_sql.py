@@ -82,6 +82,21 @@ def update_each(model: type[Model], name: str, values: Mapping[Any, Any]) -> Non
         cursor.executemany(f"UPDATE {table} SET {column} = %s WHERE {key} = %s", rows)
 
 
+def new_numbers(model: type[Model], count: int) -> list[int]:
+    """Ids for rows that this transaction will insert. No other writer is given them."""
+    connection, table = connections["default"], model._meta.db_table
+    if count <= 0:
+        return []
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            sql = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)"
+            return sorted(number for (number,) in cursor.execute(sql, [table, count]))
+        # SQLite has one writer, and notes the highest id that each table has ever held.
+        cursor.execute("SELECT MAX(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        first = (cursor.fetchone()[0] or 0) + 1
+        return list(range(first, first + count))
+
+
 def reset_sequences(models: Sequence[type[Model]], connection: BaseDatabaseWrapper) -> None:
     """After rows were saved with their own numbers."""
     with connection.cursor() as cursor:
@@ -93,14 +108,16 @@ def reset_sequences(models: Sequence[type[Model]], connection: BaseDatabaseWrapp
 def one_moment() -> Iterator[None]:
     """Reads inside it see one moment, and hold up no writer."""
     connection = connections["default"]
-    if connection.in_atomic_block:
+    if connection.in_atomic_block or vars(connection).get("in_one_moment"):
         yield
         return
     isolation = " ISOLATION LEVEL REPEATABLE READ" if connection.vendor == "postgresql" else ""
     # Not `atomic`, which takes SQLite's write lock.
     with connection.cursor() as cursor:
         cursor.execute(f"BEGIN{isolation}")
+        vars(connection)["in_one_moment"] = True
         try:
             yield
         finally:
+            vars(connection)["in_one_moment"] = False
             cursor.execute("ROLLBACK")

@@ -6,9 +6,10 @@ from contextlib import contextmanager, nullcontext
 from tournaments.install.backups import automatic
 from tournaments.install.repeating import every
 from tournaments.management import system_time, window
+from tournaments.services.handover.sender import Senders
 from tournaments.services.play.sent_cards import let_cards_stand
 
-CARDS_EVERY = 60
+CARDS_EVERY, LOANS_EVERY = 60, 1
 
 
 @contextmanager
@@ -18,6 +19,7 @@ def upkeep(*, first: bool) -> Iterator[None]:
         window.on_closing(lambda: automatic.keep_if_changed("day")),
         automatic.after_each_day(),
         every(CARDS_EVERY, let_cards_stand),
+        every(LOANS_EVERY, Senders().turn),
         system_time.keeping_clocks_steady() if first else nullcontext(),
     ):
         yield

@@ -1,6 +1,7 @@
 from tournaments.models.announcement import Announcement, Prize, Registration, Sponsor
 from tournaments.models.circuit import Circuit, CircuitEvent
 from tournaments.models.entrant import Entrant, Member, Penalty
+from tournaments.models.handover import Handover, Loan
 from tournaments.models.imports import Import
 from tournaments.models.league import League
 from tournaments.models.match import Appearance, Match, MatchGame, Photo, Report

@@ -1,11 +1,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from scoring.engine.codec import read_rules
@@ -29,6 +31,12 @@ class Tournament(Identified):
         DESK = "desk", _("Only the desk enters results")
         ACCEPT = "accept", _("Tables report, and the desk accepts")
         CONFIRM = "confirm", _("Tables report, and the other side confirms")
+
+    class RunOn(models.TextChoices):
+        # This is the server, and a laptop has the event.
+        LAPTOP = "laptop"
+        # This is the laptop, which keeps only a copy.
+        SERVER = "server"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
     name = models.CharField(max_length=MAX_NAME)
@@ -57,6 +65,10 @@ class Tournament(Identified):
     division = models.PositiveSmallIntegerField(null=True)
     # Closed by the organizer: nothing changes until it is reopened.
     closed = models.BooleanField(default=False)
+    # Where it is changed, if not here. See `Handover`.
+    run_on = models.CharField(max_length=8, choices=RunOn.choices, blank=True)
+    # The last moment at which it was known to be as the laptop has it.
+    heard_at = models.DateTimeField(null=True)
 
     # A copy of what the results give.
     finished = models.BooleanField(default=False)
@@ -108,6 +120,18 @@ class Tournament(Identified):
         """The first half of the stamp. It outlasts a change to the matches alone, so that a reader
         may keep all else that it has read."""
         return self.stamp[: len(self.stamp) // 2]
+
+    @property
+    def locked(self) -> bool:
+        """Its play cannot be changed here and now."""
+        return self.closed or bool(self.run_on)
+
+    @property
+    def quiet_minutes(self) -> int | None:
+        """Since the laptop that has it was heard from. Past an hour, pages stop counting."""
+        if not self.heard_at:
+            return None
+        return min(60, max(0, (timezone.now() - self.heard_at) // timedelta(minutes=1)))
 
     @property
     def system(self) -> PointSystem:

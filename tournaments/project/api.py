@@ -15,7 +15,17 @@ from scoring.api.base import Bearer
 from scoring.api.reading import explain, read_json
 from scoring.errors import Problem
 from scoring.views.problems import answer, page_not_found
-from tournaments.api import circuits, clock, club_life, history, leagues, mishaps, routes, table
+from tournaments.api import (
+    circuits,
+    clock,
+    club_life,
+    handover,
+    history,
+    leagues,
+    mishaps,
+    routes,
+    table,
+)
 from tournaments.project.program import VERSION
 
 
@@ -48,7 +58,8 @@ api = NinjaAPI(
     docs=Swagger(settings={"validatorUrl": None}),
 )
 api.add_decorator(_empty_body_as_object, mode="view")
-for module in (clubs, games, routes, mishaps, clock, history, table, club_life, leagues, circuits):
+_OF_AN_EVENT = routes, mishaps, clock, history, table, handover
+for module in (clubs, games, *_OF_AN_EVENT, club_life, leagues, circuits):
     api.add_router("", module.router)
 api.exception_handler(Problem)(answer)
 api.exception_handler(Http404)(page_not_found)

@@ -13,7 +13,7 @@ from django.utils import translation
 from tournaments.project import program
 
 # What --help lists. Django's own commands run too.
-LISTED = ["serve", "score", "token", "import", "backup", "restore"]
+LISTED = ["serve", "score", "token", "import", "take", "backup", "restore"]
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("tournaments.views.club_urls")),
     path("", include("tournaments.views.league.urls")),
+    path("", include("tournaments.views.handover.urls")),
     path("", include("scoring.views.urls")),
 ]
 

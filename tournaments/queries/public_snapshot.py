@@ -67,7 +67,8 @@ class PublicSnapshot(Snapshot):
         """Which of the optional pages have something to show."""
         announcement = Announcement.of(self.tournament)
         prizes = bool(announcement.categories) or self.tournament.prizes.exists()
-        return {"prizes": prizes, "registers": announcement.takes_registrations and not self.rounds}
+        registers = announcement.takes_registrations and not (self.rounds or self.tournament.run_on)
+        return {"prizes": prizes, "registers": registers}
 
     @property
     def called(self) -> Round | None:

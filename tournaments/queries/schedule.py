@@ -113,7 +113,7 @@ def can_sit_out(snapshot: Snapshot) -> bool:
 def takes_entries(snapshot: Snapshot) -> bool:
     stage = snapshot.current
     late = stage.number == 1 and stage.format.late_entry
-    return not snapshot.tournament.closed and (late or not snapshot.rounds)
+    return not snapshot.tournament.locked and (late or not snapshot.rounds)
 
 
 def can_add_match(snapshot: Snapshot, round: Round) -> bool:

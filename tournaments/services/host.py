@@ -16,7 +16,7 @@ from tournaments.queries.reports import check_none_waits, standing_report
 from tournaments.queries.rulings import rulings_on
 from tournaments.queries.sides import side_names
 from tournaments.services.club import night_games, nights, visits
-from tournaments.services.core.action import Action, check_open
+from tournaments.services.core.action import Action, check_open_now
 from tournaments.services.core.days import day_in
 from tournaments.services.core.games import set_aside
 from tournaments.services.core.reconcile import reconcile_result
@@ -37,7 +37,7 @@ class TournamentHost:
     restore_visits = staticmethod(visits.restore_visits)
 
     def before_change(self, game: Game, user: User | None) -> None:
-        check_open(Tournament.objects.only("closed").get(pk=game.host))
+        check_open_now(game.host)
         if report := standing_report(game):
             set_aside(report, user)
 
@@ -46,7 +46,7 @@ class TournamentHost:
         return day_in(match, match.tournament.club.day_of(game.played_at))
 
     def before_dating(self, game: Game) -> None:
-        check_open(Tournament.objects.only("closed").get(pk=game.host))
+        check_open_now(game.host)
         check_none_waits(game=game)
         Tournament.objects.filter(pk=game.host).update(stamp=new_stamp())
 
@@ -97,7 +97,7 @@ class TournamentHost:
             side_names=tuple(side_names(match, game.pk)),
             next_game_url=following.game.get_absolute_url() if following else None,
             held=held,
-            players_url="" if match.tournament.closed else reverse("lineups", args=[match.pk]),
+            players_url="" if match.tournament.locked else reverse("lineups", args=[match.pk]),
             rulings=said,
             overruled=overruled,
         )

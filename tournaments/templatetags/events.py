@@ -7,9 +7,11 @@ from django.db.models import Q
 
 from scoring.models import Club
 from scoring.queries.listing import Summary
+from tournaments.forms.handover import TakeForm
 from tournaments.install import addresses, space
-from tournaments.models import Report
+from tournaments.models import Report, Tournament
 from tournaments.presenters.club_home import banners
+from tournaments.queries.handovers import stay_of, why_locked
 from tournaments.services.club.nights import night_of
 
 register = template.Library()
@@ -43,6 +45,21 @@ def awaiting_confirmation(games: Iterable[Summary]) -> set[str]:
     return set(Report.standing().filter(game__in=open_).values_list("game", flat=True))
 
 
+@register.inclusion_tag("tournaments/handover/front_page.html", takes_context=True)
+def take_an_event(context: template.Context) -> dict[str, Any]:
+    """A site with a public address is the server, and has no use for it."""
+    wanted = context["user"].is_superuser and not settings.PUBLIC_URL.startswith("https:")
+    return {"form": TakeForm() if wanted else None, "request": context["request"]}
+
+
+@register.simple_tag
+def may_go_to_a_laptop(tournament: Tournament) -> bool:
+    """Whoever starts the program with no command is on a laptop already."""
+    return not (settings.HAS_OWN_WINDOW or tournament.league_id or tournament.run_on)
+
+
+register.simple_tag(stay_of)
+register.simple_tag(why_locked)
 register.simple_tag(banners)
 register.simple_tag(night_of)
 register.simple_tag(space.what_is_full)

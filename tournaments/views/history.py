@@ -141,4 +141,4 @@ class UndoLinks:
     def _not_too_late(self, change: Change) -> bool:
         """Once play has begun, only a registration can come back, to wait."""
         may_wait = change.values.get("registration") and not change.values.get("paid")
-        return not self.snapshot.tournament.closed and (may_wait or not self.snapshot.rounds)
+        return not self.snapshot.tournament.locked and (may_wait or not self.snapshot.rounds)

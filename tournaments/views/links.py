@@ -4,14 +4,13 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from segno.helpers import make_wifi_data
 
-from scoring.views.links import Link, base_of, link_to_pass_on, reach_of, usable_bases
+from scoring.views.links import Link, base_of, link_to_pass_on, own_base, reach_of, usable_bases
 from tournaments.models import Hall, Tournament
 from tournaments.services.play import hall as halls
 
@@ -43,8 +42,7 @@ def stamp_of(request: HttpRequest, name: str) -> Callable[[Tournament], str]:
 
 def preview_base(request: HttpRequest, tournament: Tournament) -> str:
     """Where a chat app gets a page's picture: as it got the page. Empty if it can get neither."""
-    base = settings.PUBLIC_URL or base_of(request)
-    return str(link_to_pass_on(request, "", tournament.club, base))
+    return str(link_to_pass_on(request, "", tournament.club, own_base(request)))
 
 
 def note_printed(link: Link, tournament: Tournament) -> None:

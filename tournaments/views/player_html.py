@@ -44,7 +44,9 @@ _cuttings: Cache[_Cuttings] = Cache(kept=16)
 def player_html(me: PlayerPage, base: str) -> str:
     tournament, language = me.snapshot.tournament, dialect()
     key = f"{tournament.pk} {language} {base}"
-    shared = _cuttings.get(key, tournament.stamp, lambda old: _Cuttings())
+    shared = _cuttings.get(
+        key, f"{tournament.stamp}{tournament.quiet_minutes}", lambda old: _Cuttings()
+    )
     if (rounds := (me.round, me.on_show)) not in shared.frames:
         shared.frames[rounds] = _frame(me, base)
     if me.entrant.pk not in shared.figures:

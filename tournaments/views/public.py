@@ -27,7 +27,8 @@ Stamp = Callable[[Tournament], str]
 
 def any_result(tournament: Tournament, also: Stamp | None = None) -> str:
     """The stamp of a tournament's page. The round that a league shows changes with the day."""
-    return f"{tournament.stamp}{tournament.club.day_of()}{also(tournament) if also else ''}"
+    moment = f"{tournament.club.day_of()}{tournament.quiet_minutes}"
+    return f"{tournament.stamp}{moment}{also(tournament) if also else ''}"
 
 
 def public_page(

@@ -82,5 +82,15 @@ CLUB_SENTENCES: dict[str, Any] = {
     "template-saved": gettext_lazy("The template “%(name)s” was saved."),
     "template-replaced": gettext_lazy("The template “%(name)s” was replaced."),
     "template-deleted": gettext_lazy("The template “%(name)s” was deleted."),
+    "handover-offered": gettext_lazy("A link was made to take “%(name)s” to a laptop."),
+    "handover-withdrawn": gettext_lazy("The link to take “%(name)s” to a laptop was withdrawn."),
+    "handed-over": gettext_lazy("“%(name)s” was taken to a laptop."),
+    "handover-returned": gettext_lazy("The laptop gave “%(name)s” back."),
+    "handover-reclaimed": gettext_lazy(
+        "“%(name)s” was taken back from its laptop, as last received."
+    ),
+    "handover-taken": gettext_lazy("“%(name)s” was brought from its server."),
+    "handover-leaving": gettext_lazy("“%(name)s” was sent back to its server."),
+    "handover-kept": gettext_lazy("“%(name)s” was kept on this laptop after all."),
     "tournament-deleted": gettext_lazy("The tournament “%(name)s” was deleted."),
 }

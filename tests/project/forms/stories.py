@@ -5,6 +5,7 @@ import re
 from datetime import timedelta
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import override_settings
 
 from scoring.models import Club, Game, Role
 from scoring.services import accounts, passwords
@@ -14,6 +15,7 @@ from tests.factories import PASSWORD, ClubFactory, MembershipFactory, UserFactor
 from tests.pictures import a_pdf, a_picture
 from tests.tables import played, won
 from tests.tournaments.event import Event, ok
+from tests.tournaments.handover.installs import Installs
 from tests.tournaments.league.season import line_up, winners
 from tournaments.exports import archive
 from tournaments.models import Captain, Entrant, Hall
@@ -332,3 +334,20 @@ def a_circuit(visitor):
     typed = {"name": "Copas", "place_points": "10, 6", f"in_{cup.id}": "on"}
     edit = me.at(f"/clubs/{cup.club}/circuits/new/").tap("Save", typed).path + "edit/"
     me.at(edit).tap("Save", {"best": "3"}).at(edit).tap("delete").tap("Undo")
+
+
+@story
+def to_a_laptop_and_back(visitor):
+    cup, me, desk = an_event(visitor, 4, "round-robin")
+    page, installs = f"{desk}laptop/", Installs()
+    with override_settings(PUBLIC_URL="https://domino.example"):
+        me.at(page).tap("Make the link", shows_once=True).tap("Withdraw the link")
+    me.tap("Take it as a file").tap("Take the event back")
+    file = me.at(page).tap("Take it as a file").client.get(f"{page}event.json").getvalue()
+    with installs.on("laptop"):
+        there = visitor(owner := UserFactory(is_superuser=True))
+        there.at("/").tap("Bring the event", {"file": SimpleUploadedFile("a.json", file)})
+        ok(Api(owner).post(f"{cup.url}/entrants", [{"players": ["Ana", "Luis"]}]))
+        there.at(page).tap("Give it back as a file")
+        file = there.client.get(f"{page}results.json").getvalue()
+    me.at(page).tap("Bring it back", {"file": SimpleUploadedFile("a.json", file)}).tap("Save")

@@ -17,6 +17,7 @@ QUEUES = {"tournaments/desk/entry.html", "tournaments/desk/sheet.html", "scoring
 NOT_TAPPED = {
     "the queues": "game pad-begin desk-sheet club-sheets desk-hands",
     "only the pages of 0.1.0 send it, and it sets the same again": "categories",
+    "laptops call them": "handover-offer handover-take handover-send",
     "they store nothing": "api:openapi-json api:openapi-view api:api-root",
 }
 

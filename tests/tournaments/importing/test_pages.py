@@ -170,6 +170,8 @@ def test_every_model_is_exported_or_belongs_to_the_install():
         "Membership",
         "Install",
         "Hall",
+        "Handover",
+        "Loan",
         "Captain",
         "Photo",
         "Attempt",

@@ -8,6 +8,7 @@ from scoring.services.accounts import create_account, find_user
 from scoring.services.tokens import issue_token, revoke_tokens
 from scoring.wording.passwords import tokens_revoked
 from tournaments.management.data import open_data
+from tournaments.services.handover.taking import give_clubs_an_owner
 
 
 class Command(BaseCommand):
@@ -25,6 +26,7 @@ class Command(BaseCommand):
                 user = create_account(username=username, password=None)
             except Problem as problem:
                 raise CommandError(problem.message) from None
+            give_clubs_an_owner()
             message = _(
                 "Created the account %(name)s. To log in with it, first run: "
                 "doblenueve changepassword %(name)s"

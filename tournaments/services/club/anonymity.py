@@ -20,7 +20,18 @@ from scoring.services.namesakes import marked_names
 from scoring.services.players import save_players, set_details, set_name
 from scoring.services.undoing import UNDO, give_up_undoing
 from scoring.services.writing import record, writing
-from tournaments.models import Appearance, Entrant, Import, Penalty, Photo, Registration, Report
+from tournaments.models import (
+    Appearance,
+    Entrant,
+    Handover,
+    Import,
+    Penalty,
+    Photo,
+    Registration,
+    Report,
+    Tournament,
+)
+from tournaments.queries.handovers import check_none_on_loan
 from tournaments.services.club.parts import parts_of
 
 NAMED = ("name", "nickname")
@@ -36,6 +47,7 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
         names = (_("Anonymous %(number)d") % {"number": number} for number in count(1))
         anonymous = next(name for name in names if fold(name) not in taken)
         theirs, others = _whose_names(player)
+        _check_not_in_a_hall(player, theirs)
         keys = set(map(fold, theirs))
         own, foreign = map(set.union, _labels(player, theirs), _undoable_names(player, keys))
         texts = [*own, *club.changes.exclude(reason="").values_list("reason", flat=True)]
@@ -50,6 +62,7 @@ def anonymize_player(*, club: Club, user: User | None, player_id: str) -> Player
         _forget_registrations(player, theirs, anonymous)
         _forget_ways_back(player, keys)
         _forget_photos(player)
+        _forget_hall_names(player)
         sent_forms.forget_words(partial(_mentions, keys))
         set_name(player, anonymous)
         set_details(player, "", "", "")
@@ -114,6 +127,21 @@ def _names_borne(player: Player) -> set[str]:
         elif values["name"] in names - {player.shared_name}:
             names |= {values["was"], values.get("nickname", ""), values["old_nickname"]}
     return names
+
+
+def _check_not_in_a_hall(player: Player, theirs: set[str]) -> None:
+    """The laptop's next results would bring the name back."""
+    away = player.club.tournaments.filter(run_on=Tournament.RunOn.LAPTOP)
+    events = {part.tournament for part, _pk in parts_of(player, away.values_list("pk", flat=True))}
+    events |= {each.tournament_id for each in _registrations(player, theirs)}
+    check_none_on_loan(away.filter(pk__in=events))
+
+
+def _forget_hall_names(player: Player) -> None:
+    asking = Handover.objects.filter(tournament__club=player.club, renamed__has_key=player.pk)
+    for handover in asking:
+        del handover.renamed[player.pk]
+        handover.save(update_fields=["renamed"])
 
 
 def _forget_photos(player: Player) -> None:

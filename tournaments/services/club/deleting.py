@@ -9,6 +9,7 @@ from scoring.errors import BadInput
 from scoring.models import Club
 from scoring.names import loose
 from scoring.services.writing import writing
+from tournaments.queries.handovers import check_none_on_loan
 
 
 def delete_club(*, club: Club, name: str) -> None:
@@ -18,6 +19,7 @@ def delete_club(*, club: Club, name: str) -> None:
         if loose(name) != loose(club.name):
             message = _("That is not the name of this club, “%(name)s”. Nothing was deleted.")
             raise BadInput(message % {"name": club}, "name")
+        check_none_on_loan(club.tournaments.all())
         _delete_with_dependents(Club.objects.filter(pk=club.pk))
 
 

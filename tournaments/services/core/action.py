@@ -14,6 +14,7 @@ from scoring.services.editing import Edit
 from scoring.services.writing import record
 from tournaments.engine.facts import Pause
 from tournaments.models import Entrant, Tournament
+from tournaments.queries.handovers import why_locked
 from tournaments.queries.snapshot import Snapshot
 
 
@@ -63,6 +64,18 @@ class Action:
         self.tournament.save(update_fields=["stamp", "finished", "champion"])
 
 
+def check_here(tournament: Tournament) -> None:
+    """An event has one writer: the server, or the laptop that has taken it."""
+    if tournament.run_on:
+        raise Conflict(why_locked(tournament), run_on=tournament.run_on)
+
+
 def check_open(tournament: Tournament) -> None:
+    check_here(tournament)
     if tournament.closed:
-        raise Conflict(_("This tournament is closed. Reopen it from its desk to change anything."))
+        raise Conflict(why_locked(tournament))
+
+
+def check_open_now(tournament_id: str) -> None:
+    """For a caller who holds the lock, and has not read the tournament since."""
+    check_open(Tournament.objects.only("closed", "run_on").get(pk=tournament_id))

@@ -9,7 +9,7 @@ from scoring.models import User
 from scoring.names import clean_text
 from scoring.services.writing import writing
 from tournaments.models import Tournament
-from tournaments.services.core.action import Action, check_open
+from tournaments.services.core.action import Action, check_here, check_open
 from tournaments.services.core.reconcile import reconcile
 from tournaments.services.core.setup import Setup
 from tournaments.wording import refusing
@@ -30,8 +30,7 @@ def changing(
     with writing(tournament.club), refusing():
         current = fetch(Tournament.objects.all(), pk=tournament.pk)
         current.club = tournament.club
-        if not even_closed:
-            check_open(current)
+        (check_here if even_closed else check_open)(current)
         action = Action(current, user, reason, **choices)
         before = Setup.of(action.snapshot)
         yield action

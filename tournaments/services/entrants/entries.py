@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from scoring import hosting
 from scoring.access import fetch
 from scoring.errors import BadInput, Conflict
-from scoring.models import Club, User
+from scoring.models import Club, Player, User
 from scoring.services.players import delete_if_unused
 from tournaments.engine.facts import Pause
 from tournaments.engine.rating import Rating
@@ -152,8 +153,12 @@ def _seed_by(
 
 def remove_unused_players(club: Club, origin: str) -> None:
     """Those whom an import or a registration brought, unless something else now names them."""
+    remove_if_unused(club, club.players.filter(origin=origin))
+
+
+def remove_if_unused(club: Club, players: QuerySet[Player]) -> None:
     came = Attendance.objects.filter(night__club=club).values("player")
     due = hosting.host.players_due(club)
-    for player in club.players.filter(origin=origin).exclude(pk__in=came):
+    for player in players.exclude(pk__in=came):
         if player.pk not in due:
             delete_if_unused(player)

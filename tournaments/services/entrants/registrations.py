@@ -51,14 +51,14 @@ def is_open(announcement: Announcement) -> bool:
     return (
         announcement.takes_registrations
         and tournament.club.day_of() <= last_day
-        and not (tournament.closed or tournament.rounds.exists())
+        and not (tournament.locked or tournament.rounds.exists())
     )
 
 
 def may_change(registration: Registration) -> bool:
     """Whether its link can still change or cancel it."""
     tournament = registration.tournament
-    over = tournament.closed or tournament.rounds.exists()
+    over = tournament.locked or tournament.rounds.exists()
     return registration.status != Status.CANCELLED and not over
 
 

@@ -22,6 +22,7 @@ from tournaments.engine.tiebreaks import CRITERIA
 from tournaments.importing.pasted import NewEntrant
 from tournaments.models import Announcement, League, Penalty, Stage, Tournament
 from tournaments.queries.clock import MAX_MINUTES
+from tournaments.queries.handovers import check_none_on_loan
 from tournaments.queries.schedule import begun_matches
 from tournaments.queries.settings import Settings, fill_in, settings_of, stages_for
 from tournaments.queries.snapshot import Snapshot
@@ -107,6 +108,7 @@ def has_results(snapshot: Snapshot) -> bool:
 
 def delete_tournament(tournament: Tournament, user: User | None) -> None:
     with writing(tournament.club):
+        check_none_on_loan(Tournament.objects.filter(pk=tournament.pk))
         games = Game.objects.filter(club=tournament.club, host=tournament.pk)
         if has_results(Snapshot(tournament)):
             raise Conflict(_("This tournament has results. Take back its rounds first."))
@@ -150,6 +152,9 @@ def _apply(tournament: Tournament, settings: Settings) -> None:
         raise BadInput(_("A league's matches need a number of games."), "stages.0.games_per_match")
     # Wherever it is made, a league of cards gets a league's pages.
     if first.games_per_match and format_of(first).any_order(first) and not tournament.league:
+        if tournament.loans.exists():
+            message = _("An event taken from a server cannot become a league.")
+            raise BadInput(message, "stages.0.games_per_match")
         tournament.league = League.objects.create(club=tournament.club, name=tournament.name)
         tournament.division = 1
     tournament.save()

@@ -95,7 +95,8 @@ def stop_clock(tournament: Tournament, user: User | None, *, number: int) -> Non
 def move_clocks(by: datetime.timedelta) -> None:
     """The computer's time has jumped by so much. Each clock keeps the time that it had left."""
     timed = Round.objects.filter(clock_ends_at__isnull=False)
-    for tournament in Tournament.objects.filter(finished=False, pk__in=timed.values("tournament")):
+    playing_here = Tournament.objects.filter(finished=False, run_on="")
+    for tournament in playing_here.filter(pk__in=timed.values("tournament")):
         with changing(tournament, None, even_closed=True):
             timed.filter(tournament=tournament).update(clock_ends_at=F("clock_ends_at") + by)
 

@@ -12,7 +12,7 @@ from scoring.services.days import check_day
 from scoring.services.writing import record, writing
 from tournaments.models import Match
 from tournaments.queries.cards import teams_in
-from tournaments.services.core.action import check_open
+from tournaments.services.core.action import check_open_now
 from tournaments.services.play.cards import changing_match
 
 
@@ -60,8 +60,7 @@ def add_photo(
     """It replaces the one from the same side, or for the same game."""
     jpeg, tournament = read_photo(photo), match.tournament
     with writing(tournament.club, records=False):
-        tournament.refresh_from_db(fields=["closed"])
-        check_open(tournament)
+        check_open_now(tournament.pk)
         match.refresh_from_db(fields=["finished"])
         if side and match.finished and match.photos.filter(side=side).exists():
             raise Conflict(_("This match has its result, so its photo stays as it is."), "photo")

@@ -1,4 +1,4 @@
-"""The air between a phone and the test's own server.
+"""The air between a phone, or a laptop, and the test's own server.
 
 Playwright's offline switch does not reach a service worker, so this really drops the connections.
 """
@@ -19,6 +19,7 @@ class _Connection(socketserver.BaseRequestHandler):
                 for end in select.select(list(other_end), [], [], 0.05)[0]:
                     if not (data := end.recv(65536)) or air.state == "off":
                         return
+                    data = air.carry(data)
                     if air.state == "on":
                         other_end[end].sendall(data)
 
@@ -33,6 +34,11 @@ class Signal(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Connection)
         self.site_port, self.state = site_port, "on"
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
+        self.carried = 0
+
+    def carry(self, data):
+        self.carried += len(data)
+        return data
 
     @contextmanager
     def running(self):
