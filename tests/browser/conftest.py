@@ -39,21 +39,22 @@ def browser():
 @pytest.fixture
 def new_page(site, browser):
     """Each page is another device. A script error, a CSP breach or another host fails the test."""
-    contexts, faults = [], []
+    contexts, faults, ours = [], [], [site.url]
 
     def note_breach(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
     def note_other_host(request):
-        if not request.url.startswith((site.url, "data:", "blob:")):
+        if not request.url.startswith((*ours, "data:", "blob:")):
             faults.append(request.url)
 
-    def open_page(width=360, locale="es", scheme="light", **options):
+    def open_page(width=360, locale="es", scheme="light", base_url=site.url, **options):
+        ours.append(base_url)
         # A worker would fetch the whole pad for each page, and hide requests from `route`.
         options.setdefault("service_workers", "block")
         context = browser.new_context(
-            base_url=site.url,
+            base_url=base_url,
             viewport={"width": width, "height": 740},
             locale=locale,
             color_scheme=scheme,

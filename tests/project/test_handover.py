@@ -19,7 +19,7 @@ from random import Random
 
 import pytest
 
-from scoring.models.ids import new_link
+from scoring.models.ids import ALPHABET, new_link
 from tests.air import Signal
 from tests.computer import Computer, wait_until
 from tests.factories import PASSWORD
@@ -126,12 +126,18 @@ class Both:
 
     def outcome(self, cup):
         """All that the server says of it, without ids and hours."""
-        api = self.api[self.web]
         paths = f"{cup.url}/standings", f"{cup.url}/history", f"clubs/{cup.club}/tables"
-        answers = [api.get(path) for path in paths]
-        assert ok(answers[1])["pages"] == 1
-        text = "\n".join(str(ok(each)) for each in answers)
-        return re.sub(r"'[b-z2-9]{13}'|'id': \d+|'at': '.*?'", "", text)
+        standings, history, tables = (ok(self.api[self.web].get(path)) for path in paths)
+        assert history["pages"] == 1
+
+        def plain(rows):
+            return [
+                re.sub(rf"'[{ALPHABET}]{{13}}'|'id': \d+|'at': '.*?'", "", str(row)) for row in rows
+            ]
+
+        # Partners are level on everything, and then go by their ids.
+        records = [sorted(plain(tables[name])) for name in ("players", "pairs")]
+        return plain(standings), plain(history["changes"]), *records
 
 
 @pytest.fixture
@@ -175,7 +181,7 @@ def run_on_the_server_alone(both):
         step(cup.api)
     outcome = both.outcome(cup)
     assert cup.state["finished"]
-    assert all(word in outcome for word in ("Misread", "Tardío", "created"))
+    assert all(word in str(outcome) for word in ("Misread", "Tardío", "created"))
     return outcome
 
 
@@ -209,10 +215,10 @@ def test_cuts_and_kills_lose_nothing_double_nothing_and_leave_one_writer(both):
     def wait_until_back():
         wait_until(lambda: both.state(cup, laptop)["phase"] == "returned")
 
-    # It goes home and comes again between rounds, as between two days.
+    # It goes home and comes again many times, so that mishaps fall on the way there and back too.
     day, steps = list(steps_of_the_day(cup)), []
-    for start in range(0, len(day), 6):
-        steps += [take, *day[start : start + 6], give_back]
+    for start in range(0, len(day), 4):
+        steps += [take, *day[start : start + 4], give_back]
     unlucky, struck = set(lot.sample(range(len(steps)), MISHAPS)), []
 
     def strike(kind, delay, done):
@@ -285,7 +291,7 @@ def test_each_refusal_comes_with_its_cause(both):
     assert laptop.run("restore", "old").returncode == 0
     cup.play(2)
     wait_until(lambda: both.cause(cup) == "older")
-    assert "older backup" in both.state(cup, laptop)["trouble"]["message"]
+    assert "copia anterior" in both.state(cup, laptop)["trouble"]["message"]
 
     # The other event's key, sending this one.
     its = f"tournament='{cup.id}'"

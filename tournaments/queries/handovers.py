@@ -57,6 +57,13 @@ class Stay:
         return self.loan.state if self.loan else "away" if self.away else "here"
 
     @property
+    def step(self) -> str:
+        """Changes when its page has other buttons."""
+        loan, away = self.loan, self.away
+        further = (loan.sealed or loan.trouble == "older") if loan else away and away.mark
+        return self.phase + "-on" * bool(further)
+
+    @property
     def why_locked(self) -> str:
         return why_locked(self.tournament)
 
@@ -68,6 +75,8 @@ class Stay:
     def tone(self) -> str:
         if not self.loan or self.phase == Loan.State.LEAVING:
             return "warn"
+        if self.phase == Loan.State.HELD and not (self.loan.through_at or self.loan.trouble):
+            return ""
         return {"": "good", "unreachable": "warn", "no-answer": "warn"}.get(
             self.loan.trouble, "bad"
         )

@@ -151,7 +151,7 @@ class SheetEntry:
         if game.finished:
             text = _("This game already has a different result.")
         return Question(
-            "clash", text, standing=sheet_games.score_of(game), by=change and change.user
+            "clash", text, standing=sheet_games.score_of(game), by=change and change.who
         )
 
 

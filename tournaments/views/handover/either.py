@@ -21,8 +21,8 @@ def handover(desk: Desk) -> HttpResponse:
 @never_cache
 @for_organizers
 def status(desk: Desk) -> HttpResponse:
-    """In another phase the page has other buttons, so all of it is fetched again."""
+    """At another step the page has other buttons, so all of it is fetched again."""
     stay = stay_of(desk.tournament)
-    if desk.request.GET.get("phase") != stay.phase:
+    if desk.request.GET.get("step") != stay.step:
         return HttpResponseClientRefresh()
     return page(desk.request, "tournaments/handover/status", tournament=desk.tournament, stay=stay)
