@@ -88,7 +88,7 @@ def read_content(data: bytes) -> dict[str, Any]:
 def players_named(tables: Tables) -> set[str]:
     named = {pk for row in records(tables, "appearances") for pk in row["lineup"] or ()}
     for name, field in _player_fields(tables):
-        named.update(row[field] for row in records(tables, name))
+        named.update(row.get(field) for row in records(tables, name))
     return named - {"", None}
 
 

@@ -86,7 +86,7 @@ class Stay:
         """Changes when what the desk says of it does. Sending renews no club's stamp."""
         if loan := self.loan:
             return f"{loan.state}{loan.trouble}{loan.through_at and f'{loan.through_at:%H%M}'}"
-        return str(self.tournament.quiet_minutes)
+        return str(self.tournament.quiet_minutes) if self.away else ""
 
     @cached_property
     def players_to_check(self) -> int:

@@ -15,7 +15,7 @@ from tournaments.install import space
 from tournaments.models import Hall
 from tournaments.queries import schedule, sheet_games
 from tournaments.queries.drafts import labels_of, next_step
-from tournaments.queries.handovers import Stay, stay_of
+from tournaments.queries.handovers import stay_of
 from tournaments.queries.qualifiers import standing_settlements
 from tournaments.queries.reports import reports_in
 from tournaments.queries.rounds import round_context
@@ -36,9 +36,9 @@ def desk(desk: Desk) -> HttpResponse:
 @for_secretaries
 def live(desk: Desk) -> HttpResponse:
     """The desk again, if anything has changed."""
-    if desk.request.GET.get("since") == _stamp(
-        desk, space.what_is_full(), stay_of(desk.tournament)
-    ):
+    since, stamp = desk.request.GET.get("since"), _stamp(desk, space.what_is_full())
+    # Most desks have no laptop to hear of, and are spared the query.
+    if since == stamp or since == stamp + stay_of(desk.tournament).stamp:
         return HttpResponse(status=204)
     return desk.page("desk", polled=True, **_context(desk))
 
@@ -68,9 +68,9 @@ def enter_sheet(desk: Desk) -> HttpResponse:
     return desk.page("desk", status=status, sheet=sheet, **_context(desk))
 
 
-def _stamp(desk: Desk, full: list[str], stay: Stay) -> str:
+def _stamp(desk: Desk, full: list[str]) -> str:
     """The club's stamp also follows single hands. A disk that fills renews none."""
-    return "-".join([desk.tournament.club.stamp, stay.stamp, *full])
+    return "-".join([desk.tournament.club.stamp, *full])
 
 
 def _context(desk: Desk) -> dict[str, Any]:
@@ -108,7 +108,7 @@ def _context(desk: Desk) -> dict[str, Any]:
         "by_hand": step.stage is not None and not step.stage.format.is_bracket,
         "layout": sheet_games.layout_of(tables),
         "state": {
-            "stamp": _stamp(desk, full, stay),
+            "stamp": _stamp(desk, full) + stay.stamp,
             "round": round.number if round else None,
             # A league's desk stays where it was opened, whatever the day and the results.
             "follows": round == in_play and not any_order,

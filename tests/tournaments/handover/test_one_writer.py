@@ -85,6 +85,17 @@ def test_neither_end_destroys_an_event_on_loan(trip):
                 delete_club(club=cup.club, name=cup.club.name)
 
 
+def test_a_laptop_may_delete_its_copy_with_its_contacts(away):
+    away.give_back()
+    with pytest.raises(Conflict, match="has results"):
+        delete_tournament(away.tournament, None)
+    with away.on() as cup:
+        away.browser().post(f"/t/{cup.id}/desk/delete/")
+        assert not Game.objects.exists()
+    away.take()
+    assert away.is_in_step()
+
+
 def test_a_player_in_the_hall_is_anonymized_only_once_it_is_back(away, api, club):
     at_home = ok(api.post(f"clubs/{club.pk}/players", {"name": "Zoe"}))["id"]
     anonymize_player(club=club, user=None, player_id=at_home)

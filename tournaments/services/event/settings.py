@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from scoring.access import fetch
 from scoring.engine.notes import check_choice, check_number
 from scoring.engine.rules import MAX_TARGET
 from scoring.errors import BadInput, Conflict
@@ -103,12 +104,15 @@ def _field_size(tournament: Tournament, first: Stage) -> int | None:
 
 
 def has_results(snapshot: Snapshot) -> bool:
-    return bool(begun_matches(snapshot, snapshot.rounds))
+    """Of its own. Those of a laptop's copy are the server's."""
+    is_copy = snapshot.tournament.run_on == Tournament.RunOn.SERVER
+    return not is_copy and bool(begun_matches(snapshot, snapshot.rounds))
 
 
 def delete_tournament(tournament: Tournament, user: User | None) -> None:
     with writing(tournament.club):
         check_none_on_loan(Tournament.objects.filter(pk=tournament.pk))
+        tournament = fetch(Tournament.objects.all(), pk=tournament.pk)
         games = Game.objects.filter(club=tournament.club, host=tournament.pk)
         if has_results(Snapshot(tournament)):
             raise Conflict(_("This tournament has results. Take back its rounds first."))

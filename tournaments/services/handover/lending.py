@@ -152,4 +152,5 @@ def end(handover: Handover, user: User | None, state: str) -> None:
     match_by_licence(handover)
     handover.save(update_fields=["state", "snapshot", "newcomers", "renamed"])
     set_writer(tournament.pk, "")
-    record(tournament.club, user, f"handover-{state}", name=tournament.name)
+    what = "handover-returned" if state == State.RETURNED else "handover-reclaimed"
+    record(tournament.club, user, what, name=tournament.name)

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from itertools import cycle
 from typing import cast
 
 from django.db import DatabaseError
@@ -26,6 +27,8 @@ REST = 3
 ALLOWANCE, BYTES_A_SECOND = 10_000_000, 700
 # Seconds that the server may need to check a large snapshot.
 WAIT = 45
+# Most installs never hold an event, and look for one only once in so many turns.
+IDLE_TURNS = 3
 
 
 class Sender:
@@ -104,8 +107,11 @@ class Senders:
 
     def __init__(self) -> None:
         self._by_key: dict[str, Sender] = {}
+        self._turns = cycle(range(IDLE_TURNS))
 
     def turn(self) -> None:
+        if next(self._turns) and not self._by_key:
+            return
         loans = Loan.objects.filter(state__in=Loan.OPEN).exclude(server="")
         now = {loan.key: loan for loan in loans.select_related("tournament__club")}
         for key in self._by_key.keys() - now.keys():

@@ -108,26 +108,32 @@ def _arrive(content: dict[str, Any], loan: Loan, base: str | None) -> Arrival:
         raise refusal("wrong-way")
     slip, tables = read_slip(Outward, given), content["tables"]
     check_editions(server=slip.edition, laptop=event_file.EDITION)
-    with all_or_nothing(partial(refusal, "damaged")):
+    reading = partial(all_or_nothing, partial(refusal, "damaged"))
+    with reading():
         [event] = records(tables, "tournaments")
-        pk = checked_id(event["id"])
-        _check_not_ours(pk)
-        earlier = Loan.objects.filter(tournament=pk)
-        if earlier.filter(made_at__gte=slip.made_at).exists():
-            raise refusal("link-used" if base else "file-used")
-        replaced = automatic.keep("replaced") if _has_own_copy(pk) else None
+        _check_is_new(pk := checked_id(event["id"]), slip, by_link=bool(base))
+    # Outside, so that a failure here is not blamed on the file.
+    replaced = automatic.keep("replaced") if _has_own_copy(pk) else None
+    with reading():
         club = event_file.load_club(tables)
         with writing(club):
+            _check_is_new(pk, slip, by_link=bool(base))
             event_file.check_is_of(tables, club, pk)
             event_file.load_event(tables, club, pk, players.copy_roster(club, tables))
             players.follow_merges(club, slip.merged)
             drop_unused_rulebooks(club)
-            earlier.filter(state__in=Loan.OPEN).update(state=State.RECLAIMED)
+            Loan.objects.filter(tournament=pk, state__in=Loan.OPEN).update(state=State.RECLAIMED)
             tournament = _hold(pk, loan, slip, base)
             hosting.host.club_changed(club)
             record(club, None, "handover-taken", name=tournament.name)
         give_clubs_an_owner()
     return Arrival(tournament, replaced)
+
+
+def _check_is_new(tournament_id: str, slip: Outward, *, by_link: bool) -> None:
+    _check_not_ours(tournament_id)
+    if Loan.objects.filter(tournament=tournament_id, made_at__gte=slip.made_at).exists():
+        raise refusal("link-used" if by_link else "file-used")
 
 
 def _has_own_copy(tournament_id: str) -> bool:
