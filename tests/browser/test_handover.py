@@ -98,6 +98,7 @@ def test_to_the_hall_and_back(new_page, owner, club, laptop, tmp_path, locale, w
     if by_file:
         laptop.run("shell", "-c", "Loan.objects.update(server='')")
         hall.reload()
+        unfold(hall, "The laptop never has internet")
         press(hall, say("Give it back as a file"))
         follow(web, say("More about this"))
         unfold(web, "The laptop gave it back as a file")

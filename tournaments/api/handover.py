@@ -36,6 +36,7 @@ class Trouble(Schema):
 class HandoverOut(Schema):
     phase: Literal["here", "away", "held", "leaving", "returned", "reclaimed"]
     through_at: datetime.datetime | None
+    has_unsent: bool
     trouble: Trouble | None
     players_to_check: int
 
@@ -47,6 +48,7 @@ def _state(tournament: Tournament) -> Json:
     return {
         "phase": stay.phase,
         "through_at": stay.loan.through_at if stay.loan else tournament.heard_at,
+        "has_unsent": stay.has_unsent,
         "trouble": refused and {"cause": refused.cause, "message": refused.message},
         "players_to_check": stay.players_to_check,
     }

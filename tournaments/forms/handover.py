@@ -25,7 +25,7 @@ class LendForm(forms.Form):
 class TakeForm(forms.Form):
     link = forms.CharField(
         label=_("The link from the server"),
-        help_text=_("There, open the event's desk and press “Take to a laptop”."),
+        help_text=_("There, open the event's desk, and under Hall press “Take to a laptop”."),
         widget=forms.TextInput({"inputmode": "url", "autocomplete": "off", "spellcheck": "false"}),
         max_length=1000,
         required=False,
@@ -33,7 +33,10 @@ class TakeForm(forms.Form):
     file = forms.FileField(label=_("Or, with no internet, its file"), required=False)
 
     def clean(self) -> None:
-        if not self.errors and bool(self.cleaned_data["link"]) == bool(self.cleaned_data["file"]):
+        given = [name for name in self.fields if self.cleaned_data.get(name)]
+        if not (given or self.errors):
+            self.add_error("link", _("Paste the link, or choose the file."))
+        if len(given) > 1:
             raise forms.ValidationError(_("Paste the link or choose the file, but not both."))
 
 

@@ -77,8 +77,10 @@ class Loan(models.Model):
     marks = models.JSONField(default=list)
     # The last snapshot has left, so the server may be writing already.
     sealed = models.BooleanField(default=False)
-    # When the server last had all that is here, and the cause if the last try failed.
+    # When the server last had all that is here, and the club's stamp at that moment.
     through_at = models.DateTimeField(null=True)
+    through_stamp = models.CharField(max_length=16, blank=True)
+    # Why the last try failed.
     trouble = models.CharField(max_length=32, blank=True)
 
     class Meta:

@@ -64,6 +64,15 @@ class Stay:
         return self.phase + "-on" * bool(further)
 
     @property
+    def has_unsent(self) -> bool:
+        """On a laptop. Once the loan is over, its stamp is kept only if all had got through."""
+        if not (loan := self.loan):
+            return False
+        if loan.is_open:
+            return loan.through_stamp != self.tournament.club.stamp
+        return bool(loan.trouble) and not loan.through_stamp
+
+    @property
     def why_locked(self) -> str:
         return why_locked(self.tournament)
 
@@ -75,7 +84,7 @@ class Stay:
     def tone(self) -> str:
         if not self.loan or self.phase == Loan.State.LEAVING:
             return "warn"
-        if self.phase == Loan.State.HELD and not (self.loan.through_at or self.loan.trouble):
+        if self.phase == Loan.State.HELD and self.has_unsent and not self.loan.trouble:
             return ""
         return {"": "good", "unreachable": "warn", "no-answer": "warn"}.get(
             self.loan.trouble, "bad"
@@ -85,7 +94,8 @@ class Stay:
     def stamp(self) -> str:
         """Changes when what the desk says of it does. Sending renews no club's stamp."""
         if loan := self.loan:
-            return f"{loan.state}{loan.trouble}{loan.through_at and f'{loan.through_at:%H%M}'}"
+            minute = loan.through_at and f"{loan.through_at:%H%M}"
+            return f"{loan.state}{loan.trouble}{loan.through_stamp}{minute}"
         return str(self.tournament.quiet_minutes) if self.away else ""
 
     @cached_property

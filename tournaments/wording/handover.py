@@ -18,7 +18,7 @@ CAUSES = {
     "own-event": _(
         "This event belongs to this very site. Open the link or the file on the laptop."
     ),
-    "file-used": _("This file, or a newer one of the same event, has been opened here already."),
+    "here-already": _("That was used already, and the event is on this laptop."),
     "wrong-way": _(
         "This file goes the other way. The server's file is opened on the laptop's front page; "
         "the laptop's file, on the server, at the event's desk."
@@ -43,8 +43,8 @@ CAUSES = {
         "The server has results that this laptop does not know of. The laptop was restored from "
         "an older backup, or the event was opened on two laptops."
     ),
-    "other-event": _("This holds data of another event, or of the club. Nothing was changed."),
-    "damaged": _("This is not an event of Doble Nueve, or it is damaged. Nothing was changed."),
+    "other-event": _("This belongs to another event. Nothing was changed."),
+    "damaged": _("This is not a Doble Nueve event file, or it is damaged. Nothing was changed."),
     "too-large": _("The event is too large to be sent: at most 64 MB."),
     "no-base": _("The server lacks the earlier results. All of them will be sent again."),
     "unreachable": _("There is no connection to the server."),
@@ -62,10 +62,10 @@ class Refused(Conflict):
         return str(self.details["cause"])
 
 
-def refusal(cause: object) -> Refused:
+def refusal(cause: object, **details: str) -> Refused:
     """A cause that this version does not know is as good as no answer."""
     cause = cause if isinstance(cause, str) and cause in CAUSES else "no-answer"
-    return Refused(CAUSES[cause], cause=cause)
+    return Refused(CAUSES[cause], cause=cause, **details)
 
 
 def say_taken(tournament: Tournament) -> str:

@@ -166,6 +166,10 @@ SENTENCES: dict[str, Any | Callable[[Values], str]] = {
     "length-changed": gettext_lazy("The length of the stage was set to %(rounds)d."),
     "closed": gettext_lazy("The tournament was closed."),
     "reopened": gettext_lazy("The tournament was reopened."),
+    "laptop-given-up": gettext_lazy(
+        "The event was taken back from its laptop. "
+        "Results that the laptop had not sent are missing."
+    ),
     "entered": _entered,
     "entered-late": gettext_lazy("Entered after play began: %(names)s."),
     "entrant-removed": _removed,

@@ -4,10 +4,13 @@ import gzip
 import io
 import json
 from contextlib import contextmanager
+from functools import cache
+from itertools import compress
 
 from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
+from urllib3.exceptions import ProtocolError
 
 from scoring.models import User
 from tests.conftest import Api
@@ -19,26 +22,36 @@ from tournaments.models import Loan, Tournament
 from tournaments.services.handover import sender, taking
 
 HOST = "127.0.0.1:8000"
+APPS = ("scoring", "tournaments", "sessions")
 
 
-def _models():
-    return [model for model in apps.get_models() if model._meta.app_label != "auth"]
+@cache
+def _reads():
+    models = [model for model in apps.get_models() if model._meta.app_label in APPS]
+    return {
+        model: model.objects.order_by("pk").values_list(
+            *(f.attname for f in model._meta.concrete_fields)
+        )
+        for model in models
+    }
 
 
 def contents():
     """All that the present install holds, as a backup does."""
-    return {
-        model: list(model.objects.values_list(*(f.attname for f in model._meta.concrete_fields)))
-        for model in _models()
-        if model._meta.app_label != "contenttypes"
-    }
+    any_rows = (f"EXISTS (SELECT 1 FROM {model._meta.db_table})" for model in _reads())
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join(any_rows)}")
+        filled = cursor.fetchone()
+    return {model: list(rows.all()) for model, rows in compress(_reads().items(), filled)}
 
 
 @transaction.atomic
-def restore(held):
-    for model in contents():
-        model.objects.all()._raw_delete(connection.alias)
-        insert_rows(model, model._meta.concrete_fields, held.get(model, ()))
+def restore(held, present=None):
+    present = contents() if present is None else present
+    for model in _reads():
+        if held.get(model) != present.get(model):
+            model.objects.all()._raw_delete(connection.alias)
+            insert_rows(model, model._meta.concrete_fields, held.get(model, ()))
 
 
 class Installs:
@@ -56,25 +69,24 @@ class Installs:
 
     def _switch(self, name):
         if name != self.here:
-            self.held[self.here], self.here = contents(), name
-            restore(self.held.get(name, {}))
+            present = self.held[self.here] = contents()
+            self.here = name
+            restore(self.held.get(name, {}), present)
 
 
 class Network:
-    """Stands in for urllib3's pool. `fault` is "request" or "answer": the one that is lost."""
+    """Stands in for urllib3's pool. `fault` is "offline"; or "request" or "answer", for the half
+    that is lost of each call that carries an event."""
 
     def __init__(self, installs):
         self.installs, self.fault, self.requests = installs, None, []
 
     def request(self, method, url, *, body, headers, **options):
-        from urllib3.exceptions import ProtocolError
-
         if self.fault == "offline":
             raise ProtocolError
         self.requests.append(sent := (url, body.read(), headers["Authorization"]))
-        has_rows = b'"steps":[' in (text := gzip.decompress(sent[1])) or (
-            b'"ticket":""' not in text and b"ticket" in text
-        )
+        slip = self.last_slip()
+        has_rows = slip.get("steps") or slip.get("ticket")
         if has_rows and self.fault == "request":
             raise ProtocolError
         answer = self.deliver(*sent)

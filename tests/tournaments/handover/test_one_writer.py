@@ -47,7 +47,8 @@ def test_no_route_changes_an_event_that_is_away(owner):
     ids = ids_in(club) | {"game_id": game.pk, "reference": game.pk}
     assert len(routes_that_change(owner, cup, ids)) > 10
     lending.lend_as_file(cup, owner)
-    assert routes_that_change(owner, cup, ids) == set()
+    taking_back = {"handover-reclaim", "DELETE /tournaments/{tournament_id}/handover"}
+    assert routes_that_change(owner, cup, ids) == taking_back
 
 
 def test_the_refusal_says_where_it_is_being_run_and_the_club_goes_on(trip, event, api, club):
@@ -151,9 +152,18 @@ def test_a_lost_laptop_is_refused_says_so_and_keeps_its_copy(away):
     assert (away.cup.state["rounds"], away.cause(), away.tables("laptop")) == (1, "reclaimed", copy)
     with away.on() as cup:
         assert refused(cup.post("rounds"), 409)["run_on"] == "server"
-        assert "took this event back" in away.browser().get(f"/t/{cup.id}/desk/").text
+        desk = away.browser().get(f"/t/{cup.id}/desk/").text
+    assert "took this event back" in desk
+    assert "may never have arrived" in desk
+    assert "had not sent" in ok(cup.api.get(f"{cup.url}/history"))["changes"][0]["text"]
     assert away.take().replaced == "replaced.sqlite3"
     assert away.is_in_step()
+
+
+def test_a_laptop_that_had_sent_everything_mourns_nothing(away):
+    ok(away.cup.api.delete(f"{away.cup.url}/handover"))
+    away.send()
+    assert (away.cause(), away.state()["has_unsent"]) == ("reclaimed", False)
 
 
 def test_between_two_days_it_goes_back_and_is_taken_again(away):

@@ -56,13 +56,20 @@ def test_the_desk_says_when_it_last_got_through_and_hears_of_a_cut(away, network
     with away.on():
         page = away.browser().get(desk)
         live = f"{desk}live/?since={page.context['state']['stamp']}"
-        assert "last got through" in page.text
+        assert "The server has everything" in page.text
         assert away.browser().get(live).status_code == 204
     through, network.fault = away.state()["through_at"], "offline"
     away.send()
     with away.on():
         assert "no connection to the server" in away.browser().get(live).text
+    assert not away.state()["has_unsent"]
+    play(away)
+    with away.on():
+        assert "Changes are waiting" in away.browser().get(live).text
     assert away.state()["through_at"] == through
+    network.fault = None
+    away.send()
+    assert not away.state()["has_unsent"]
 
 
 @pytest.mark.parametrize("fault", ["offline", "request", "answer"])

@@ -80,7 +80,11 @@ def test_until_the_link_is_used_the_server_goes_on(trip):
 
 def test_a_link_works_once(trip):
     trip.take(link := trip.link())
-    assert cause_of(trip.take, link) == cause_of(trip.take, link, "other") == "link-used"
+    assert cause_of(trip.take, link, "other") == "link-used"
+    assert cause_of(trip.take, link) == "here-already"
+    with trip.on():
+        again = trip.browser().post("/install/take/", {"link": link})
+    assert again.url == f"/t/{trip.cup.id}/desk/"
     assert Client().get(link.partition(HOST)[2]).status_code == 409
 
 
@@ -217,7 +221,7 @@ def test_by_file_there_and_back(trip, network):
     with trip.on() as cup:
         sent = trip.browser().post("/install/take/", {"file": SimpleUploadedFile("a", file)})
         assert sent.url == page
-        assert cause_of(taking.take_from_file, io.BytesIO(file)) == "file-used"
+        assert cause_of(taking.take_from_file, io.BytesIO(file)) == "here-already"
         cup.play(2)
         assert trip.browser().get(f"{page}results.json").status_code == 409
         trip.browser().post(f"{page}give-back/", {"file": "1"})

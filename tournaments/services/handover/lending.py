@@ -142,6 +142,8 @@ def reclaim(tournament: Tournament, user: User | None) -> bool:
     with writing(tournament.club):
         if handover := handover_of(tournament, State.AWAY):
             end(handover, user, State.RECLAIMED)
+            # In the event's own history too, since it may explain a missing result.
+            record(tournament.club, user, "laptop-given-up", host=tournament.pk)
     return bool(handover)
 
 

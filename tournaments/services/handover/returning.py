@@ -26,7 +26,7 @@ def give_back(tournament: Tournament, user: User | None) -> None:
     """It takes no more changes from now, and goes as soon as the server can be reached."""
     with writing(tournament.club, records=False):
         if (loan := _open_loan(tournament)).state == State.HELD:
-            _move(loan, State.LEAVING)
+            _move(loan, State.LEAVING, loan.trouble)
             record(tournament.club, user, "handover-leaving", name=tournament.name)
 
 
@@ -43,7 +43,7 @@ def keep_here(tournament: Tournament, user: User | None) -> None:
             message = _("The event has left already. Take it again once it is on the server.")
             raise Conflict(message)
         if loan.state == State.LEAVING:
-            _move(loan, State.HELD)
+            _move(loan, State.HELD, loan.trouble)
             record(tournament.club, user, "handover-kept", name=tournament.name)
 
 
@@ -54,7 +54,7 @@ def _open_loan(tournament: Tournament) -> Loan:
     return loan
 
 
-def _move(loan: Loan, state: str, trouble: str = "") -> None:
+def _move(loan: Loan, state: str, trouble: str) -> None:
     """Call it under the club's lock."""
     open_one = Loan.objects.filter(pk=loan.pk, state__in=Loan.OPEN)
     if open_one.update(state=state, trouble=trouble, number=F("number") + 1):
@@ -106,13 +106,13 @@ def write_file(tournament: Tournament, file: IO[bytes]) -> None:
     event_file.write_snapshot(tournament, file, handover=slip)
 
 
-def note_receipt(loan: Loan, receipt: Receipt, *, is_all: bool) -> None:
-    """`is_all` says that the server now has the event as it is here."""
+def note_receipt(loan: Loan, receipt: Receipt, stamp: str) -> None:
+    """`stamp` is the club's, if the server now has the event as it then was."""
     now: dict[str, object] = {"trouble": "", "number": max(loan.number, receipt.number)}
     if receipt.mark in loan.marks:
         now |= {"confirmed": receipt.number, "marks": loan.marks[loan.marks.index(receipt.mark) :]}
-    if is_all:
-        now["through_at"] = timezone.now()
+    if stamp:
+        now |= {"through_at": timezone.now(), "through_stamp": stamp}
     _update(loan, **now)
     if receipt.returned:
         # Unless it is sealed, this is a backup of the laptop that gave it back.
@@ -129,5 +129,8 @@ def note_trouble(loan: Loan, cause: str) -> None:
 
 def _end(loan: Loan, state: str, trouble: str) -> None:
     if tournament := loan.tournament:
+        had_all = loan.through_stamp == tournament.club.stamp
         with writing(tournament.club, records=False):
             _move(loan, state, trouble)
+            if not had_all:
+                Loan.objects.filter(pk=loan.pk).update(through_stamp="")

@@ -94,7 +94,8 @@ class Sender:
         path, body = reverse("handover-send", args=[loan.handover]), slip.model_dump_json().encode()
         answer = self.line.call(path, body, wait=WAIT if slip.steps else PATIENCE)
         self.receipt = receipt = read_slip(Receipt, answer)
-        returning.note_receipt(loan, receipt, is_all=bool(slip.mark) and receipt.mark == slip.mark)
+        is_all = slip.mark and receipt.mark == slip.mark
+        returning.note_receipt(loan, receipt, self.stamp if is_all else "")
         return receipt
 
 

@@ -97,7 +97,7 @@ def _loan_for(secret: str) -> Loan:
         link_digest=digest_of(secret), defaults={"ticket": new_secret()}
     )
     if loan.state != State.ASKED:
-        raise refusal("link-used")
+        raise refusal("here-already", tournament=str(loan.tournament_id))
     return loan
 
 
@@ -111,13 +111,13 @@ def _arrive(content: dict[str, Any], loan: Loan, base: str | None) -> Arrival:
     reading = partial(all_or_nothing, partial(refusal, "damaged"))
     with reading():
         [event] = records(tables, "tournaments")
-        _check_is_new(pk := checked_id(event["id"]), slip, by_link=bool(base))
+        _check_is_new(pk := checked_id(event["id"]), slip)
     # Outside, so that a failure here is not blamed on the file.
     replaced = automatic.keep("replaced") if _has_own_copy(pk) else None
     with reading():
         club = event_file.load_club(tables)
         with writing(club):
-            _check_is_new(pk, slip, by_link=bool(base))
+            _check_is_new(pk, slip)
             event_file.check_is_of(tables, club, pk)
             event_file.load_event(tables, club, pk, players.copy_roster(club, tables))
             players.follow_merges(club, slip.merged)
@@ -130,10 +130,10 @@ def _arrive(content: dict[str, Any], loan: Loan, base: str | None) -> Arrival:
     return Arrival(tournament, replaced)
 
 
-def _check_is_new(tournament_id: str, slip: Outward, *, by_link: bool) -> None:
+def _check_is_new(tournament_id: str, slip: Outward) -> None:
     _check_not_ours(tournament_id)
     if Loan.objects.filter(tournament=tournament_id, made_at__gte=slip.made_at).exists():
-        raise refusal("link-used" if by_link else "file-used")
+        raise refusal("here-already", tournament=tournament_id)
 
 
 def _has_own_copy(tournament_id: str) -> bool:

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.access import install_owner
-from scoring.forms.refusals import attempt, posted
+from scoring.forms.refusals import attempt, posted, problem_of
 from scoring.models import Role
-from scoring.views.pages import done, page
+from scoring.views.pages import done, not_needed, page
 from scoring.views.public import takes_long
 from scoring.views.uploads import takes_upload
 from tournaments.access import tournament_for
@@ -39,6 +39,8 @@ def take(request: HttpRequest) -> HttpResponse:
             if arrival.replaced:
                 messages.warning(request, say_replaced(arrival.replaced))
             return answer
+    if (problem := problem_of(form)) and "tournament" in problem.details:
+        return not_needed(request, problem.message, "desk", problem.details["tournament"])
     return page(request, "tournaments/handover/take", form)
 
 
