@@ -125,6 +125,18 @@ def test_a_merge_on_the_server_holds_through_later_results(away, club):
     assert not club.players.filter(pk=gone).exists()
 
 
+def test_a_laptop_follows_a_chain_of_merges(trip, club):
+    first, _other, last = (add(trip, "server", name) for name in ("Ana", "Anita", "Ana Pérez"))
+    trip.take()
+    trip.give_back()
+    between = add(trip, "server", "Ani")
+    for gone, kept in ((first, between), (between, last)):
+        merge_players(club=club, user=None, player_id=gone, into_id=kept)
+    trip.take()
+    with trip.on():
+        assert names(trip.tournament.club) == {"Anita", "Ana Pérez"}
+
+
 @pytest.mark.parametrize("how", ["merged", "deleted"])
 def test_one_whom_the_club_dropped_comes_back_once_if_they_play(trip, club, how):
     zoe = add(trip, "server", "Zoe")

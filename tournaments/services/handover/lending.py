@@ -12,7 +12,7 @@ from scoring.access import fetch
 from scoring.errors import Conflict
 from scoring.models import User
 from scoring.names import clean_text
-from scoring.queries.merges import standing_merges
+from scoring.queries.merges import merged_into, standing_merges
 from scoring.services.tokens import digest_of, new_secret
 from scoring.services.writing import record, writing
 from tournaments.exports import event_file
@@ -125,14 +125,15 @@ def is_unopened(handover: Handover) -> bool:
 
 def write_event(handover: Handover, base: str, file: IO[bytes]) -> None:
     tournament = handover.tournament
-    merges = standing_merges(tournament.club).reverse().values_list("values__gone", "values__kept")
+    merges = standing_merges(tournament.club).values_list("values__gone", flat=True)
+    now = {gone: merged_into(tournament.club, gone) for gone in merges if gone}
     slip = Outward(
         id=handover.pk,
         key=_key_of(handover),
         server=base if may_be_called(base) else "",
         made_at=handover.created_at,
         printed=Hall.of(tournament).printed,
-        merged={gone: kept for gone, kept in merges if gone},
+        merged={gone: kept for gone, kept in now.items() if gone != kept},
     )
     event_file.write_with_club(tournament, file, handover=slip.model_dump(mode="json"))
 
