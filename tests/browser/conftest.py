@@ -39,7 +39,7 @@ def browser():
 @pytest.fixture
 def new_page(site, browser):
     """Each page is another device. A script error, a CSP breach or another host fails the test."""
-    contexts, faults, ours = [], [], [site.url]
+    contexts, faults, ours = [], [], []
 
     def note_breach(message):
         if "Content Security Policy" in message.text:
@@ -49,12 +49,11 @@ def new_page(site, browser):
         if not request.url.startswith((*ours, "data:", "blob:")):
             faults.append(request.url)
 
-    def open_page(width=360, locale="es", scheme="light", base_url=site.url, **options):
-        ours.append(base_url)
+    def open_page(width=360, locale="es", scheme="light", **options):
+        ours.append(options.setdefault("base_url", site.url))
         # A worker would fetch the whole pad for each page, and hide requests from `route`.
         options.setdefault("service_workers", "block")
         context = browser.new_context(
-            base_url=base_url,
             viewport={"width": width, "height": 740},
             locale=locale,
             color_scheme=scheme,

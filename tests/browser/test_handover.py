@@ -78,7 +78,8 @@ def test_to_the_hall_and_back(new_page, owner, club, laptop, tmp_path, locale, w
     press(hall, say("Bring the event"))
     expect(hall.locator("#reprints li")).to_have_count(2)
     expect(hall.locator("#handover-status")).to_have_class(re.compile("good"))
-    expect(web.locator("#handover-status")).to_contain_text("Casa de la Cultura")
+    # The page fetches itself again at each step, the last being the laptop's first call.
+    expect(web.locator('#handover-status[hx-get$="away-on"]')).to_contain_text("Casa de la Cultura")
     assert_accessible(hall)
     unfold(web, "The laptop is lost or broken")
     assert_accessible(web)

@@ -30,7 +30,7 @@ class Handover(Identified):
     key_digest = models.CharField(max_length=64, blank=True)
 
     # The last snapshot received: its number, its digest and, compressed, itself.
-    number = models.PositiveBigIntegerField(default=0)
+    number = models.BigIntegerField(default=0)
     mark = models.CharField(max_length=64, blank=True)
     snapshot = models.BinaryField(default=b"")
 
@@ -70,9 +70,9 @@ class Loan(models.Model):
     made_at = models.DateTimeField(null=True)
 
     # Raised by each snapshot and each change of state.
-    number = models.PositiveBigIntegerField(default=0)
+    number = models.BigIntegerField(default=0)
     # The number that the server was last known to have.
-    confirmed = models.PositiveBigIntegerField(default=0)
+    confirmed = models.BigIntegerField(default=0)
     # The digests of that snapshot and of those sent since. The server must have one of them.
     marks = models.JSONField(default=list)
     # The last snapshot has left, so the server may be writing already.
