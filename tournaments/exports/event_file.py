@@ -138,7 +138,7 @@ def load_event(tables: Tables, club: Club, tournament_id: str, players: dict[str
         row[at] = row[at] and [pk and players[pk] for pk in row[at]]
     known = {Club: {club.pk: club.pk}, Player: players, Rulebook: {pk: pk for pk in rulebooks}}
     loading.load(tables, rows | {"rulebooks": Rulebook.objects.none()}, known)
-    _check_stays_inside(tables, own_rows(club, tournament_id))
+    _check_stays_inside(tables, rows)
     loading.check_logos(rows["logos"].exclude(pk__in=logos))
     loading.check_games(rows["games"].all())
     loading.check_tournament(Tournament.objects.get(pk=tournament_id))

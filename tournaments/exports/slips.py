@@ -6,7 +6,7 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from tournaments.exports import event_file
 from tournaments.exports.differences import Step
-from tournaments.models.tournament import MAX_BASE
+from tournaments.models.tournament import MAX_BASE, MAX_PRINTED
 from tournaments.wording.handover import refusal
 
 MAX_MARKS = 50
@@ -16,7 +16,7 @@ Hex = Annotated[str, Field(pattern=r"^[0-9a-f]{0,64}$")]
 Number = Annotated[int, Field(ge=0, le=2**53)]
 Address = Annotated[str, Field(pattern=r"^[!-~]*$", max_length=MAX_BASE)]
 # The addresses that the event's printed QR codes lead to.
-Printed = Annotated[list[Address], Field(max_length=10)]
+Printed = Annotated[list[Address], Field(max_length=MAX_PRINTED)]
 
 
 class Slip(BaseModel):
@@ -84,6 +84,15 @@ def read_slip(kind: type[Kind], given: Any) -> Kind:
         return kind.model_validate(given)
     except ValidationError as error:
         raise refusal("damaged") from error
+
+
+def slip_in_file(kind: type[Kind], content: dict[str, Any]) -> Kind:
+    """`Outward` or `Homeward`. A file that goes the other way is told by a field of its own."""
+    if not isinstance(given := content.get("handover"), dict):
+        raise refusal("damaged")
+    if ("marks" if kind is Outward else "key") in given:
+        raise refusal("wrong-way")
+    return read_slip(kind, given)
 
 
 def check_editions(*, server: int, laptop: int) -> None:

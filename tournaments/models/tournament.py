@@ -121,6 +121,10 @@ class Tournament(Identified):
         may keep all else that it has read."""
         return self.stamp[: len(self.stamp) // 2]
 
+    def next_stamp(self, *, same_layout: bool) -> str:
+        kept = self.layout if same_layout else ""
+        return kept + new_stamp()[len(kept) :]
+
     @property
     def locked(self) -> bool:
         """Its play cannot be changed here and now."""
@@ -168,6 +172,7 @@ class Tournament(Identified):
 
 
 MAX_BASE = 300
+MAX_PRINTED = 10
 
 
 class Hall(models.Model):

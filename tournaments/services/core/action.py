@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from scoring.access import not_found
 from scoring.errors import Conflict
 from scoring.models import Change, User
-from scoring.models.ids import new_stamp
 from scoring.services.editing import Edit
 from scoring.services.writing import record
 from tournaments.engine.facts import Pause
@@ -59,8 +58,7 @@ class Action:
             )
             listed = "; ".join(match["label"] for match in self.voided)
             raise Conflict(message % {"matches": listed}, needs="void_later", matches=self.voided)
-        kept = self.tournament.layout if only_matches else ""
-        self.tournament.stamp = kept + new_stamp()[len(kept) :]
+        self.tournament.stamp = self.tournament.next_stamp(same_layout=only_matches)
         self.tournament.save(update_fields=["stamp", "finished", "champion"])
 
 

@@ -9,13 +9,12 @@ from django.utils.crypto import constant_time_compare
 
 from scoring import hosting
 from scoring.models import User
-from scoring.models.ids import new_stamp
 from scoring.services.tokens import digest_of
 from scoring.services.writing import writing
 from tournaments.exports import event_file
 from tournaments.exports.differences import mark_of, patched
 from tournaments.exports.loading import Tables, all_or_nothing
-from tournaments.exports.slips import Homeward, Receipt, check_editions, read_slip
+from tournaments.exports.slips import Homeward, Receipt, check_editions, slip_in_file
 from tournaments.models import Handover, Tournament
 from tournaments.queries.handovers import handovers
 from tournaments.services.event.rulebooks import drop_unused_rulebooks
@@ -56,11 +55,7 @@ def receive_file(
 ) -> None:
     """With `even_older`, the organizer prefers it to results that its laptop does not know of."""
     content = event_file.read_content(file.read(event_file.MAX_BYTES + 1))
-    if not isinstance(given := content.get("handover"), dict):
-        raise refusal("damaged")
-    if "key" in given:
-        raise refusal("wrong-way")
-    slip = read_slip(Homeward, given)
+    slip = slip_in_file(Homeward, content)
     with writing(tournament.club):
         if not (handover := handovers().filter(tournament=tournament, pk=slip.id).first()):
             raise refusal("other-event")
@@ -136,5 +131,4 @@ def _note_heard(tournament: Tournament) -> None:
     with writing(tournament.club, records=False):
         away = Tournament.objects.filter(pk=tournament.pk, run_on=Tournament.RunOn.LAPTOP)
         if current := away.first():
-            stamp = current.layout + new_stamp()[len(current.layout) :]
-            away.update(heard_at=timezone.now(), stamp=stamp)
+            away.update(heard_at=timezone.now(), stamp=current.next_stamp(same_layout=True))

@@ -19,7 +19,14 @@ from scoring.services.tokens import digest_of, new_secret
 from scoring.services.writing import record, writing
 from tournaments.exports import event_file
 from tournaments.exports.loading import all_or_nothing, checked_id, records
-from tournaments.exports.slips import Offer, Outward, Request, check_editions, read_slip
+from tournaments.exports.slips import (
+    Offer,
+    Outward,
+    Request,
+    check_editions,
+    read_slip,
+    slip_in_file,
+)
 from tournaments.install.backups import automatic
 from tournaments.models import Handover, Loan, Tournament
 from tournaments.models.tournament import MAX_BASE
@@ -102,11 +109,7 @@ def _loan_for(secret: str) -> Loan:
 
 
 def _arrive(content: dict[str, Any], loan: Loan, base: str | None) -> Arrival:
-    if not isinstance(given := content.get("handover"), dict):
-        raise refusal("damaged")
-    if "marks" in given:
-        raise refusal("wrong-way")
-    slip, tables = read_slip(Outward, given), content["tables"]
+    slip, tables = slip_in_file(Outward, content), content["tables"]
     check_editions(server=slip.edition, laptop=event_file.EDITION)
     reading = partial(all_or_nothing, partial(refusal, "damaged"))
     with reading():

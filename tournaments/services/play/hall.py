@@ -12,11 +12,11 @@ from scoring.errors import BadInput
 from scoring.models import User
 from scoring.models.ids import new_link
 from tournaments.models import Hall, Match, Tournament
+from tournaments.models.tournament import MAX_PRINTED
 from tournaments.services.core.changing import changing
 
 # A hall arriving all at once must not write once for each phone.
 SEEN_EVERY = timedelta(seconds=5)
-MAX_PRINTED = 10
 
 
 @transaction.atomic

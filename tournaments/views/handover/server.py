@@ -50,7 +50,6 @@ def _page(desk: Desk, form: BaseForm, **context: Any) -> HttpResponse:
         offered=handover_of(desk.tournament, State.OFFERED),
         has_links=may_be_called(own_base(desk.request)),
         has_file=stay.away and _has_file(stay.away),
-        hours=lending.LINK_HOURS,
         **{"returning": ReturnForm()} | context,
     )
 
